@@ -1,0 +1,1 @@
+"""The games themselves. Standard library only: no I/O, clock or randomness."""

@@ -1,0 +1,163 @@
+"""La Petite Fleur's moves: what each costs and gives, and how it reads."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+from companion.rules.fleur.rulebook import (
+    CARDS,
+    COIN_GAIN,
+    EVENT_FACES,
+    TRADE_COST,
+    Friend,
+    Tallies,
+    amount,
+    gains,
+)
+from companion.rules.moves import OwnCount, PlayerMove
+from companion.rules.words import listed
+
+NOTHING = Tallies()
+
+
+class Placement(PlayerMove):
+    """A turn: it uses one Helper."""
+
+    location: ClassVar[str]
+    once_per_round: ClassVar[bool] = False
+
+    @property
+    def cost(self) -> Tallies:
+        return NOTHING
+
+    @property
+    def gain(self) -> Tallies:
+        return NOTHING
+
+    @property
+    def purchase(self) -> str:
+        """What the cost pays for."""
+        return f"the {self.location}"
+
+    def title(self, names: Sequence[str]) -> str:
+        return f"{names[self.player]}'s {self.location}"
+
+
+@dataclass(frozen=True)
+class Skip(Placement):
+    location = "skipped turn"
+
+    def told(self, names: Sequence[str]) -> str:
+        return f"{names[self.player]}'s turn was skipped."
+
+
+@dataclass(frozen=True)
+class Coin(Placement):
+    location = "Coin"
+
+    @property
+    def gain(self) -> Tallies:
+        return Tallies(coins=COIN_GAIN)
+
+    def told(self, names: Sequence[str]) -> str:
+        return f"{names[self.player]} took {amount('coins', COIN_GAIN)}."
+
+
+@dataclass(frozen=True)
+class Buy(Placement):
+    location = "Flower"
+    card: str
+
+    @property
+    def cost(self) -> Tallies:
+        return Tallies(coins=CARDS[self.card].cost)
+
+    @property
+    def gain(self) -> Tallies:
+        return Tallies(cards=1)
+
+    @property
+    def purchase(self) -> str:
+        return CARDS[self.card].name
+
+    def told(self, names: Sequence[str]) -> str:
+        return f"{names[self.player]} bought {self.purchase}."
+
+
+@dataclass(frozen=True)
+class Event(Placement):
+    location = "Event"
+    once_per_round = True
+    face: str
+
+    @property
+    def gain(self) -> Tallies:
+        return EVENT_FACES[self.face]
+
+    def told(self, names: Sequence[str]) -> str:
+        return f"{names[self.player]} rolled {gains(self.gain)}."
+
+
+@dataclass(frozen=True)
+class Trade(Placement):
+    location = "Trading Post"
+    once_per_round = True
+    drawn: int
+
+    @property
+    def cost(self) -> Tallies:
+        return Tallies(cards=TRADE_COST)
+
+    @property
+    def gain(self) -> Tallies:
+        return Tallies(cards=self.drawn)
+
+    def told(self, names: Sequence[str]) -> str:
+        return f"{names[self.player]} traded {amount('cards', TRADE_COST)} for {self.drawn}."
+
+
+@dataclass(frozen=True)
+class Invite(Placement):
+    location = "Garden Friend"
+    friend: Friend
+
+    @property
+    def cost(self) -> Tallies:
+        return Tallies(cards=self.friend.cost)
+
+    @property
+    def gain(self) -> Tallies:
+        return self.friend.reward._replace(friends=1)
+
+    @property
+    def purchase(self) -> str:
+        return self.friend.name or "this Garden Friend"
+
+    def told(self, names: Sequence[str]) -> str:
+        return f"{names[self.player]} invited {self.friend.label} ({self.friend.details})."
+
+
+@dataclass(frozen=True)
+class Adjust(OwnCount):
+    """Sets tallies to what the table shows or, with `add`, adds to them."""
+
+    values: tuple[tuple[str, int], ...]
+    add: bool = False
+
+    def title(self, names: Sequence[str]) -> str:
+        return f"{names[self.player]}'s {self._steps() if self.add else 'recount'}"
+
+    def told(self, names: Sequence[str]) -> str:
+        name = names[self.player]
+        if not self.add:
+            return f"{name} counted {listed(amount(tally, n) for tally, n in self.values)}."
+        if not any(n for _, n in self.values):
+            return f"{name}'s tallies were confirmed."
+        changes = (
+            f"{'gained' if n > 0 else 'lost'} {amount(tally, abs(n))}" for tally, n in self.values if n
+        )
+        return f"{name} {listed(changes)}."
+
+    def _steps(self) -> str:
+        steps = (f"{'+' if n > 0 else '−'}{amount(tally, abs(n))}" for tally, n in self.values if n)
+        return listed(steps) or "count"

@@ -1,0 +1,170 @@
+"""The state of a La Petite Fleur table, the objections to a move, and its effect."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal, NamedTuple, Self
+
+from companion.rules import scoring
+from companion.rules.fleur.final import final_scores, tiebreaks
+from companion.rules.fleur.moves import NOTHING, Adjust, Invite, Placement
+from companion.rules.fleur.rulebook import GOAL, HELPERS, MAX_TALLY, START, Friend, Tallies, amount
+from companion.rules.moves import Finish, Move
+from companion.rules.table import Objection, Setup, Table
+from companion.rules.words import counted, listed
+
+MODES = ("helpers", "track", "score")
+
+
+@dataclass(frozen=True)
+class FleurSetup(Setup):
+    game = "fleur"
+    title = "La Petite Fleur"
+    seats = range(2, 5)
+
+    wild_matches: bool = False
+    mode: str = "helpers"
+
+    def start(self) -> "FleurTable":
+        return FleurTable(self, tuple(Seat(START) for _ in self.players))
+
+    def matching(self, seat: int, friend: Friend) -> int:
+        liked = (self.players[seat].likes, "wild" if self.wild_matches else None)
+        return sum(count for symbol, count in friend.symbols if symbol in liked)
+
+
+class Seat(NamedTuple):
+    tallies: Tallies
+    helpers: int = HELPERS
+    visited: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class FleurTable(Table):
+    setup: FleurSetup
+    seats: tuple[Seat, ...]
+    rounds_closed: int = 0
+    last_to_place: int | None = None
+    # An ending by the track holds only while someone has 10, since a recount can take that back.
+    ending: Literal["track", "finish"] | None = None
+
+    @property
+    def goal_reached(self) -> bool:
+        return any(seat.tallies.friendship >= GOAL for seat in self.seats)
+
+    @property
+    def over(self) -> bool:
+        return self.ending == "finish" or (self.ending == "track" and self.goal_reached)
+
+    @property
+    def round(self) -> int:
+        return self.rounds_closed + (not self.over)
+
+    @property
+    def first(self) -> int:
+        """Who holds the First Player token."""
+        return (self.setup.first + self.rounds_closed) % len(self.seats)
+
+    @property
+    def begun(self) -> bool:
+        return self.last_to_place is not None
+
+    @property
+    def next(self) -> int | None:
+        if self.over:
+            return None
+        if self.last_to_place is None:
+            return self.first
+        waiting = (seat for seat in self.setup.clockwise(self.last_to_place + 1) if self.seats[seat].helpers)
+        return next(waiting, None)
+
+    @cached_property
+    def scores(self) -> tuple[scoring.Score, ...]:
+        return final_scores(self.setup.players, [seat.tallies for seat in self.seats])
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        return tuple(score.total for score in self.scores)
+
+    @cached_property
+    def places(self) -> tuple[int, ...]:
+        pairs = zip(self.totals, self.seats, strict=True)
+        return scoring.places([(total, seat.tallies.friends) for total, seat in pairs])
+
+    @property
+    def tiebreaks(self) -> list[str]:
+        return tiebreaks(self.setup.names, self.totals, [seat.tallies.friends for seat in self.seats])
+
+    def round_of(self, move: Move) -> int:
+        return self.round if isinstance(move, Adjust) else self.rounds_closed + 1
+
+    def objections(self, move: Move) -> tuple[Objection, ...]:
+        if isinstance(move, Adjust):
+            return ()
+        found = self._to_placing(move) if isinstance(move, Placement) else self._to_closing(move)
+        if self.over:
+            return (Objection("game-over", f"The game ended with round {self.round}."), *found)
+        return tuple(found)
+
+    def _to_placing(self, move: Placement) -> Iterator[Objection]:
+        name, seat = self.setup.names[move.player], self.seats[move.player]
+        if not seat.helpers:
+            yield Objection("no-helpers", f"{name} has placed all {HELPERS} Helpers.")
+        elif (turn := self.next) is not None and turn != move.player:
+            yield Objection("out-of-turn", f"It is {self.setup.names[turn]}'s turn, not {name}'s.")
+        if move.location in seat.visited:
+            yield Objection("once-per-round", f"{name} has already been to the {move.location} this round.")
+        for tally in ("coins", "cards"):
+            held, cost = getattr(seat.tallies, tally), getattr(move.cost, tally)
+            if held < cost:
+                text = f"{name} has {amount(tally, held)}; {move.purchase} costs {cost}."
+                yield Objection(f"too-few-{tally}", text)
+
+    def _to_closing(self, move: Move) -> Iterator[Objection]:
+        pairs = zip(self.setup.names, self.seats, strict=True)
+        left = [f"{name} has {counted(seat.helpers, 'Helper')}" for name, seat in pairs if seat.helpers]
+        if self.begun and left:
+            yield Objection("helpers-left", f"{listed(left)} still to place.")
+        if isinstance(move, Finish) and not self.goal_reached:
+            yield Objection("below-ten", f"Nobody has {GOAL} Friendship yet.")
+
+    def after(self, move: Move) -> Self:
+        if isinstance(move, Placement):
+            seats = self._with(move.player, self._placed(move))
+            return replace(self, seats=seats, last_to_place=move.player, ending=None)
+        if isinstance(move, Adjust):
+            return replace(self, seats=self._with(move.player, self._adjusted(move)))
+        return replace(
+            self,
+            seats=tuple(Seat(seat.tallies) for seat in self.seats),
+            rounds_closed=self.rounds_closed + 1,
+            last_to_place=None,
+            ending="finish" if isinstance(move, Finish) else "track" if self.goal_reached else None,
+        )
+
+    def _placed(self, move: Placement) -> Seat:
+        seat, gain = self.seats[move.player], move.gain
+        if isinstance(move, Invite):
+            gain = gain._replace(matching=self.setup.matching(move.player, move.friend))
+        # What cannot be paid is paid down to zero before any gain.
+        sums = (
+            max(held - cost, 0) + more for held, cost, more in zip(seat.tallies, move.cost, gain, strict=True)
+        )
+        first_visit = move.once_per_round and move.location not in seat.visited
+        visited = (*seat.visited, move.location) if first_visit else seat.visited
+        return Seat(_bounded(sums), max(seat.helpers - 1, 0), visited)
+
+    def _adjusted(self, move: Adjust) -> Seat:
+        seat, values = self.seats[move.player], dict(move.values)
+        if move.add:
+            tallies = _bounded(map(sum, zip(seat.tallies, NOTHING._replace(**values), strict=True)))
+        else:
+            tallies = seat.tallies._replace(**values)
+        return seat._replace(tallies=tallies)
+
+    def _with(self, player: int, seat: Seat) -> tuple[Seat, ...]:
+        return (*self.seats[:player], seat, *self.seats[player + 1 :])
+
+
+def _bounded(values: Iterable[int]) -> Tallies:
+    return Tallies._make([min(max(value, 0), MAX_TALLY) for value in values])

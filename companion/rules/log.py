@@ -1,0 +1,111 @@
+"""The log only grows: entries go in, and the moves still standing come out."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from companion.rules.moves import Move
+from companion.rules.table import Setup
+
+
+@dataclass(frozen=True)
+class SetupChange:
+    """New values for some fields of the set-up, in force from the start of the game."""
+
+    changes: Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Amend:
+    target: int
+    move: Move | None
+
+
+@dataclass(frozen=True)
+class Undo:
+    pass
+
+
+@dataclass(frozen=True)
+class Redo:
+    pass
+
+
+Entry = Move | SetupChange | Amend | Undo | Redo
+
+
+class NothingToActOn(ValueError):
+    def __init__(self, number: int, reason: str) -> None:
+        super().__init__(reason)
+        self.number = number
+
+
+class Standing(NamedTuple):
+    """A recorded move and what stands in its place: itself, an amendment, or None if struck out."""
+
+    number: int
+    original: Move
+    move: Move | None
+
+    @property
+    def corrected(self) -> bool:
+        return self.move != self.original
+
+
+@dataclass(frozen=True)
+class Log:
+    entries: tuple[Entry, ...] = ()
+    # Entry numbers, counted from 1: what undo would take back, and what redo would restore.
+    standing: tuple[int, ...] = ()
+    undone: tuple[int, ...] = ()
+
+    def entry(self, number: int) -> Entry:
+        return self.entries[number - 1]
+
+    def plus(self, added: Iterable[Entry]) -> "Log":
+        entries, standing, undone = list(self.entries), list(self.standing), list(self.undone)
+        for number, entry in enumerate(added, len(entries) + 1):
+            if isinstance(entry, Undo):
+                if not standing:
+                    raise NothingToActOn(number, "There is nothing to undo.")
+                undone.append(standing.pop())
+            elif isinstance(entry, Redo):
+                if not undone:
+                    raise NothingToActOn(number, "There is nothing to redo.")
+                standing.append(undone.pop())
+            else:
+                if isinstance(entry, Amend):
+                    _check_target(entry.target, entries, standing)
+                standing.append(number)
+                undone.clear()
+            entries.append(entry)
+        return Log(tuple(entries), tuple(standing), tuple(undone))
+
+    def setup(self, start: Setup) -> Setup:
+        changes: dict[str, Any] = {}
+        for entry in map(self.entry, self.standing):
+            if isinstance(entry, SetupChange):
+                changes.update(entry.changes)
+        return replace(start, **changes)
+
+    def moves(self) -> list[Standing]:
+        moves: dict[int, Standing] = {}
+        for number in self.standing:
+            entry = self.entry(number)
+            if isinstance(entry, Amend):
+                moves[entry.target] = moves[entry.target]._replace(move=entry.move)
+            elif isinstance(entry, Move):
+                moves[number] = Standing(number, entry, entry)
+        return list(moves.values())
+
+
+def _check_target(target: int, entries: list[Entry], standing: list[int]) -> None:
+    if not 1 <= target <= len(entries):
+        reason = f"There is no move {target} to amend."
+    elif not isinstance(entries[target - 1], Move):
+        reason = f"Entry {target} is not a move, so it cannot be amended."
+    elif target not in standing:
+        reason = f"Move {target} was undone, so it cannot be amended."
+    else:
+        return
+    raise NothingToActOn(len(entries) + 1, reason)

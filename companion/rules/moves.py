@@ -1,0 +1,75 @@
+"""What every move can do, and the moves that both games have."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from companion.rules.words import counted
+
+MAX_BATCH = 50
+
+
+class Move(ABC):
+    @abstractmethod
+    def title(self, names: Sequence[str]) -> str:
+        """A noun phrase that can start a sentence: "Ronan's Coin"."""
+
+    @abstractmethod
+    def told(self, names: Sequence[str]) -> str:
+        """The move as a sentence of the log."""
+
+    @property
+    def parts(self) -> tuple["Move", ...]:
+        return (self,)
+
+
+@dataclass(frozen=True)
+class PlayerMove(Move):
+    player: int
+
+
+class OwnCount(PlayerMove):
+    """A player counting what they hold. It takes no turn, so everyone may do it at once."""
+
+
+@dataclass(frozen=True)
+class EndRound(Move):
+    def title(self, names: Sequence[str]) -> str:
+        return "The end of the round"
+
+    def told(self, names: Sequence[str]) -> str:
+        return "The round ended."
+
+
+@dataclass(frozen=True)
+class Finish(Move):
+    def title(self, names: Sequence[str]) -> str:
+        return "The end of the game"
+
+    def told(self, names: Sequence[str]) -> str:
+        return "The table finished the game."
+
+
+@dataclass(frozen=True)
+class Batch(Move):
+    """Several moves, recorded and undone as one."""
+
+    moves: tuple[Move, ...]
+
+    def title(self, names: Sequence[str]) -> str:
+        if all(isinstance(move, OwnCount) for move in self.moves):
+            return "A count"
+        return f"A set of {counted(len(self.moves), 'move')}"
+
+    def told(self, names: Sequence[str]) -> str:
+        return " ".join(move.told(names) for move in self.moves)
+
+    @property
+    def parts(self) -> tuple[Move, ...]:
+        return self.moves
+
+
+def as_one(moves: Sequence[Move]) -> Move | None:
+    if len(moves) > 1:
+        return Batch(tuple(moves))
+    return moves[0] if moves else None

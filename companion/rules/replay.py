@@ -1,0 +1,81 @@
+"""A set-up and a log, played through. Every screen, printout and export starts here."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from companion.rules.log import Entry, Log
+from companion.rules.moves import Move
+from companion.rules.table import Objection, Setup, Table
+
+T = TypeVar("T", bound=Table)
+
+
+class Step(NamedTuple, Generic[T]):
+    """One move as it was played. The moves of a batch share an entry number."""
+
+    number: int
+    part: int
+    round: int
+    move: Move
+    objections: tuple[Objection, ...]
+    table: T
+
+
+class Flag(NamedTuple):
+    number: int
+    part: int
+    objection: Objection
+
+
+@dataclass(frozen=True)
+class Replay(Generic[T]):
+    start: Setup
+    log: Log
+    steps: tuple[Step[T], ...]
+    table: T
+
+    @property
+    def version(self) -> int:
+        return len(self.log.entries)
+
+    @cached_property
+    def flags(self) -> tuple[Flag, ...]:
+        return tuple(
+            Flag(step.number, step.part, objection)
+            for step in self.steps
+            if step.objections
+            for objection in step.objections
+            if self.table.upholds(objection, step.move, step.round)
+        )
+
+    def plus(self, entries: Sequence[Entry]) -> "Replay[T]":
+        log = self.log.plus(entries)
+        moves = [entry for entry in entries if isinstance(entry, Move)]
+        if len(moves) < len(entries):
+            return _from_the_start(self.start, log)
+        steps, table = _play(self.table, enumerate(moves, self.version + 1))
+        return Replay(self.start, log, self.steps + steps, table)
+
+    def at(self, version: int) -> "Replay[T]":
+        """The game as it looked to someone who had seen that many entries."""
+        return self if version >= self.version else replay(self.start, self.log.entries[: max(version, 0)])
+
+
+def replay(start: Setup, entries: Iterable[Entry] = ()) -> Replay[Any]:
+    return _from_the_start(start, Log().plus(entries))
+
+
+def _from_the_start(start: Setup, log: Log) -> Replay[Any]:
+    moves = ((number, move) for number, _, move in log.moves() if move)
+    return Replay(start, log, *_play(log.setup(start).start(), moves))
+
+
+def _play(table: T, moves: Iterable[tuple[int, Move]]) -> tuple[tuple[Step[T], ...], T]:
+    steps = []
+    for number, whole in moves:
+        for part, move in enumerate(whole.parts):
+            before, table = table, table.after(move)
+            steps.append(Step(number, part, before.round_of(move), move, before.objections(move), table))
+    return tuple(steps), table

@@ -1,0 +1,30 @@
+"""A score as explained lines, and places with ties."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from companion.rules.words import listed
+
+
+@dataclass(frozen=True)
+class Line:
+    points: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Score:
+    lines: tuple[Line, ...]
+
+    @property
+    def total(self) -> int:
+        return sum(line.points for line in self.lines)
+
+
+def places(ranks: Sequence[tuple[int, ...]]) -> tuple[int, ...]:
+    """Highest first. Equals share a place and the next is skipped: 1, 1, 3."""
+    return tuple(1 + sum(other > rank for other in ranks) for rank in ranks)
+
+
+def verdict(winners: Sequence[str]) -> str:
+    return f"{listed(winners)} {'wins' if len(winners) == 1 else 'share the win'}"

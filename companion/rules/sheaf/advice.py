@@ -1,0 +1,79 @@
+"""What would make a hand better, and where another ruling would score it differently."""
+
+from typing import NamedTuple
+
+from companion.rules.sheaf.deck import HAND_SIZE, PARTIAL, READINGS, REPEAT, Cards, Deck, Flower, Reading
+from companion.rules.sheaf.rows import FLOWER_POINT, rows_of
+
+BEST_FEW = 3
+
+
+class BetterSwap(NamedTuple):
+    give: Flower
+    take: Flower
+    total: int
+    gain: int
+
+    @property
+    def text(self) -> str:
+        return f"Swap {self.give.name} for {self.take.name}: +{self.gain}, making {self.total}."
+
+
+def best_swaps(deck: Deck, cards: Cards, reading: Reading) -> list[BetterSwap]:
+    """Single swaps that gain, best first, among the cards that the deck can still supply."""
+    if len(cards) < HAND_SIZE:
+        return []
+    rows = rows_of(deck)
+    hand = rows.pack(cards)
+    now = rows.total(hand, reading)
+    swaps = [
+        BetterSwap(give.flower, take.flower, total, total - now)
+        for give in rows.rows
+        if give.held(hand)
+        for take in rows.rows
+        if take.held(hand) < take.flower.copies
+        and (total := rows.total(hand - give.unit + take.unit, reading)) > now
+    ]
+    return sorted(swaps, key=lambda swap: -swap.total)[:BEST_FEW]
+
+
+def near_misses(deck: Deck, cards: Cards, reading: Reading) -> list[str]:
+    """Single cards that would meet a milestone, best first."""
+    if not cards:
+        return []
+    rows = rows_of(deck)
+    hand = rows.pack(cards)
+    now = rows.total(hand, reading)
+    found = []
+    for row in rows.rows:
+        held = row.held(hand)
+        gain = rows.total(hand + row.unit, reading) - now
+        if held < row.flower.copies and gain > (0 if held else FLOWER_POINT):
+            found.append((gain, f"One {'more ' if held else ''}{row.flower.name} would add {gain}."))
+    return [text for _, text in sorted(found, key=lambda miss: -miss[0])[:BEST_FEW]]
+
+
+def other_rulings(deck: Deck, cards: Cards, reading: Reading) -> list[str]:
+    """Readings that change the total. Changing both rulings is named only if it gives a new one."""
+    rows = rows_of(deck)
+    hand = rows.pack(cards)
+    now = rows.total(hand, reading)
+    single, double, seen = [], [], {now}
+    for other in READINGS:
+        total = rows.total(hand, other)
+        if other.partial != reading.partial and other.repeat != reading.repeat:
+            double.append((other.text, total))
+        elif total != now:
+            single.append(
+                (REPEAT[other.repeat] if other.partial == reading.partial else PARTIAL[other.partial], total)
+            )
+            seen.add(total)
+    found = single + [(text, total) for text, total in double if total not in seen]
+    return [f"If {text}, this hand scores {total}." for text, total in found]
+
+
+def comparison(lower: int, deals: int) -> str:
+    """Rounded down, so that a hand is never said to beat more deals than it does."""
+    tenths = lower * 1000 // deals
+    share = "none" if not lower else "under 0.1%" if not tenths else f"{tenths // 10}.{tenths % 10}%"
+    return f"This beats {share} of freshly dealt hands. Hands at the end of a game usually score far higher."

@@ -1,0 +1,89 @@
+"""A Sheaf deck, and the rulings under which its hands are scored."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+HAND_SIZE = 7
+LAST_DISCARD = 10
+
+# The first of each is the default.
+PARTIAL = {
+    "any": "each met milestone scores",
+    "in-order": "a milestone scores only if those before it did",
+    "none": "a row scores only when all its milestones are met",
+}
+REPEAT = {
+    "once": "a row scores once",
+    "sets": "a row scores again for each further set",
+}
+
+
+class Reading(NamedTuple):
+    partial: str = "any"
+    repeat: str = "once"
+
+    @property
+    def text(self) -> str:
+        return f"{PARTIAL[self.partial]}, and {REPEAT[self.repeat]}"
+
+
+READINGS = tuple(Reading(partial, repeat) for partial in PARTIAL for repeat in REPEAT)
+
+
+class Milestone(NamedTuple):
+    needs: tuple[tuple[str, int], ...]
+    points: int
+    note: str = ""
+
+
+class Flower(NamedTuple):
+    id: str
+    name: str
+    copies: int
+    milestones: tuple[Milestone, ...]
+    aliases: tuple[str, ...] = ()
+
+
+Cards = tuple[Flower, ...]
+
+
+@dataclass(frozen=True)
+class Deck:
+    name: str
+    flowers: tuple[Flower, ...]
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        # Decks key several caches, and hashing every milestone each time would cost more than scoring.
+        return hash(self.flowers)
+
+    @cached_property
+    def by_id(self) -> dict[str, Flower]:
+        return {flower.id: flower for flower in self.flowers}
+
+    @property
+    def size(self) -> int:
+        return sum(flower.copies for flower in self.flowers)
+
+    def named(self, counts: Iterable[tuple[str, int]]) -> str:
+        return named((self.by_id[id].name, count) for id, count in counts)
+
+
+def named(counts: Iterable[tuple[str, int]]) -> str:
+    """Cards as the rulebook's table gives them: "Ivy, 2 Rose"."""
+    return ", ".join(name if count == 1 else f"{count} {name}" for name, count in counts)
+
+
+def hand_text(cards: Cards) -> str:
+    return named(Counter(card.name for card in cards).items())
+
+
+def over_supply(cards: Iterable[Flower]) -> dict[Flower, int]:
+    """The flowers held more often than the deck has them, with how many are held."""
+    return {flower: held for flower, held in Counter(cards).items() if held > flower.copies}

@@ -1,0 +1,36 @@
+"""Sheaf's moves."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from companion.rules.moves import OwnCount, PlayerMove
+from companion.rules.sheaf.deck import Cards, hand_text
+
+
+@dataclass(frozen=True)
+class Draw(PlayerMove):
+    def title(self, names: Sequence[str]) -> str:
+        return f"{names[self.player]}'s draw"
+
+    def told(self, names: Sequence[str]) -> str:
+        return f"{names[self.player]} drew and discarded."
+
+
+@dataclass(frozen=True)
+class Swap(PlayerMove):
+    def title(self, names: Sequence[str]) -> str:
+        return f"{names[self.player]}'s swap"
+
+    def told(self, names: Sequence[str]) -> str:
+        return f"{names[self.player]} swapped with the discard area."
+
+
+@dataclass(frozen=True)
+class Hand(OwnCount):
+    cards: Cards
+
+    def title(self, names: Sequence[str]) -> str:
+        return f"{names[self.player]}'s hand"
+
+    def told(self, names: Sequence[str]) -> str:
+        return f"{names[self.player]} held {hand_text(self.cards)}."

@@ -1,0 +1,170 @@
+"""The state of a Sheaf table, the objections to a move, and its effect."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import NamedTuple, Self
+
+from companion.rules import scoring
+from companion.rules.moves import EndRound, Move
+from companion.rules.sheaf.deck import LAST_DISCARD, Deck, Flower, Reading, over_supply
+from companion.rules.sheaf.hand import HandScore, score_hand
+from companion.rules.sheaf.moves import Draw, Hand, Swap
+from companion.rules.sheaf.rows import rows_of
+from companion.rules.table import Objection, Setup, Table
+from companion.rules.words import listed
+
+
+@dataclass(frozen=True)
+class SheafSetup(Setup):
+    game = "sheaf"
+    title = "Sheaf"
+    seats = range(2, 9)
+
+    deck: Deck = field(kw_only=True)
+    partial: str = Reading().partial
+    repeat: str = Reading().repeat
+
+    @property
+    def reading(self) -> Reading:
+        return Reading(self.partial, self.repeat)
+
+    def start(self) -> "SheafTable":
+        return SheafTable(self, (self.deal(),))
+
+    def deal(self) -> "Deal":
+        return Deal((None,) * len(self.players), (0,) * len(self.players))
+
+    def score(self, hand: Hand) -> HandScore:
+        return score_hand(self.deck, hand.cards, self.reading)
+
+
+class Deal(NamedTuple):
+    """One round. A hand that was not entered scores 0."""
+
+    hands: tuple[Hand | None, ...]
+    points: tuple[int, ...]
+    discards: int = 0
+    last_to_move: int | None = None
+
+    @property
+    def tracked(self) -> bool:
+        return self.last_to_move is not None
+
+    def short_of(self, hand: Hand) -> dict[Flower, int]:
+        """The flowers of this hand that the round's hands hold too often."""
+        held = over_supply(card for other in self.hands if other for card in other.cards)
+        return {flower: count for flower, count in held.items() if flower in hand.cards}
+
+
+@dataclass(frozen=True)
+class SheafTable(Table):
+    setup: SheafSetup
+    deals: tuple[Deal, ...]
+    finished: bool = False
+
+    @property
+    def deal(self) -> Deal:
+        return self.deals[-1]
+
+    @property
+    def round(self) -> int:
+        return len(self.deals)
+
+    @property
+    def over(self) -> bool:
+        return self.finished
+
+    @property
+    def first(self) -> int:
+        return (self.setup.first + self.round - 1) % len(self.setup.players)
+
+    @property
+    def missing(self) -> list[int]:
+        """The seats whose hand is not in, from the round's first player on."""
+        return [seat for seat in self.setup.clockwise(self.first) if not self.deal.hands[seat]]
+
+    @property
+    def next(self) -> int | None:
+        if self._stopped:
+            return None
+        last = self.deal.last_to_move
+        return self.first if last is None else (last + 1) % len(self.setup.players)
+
+    @property
+    def _stopped(self) -> str:
+        """Why no more turns are taken, if so."""
+        if self.finished:
+            return "The game is finished."
+        if self.deal.discards >= LAST_DISCARD:
+            return f"Play stopped at {LAST_DISCARD} discards."
+        return "Every hand is in, so this round's play is over." if all(self.deal.hands) else ""
+
+    @cached_property
+    def totals(self) -> tuple[int, ...]:
+        return tuple(map(sum, zip(*(deal.points for deal in self.deals), strict=True)))
+
+    @cached_property
+    def places(self) -> tuple[int, ...]:
+        return scoring.places([(total,) for total in self.totals])
+
+    def objections(self, move: Move) -> tuple[Objection, ...]:
+        if isinstance(move, Hand):
+            return tuple(self._to_hand(move))
+        return tuple(self._to_turn(move) if isinstance(move, Draw | Swap) else self._to_closing())
+
+    def _to_turn(self, move: Draw | Swap) -> Iterator[Objection]:
+        names = self.setup.names
+        if isinstance(move, Swap) and not self.deal.discards:
+            yield Objection("must-draw", f"The discard area is empty, so {names[move.player]} must draw.")
+        if self.next is None:
+            yield Objection("game-over", self._stopped)
+        elif self.next != move.player:
+            yield Objection("out-of-turn", f"It is {names[self.next]}'s turn, not {names[move.player]}'s.")
+
+    def _to_hand(self, move: Hand) -> Iterator[Objection]:
+        deal, names = self._with_hand(move), self.setup.names
+        sentences = []
+        for flower, held in deal.short_of(move).items():
+            holders = listed(
+                f"{names[hand.player]} holds {hand.cards.count(flower)}"
+                for hand in deal.hands
+                if hand and hand is not move and flower in hand.cards
+            )
+            sentences.append(
+                f"The deck has {flower.copies} {flower.name} cards and {holders}, "
+                f"so {names[move.player]}'s hand would make {held}."
+            )
+        if sentences:
+            yield Objection("too-many-copies", " ".join(sentences))
+
+    def _to_closing(self) -> Iterator[Objection]:
+        if self.finished:
+            yield Objection("game-over", self._stopped)
+        if self.missing:
+            who = listed(self.setup.names[seat] for seat in self.missing)
+            yield Objection("hands-missing", f"No hand is entered for {who}; a missing hand scores 0.")
+
+    def upholds(self, objection: Objection, move: Move, round: int) -> bool:
+        if not isinstance(move, Hand):
+            return True
+        deal = self.deals[round - 1]
+        return deal.hands[move.player] is move and bool(deal.short_of(move))
+
+    def after(self, move: Move) -> Self:
+        past = self.deals[:-1]
+        if isinstance(move, Hand):
+            return replace(self, deals=(*past, self._with_hand(move)))
+        if isinstance(move, Draw | Swap):
+            discards = self.deal.discards + isinstance(move, Draw)
+            deal = self.deal._replace(discards=discards, last_to_move=move.player)
+            return replace(self, deals=(*past, deal), finished=False)
+        if isinstance(move, EndRound):
+            return replace(self, deals=(*self.deals, self.setup.deal()), finished=False)
+        return replace(self, finished=True)
+
+    def _with_hand(self, move: Hand) -> Deal:
+        rows = rows_of(self.setup.deck)
+        hands, points = list(self.deal.hands), list(self.deal.points)
+        hands[move.player], points[move.player] = move, rows.total(rows.pack(move.cards), self.setup.reading)
+        return self.deal._replace(hands=tuple(hands), points=tuple(points))

@@ -1,0 +1,80 @@
+"""The log in plain sentences."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Any
+
+from companion.rules.log import Amend, Redo, SetupChange, Undo
+from companion.rules.moves import Move
+from companion.rules.replay import Replay
+
+
+@dataclass(frozen=True)
+class Told:
+    number: int
+    part: int
+    text: str
+    flags: tuple[str, ...] = ()
+    correction: str = ""
+    struck: bool = False
+
+
+def title(game: Replay[Any], number: int) -> str:
+    """Names an entry in a few words: "Ronan's Coin"."""
+    match entry := game.log.entry(number):
+        case Undo():
+            return "An undo"
+        case Redo():
+            return "A redo"
+        case SetupChange():
+            return "A change of set-up"
+        case Amend():
+            return "A correction"
+        case _:
+            return entry.title(game.table.setup.names)
+
+
+def latest(game: Replay[Any]) -> str:
+    """What the last entry did."""
+    log = game.log
+    if not log.entries:
+        return ""
+    if isinstance(log.entries[-1], Undo):
+        return f"{title(game, log.undone[-1])} was undone."
+    entry = log.entry(log.standing[-1])
+    if isinstance(entry, Move) and len(entry.parts) == 1:
+        return entry.told(game.table.setup.names)
+    return f"{title(game, log.standing[-1])} was recorded."
+
+
+def by_round(game: Replay[Any]) -> dict[int, list[Told]]:
+    """Every standing move, and every struck one where it stood."""
+    names = game.table.setup.names
+    flags = defaultdict(list)
+    for flag in game.flags:
+        flags[flag.number, flag.part].append(flag.objection.text)
+    rounds: dict[int, list[Told]] = defaultdict(list)
+    steps = iter(game.steps)
+    round = 1
+    for number, original, move in game.log.moves():
+        if move is None:
+            rounds[round].append(Told(number, 0, original.told(names), (), "Struck out.", struck=True))
+            continue
+        unmatched = list(original.parts)
+        new = set()
+        for part, played in enumerate(move.parts):
+            if played in unmatched:
+                unmatched.remove(played)
+            else:
+                new.add(part)
+        was = " ".join(gone.told(names) for gone in unmatched)
+        for part, played in enumerate(move.parts):
+            step = next(steps)
+            note = "" if part not in new else f"Corrected from: {was}" if was else "Put in later."
+            rounds[step.round].append(
+                Told(number, part, played.told(names), tuple(flags[number, part]), note)
+            )
+            if unmatched and not new and part == 0:
+                rounds[step.round].insert(-1, Told(number, 0, was, (), "Struck out.", struck=True))
+            round = step.table.round
+    return dict(rounds)
