@@ -1,0 +1,83 @@
+"""The game file: a set-up and its whole log."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from companion.formats import jsontext
+from companion.formats.entries import check_room, read_entry, read_time, weight, write_entry
+from companion.formats.fields import Value
+from companion.formats.jsontext import Json
+from companion.formats.limits import MAX_BYTES, Refusal, over_size
+from companion.formats.setups import FIELDS, GAMES, read_setup, write_setup
+from companion.formats.text import quoted
+from companion.rules.log import Entry, NothingToActOn
+from companion.rules.replay import Replay, replay
+from companion.rules.sheaf.deck import Deck
+from companion.rules.table import Setup
+
+FORMAT = 1
+_COMMON = ("format", "game", "created", "entries")
+
+
+class GameFile(NamedTuple):
+    replay: Replay[Any]
+    created: str | None = None
+    # One for each entry.
+    times: Sequence[str | None] = ()
+
+
+def parse_game(data: bytes, default_deck: Deck) -> GameFile:
+    if len(data) > MAX_BYTES:
+        raise over_size("The game file")
+    return read_game(jsontext.loads(data), default_deck)
+
+
+def read_game(raw: object, default_deck: Deck) -> GameFile:
+    fields = Value(raw, "Game file").fields()
+    check_format(fields["format"], FORMAT)
+    game = fields["game"].choice(GAMES)
+    start = read_setup(game, fields.only((*_COMMON, *FIELDS[game])), default_deck)
+    entries: list[Entry] = []
+    times, used = [], 0
+    for item in fields["entries"].items("Entry {}") if "entries" in fields else []:
+        entry, at = read_entry(item, start)
+        check_room(used, entry)
+        used += weight(entry)
+        entries.append(entry)
+        times.append(at)
+    try:
+        played = replay(start, entries)
+    except NothingToActOn as error:
+        raise Refusal(f"Entry {error.number}: {error}") from None
+    return GameFile(played, read_time(fields["created"]) if "created" in fields else None, times)
+
+
+def check_format(value: Value, newest: int) -> None:
+    if (number := value.integer()) > newest:
+        value.refuse(
+            f"format {quoted(number)} comes from a newer Petal Companion, and this one reads format {newest}. "
+            "Upgrade to open it."
+        )
+    if number < 1:
+        value.refuse(f"there is no format {quoted(number)}; the first is 1.")
+
+
+def write_header(start: Setup) -> Json:
+    return {"format": FORMAT, **write_setup(start)}
+
+
+def write_game(file: GameFile) -> Json:
+    start = file.replay.start
+    entries = [
+        write_entry(entry, start.game) | ({"at": at} if at else {})
+        for entry, at in zip(file.replay.log.entries, file.times, strict=True)
+    ]
+    return write_header(start) | ({"created": file.created} if file.created else {}) | {"entries": entries}
+
+
+def game_text(file: GameFile) -> str:
+    """One entry a line: easy to read, and short enough that the longest game fits the size limit."""
+    written = write_game(file)
+    entries = ",\n".join(f"  {jsontext.dumps(entry)}" for entry in written.pop("entries"))
+    head = "".join(f' "{name}": {jsontext.dumps(value)},\n' for name, value in written.items())
+    return f'{{\n{head} "entries": [\n{entries}\n ]\n}}\n'

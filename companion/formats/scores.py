@@ -1,0 +1,39 @@
+"""Scores as JSON."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from companion.rules.scoring import Score
+from companion.rules.sheaf.advice import best_swaps
+from companion.rules.sheaf.deck import Deck
+from companion.rules.sheaf.hand import HandScore
+
+
+def write_score(score: Score | HandScore) -> dict[str, Any]:
+    return {
+        "total": score.total,
+        "lines": [{"points": line.points, "text": line.text} for line in score.lines],
+    }
+
+
+def write_hand(score: HandScore) -> dict[str, Any]:
+    missed = [
+        {"points": 0, "worth": worth, "text": f"{flower.name}: {text}"}
+        for flower, worth, text in score.missed
+    ]
+    return write_score(score) | {
+        "cards": [card.id for card in score.cards],
+        "complete": score.complete,
+        "missed": missed,
+        "rulings": score.reading._asdict(),
+    }
+
+
+def write_advice(score: HandScore, deck: Deck, distribution: Mapping[int, int]) -> dict[str, Any]:
+    """What a full hand adds outside a game. `distribution` counts the deals at each score."""
+    swaps = best_swaps(deck, score.cards, score.reading)
+    lower = sum(deals for total, deals in distribution.items() if total < score.total)
+    return {
+        "swaps": [{"out": swap.give.id, "in": swap.take.id, "total": swap.total} for swap in swaps],
+        "beats": lower / sum(distribution.values()),
+    }

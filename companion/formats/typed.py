@@ -1,0 +1,139 @@
+"""Sheaf hands as people type, paste or dictate them. Nothing is guessed."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from companion.formats.limits import MAX_TYPED_HAND, Refusal
+from companion.formats.spelling import ARTICLES, COUNT_WORDS, folded, spellings
+from companion.formats.text import clean_name, nearest, quoted
+from companion.rules.sheaf.deck import HAND_SIZE, Cards, Deck, Flower, over_supply
+
+_SEPARATORS = frozenset(["+", ",", ";", "&", "and", ".", "!", "/", "|", "\n", "\t", "•", "·", "、", "。"])
+_TIMES = ("x", "×", "*", "✕")
+_IGNORED = re.compile(r"""[^\S\t\n]|[-_"'`‘’“”«»\[\]{}()\u2010-\u2015]""")
+_TOKEN = re.compile(r"[(\[]\s*[x×]?\s*\d+\s*[x×]?\s*[)\]]|\d+|[^\W\d_]+|.", re.DOTALL)
+_NOT_WHOLE = re.compile(r"(?<!\w)[-−–]\d+|\d+\.\d+")
+# The most words that one name may be split into.
+_LONGEST_NAME = 8
+
+
+@dataclass
+class _Count:
+    number: int
+    # The neighbour that its spelling points to: "4x ivy" is before, "ivy x4" after.
+    side: Literal["before", "after", None] = None
+
+
+def parse_hand(text: str, deck: Deck) -> Cards:
+    if len(text) > MAX_TYPED_HAND:
+        raise Refusal(f"A typed hand takes up to {MAX_TYPED_HAND} characters; this one has {len(text):,}.")
+    text = folded(text)
+    if odd := _NOT_WHOLE.search(text):
+        raise Refusal(f"A count is a whole number from 1 to {HAND_SIZE}, not {quoted(odd[0])}.")
+    # A spreadsheet puts a count in a cell of its own, so the tabs around it separate nothing.
+    text = re.sub(r"(?:^|\t+) *(\d+) *(?:\t+|$)", r" \1 ", text)
+    tokens = [token for token in _TOKEN.findall(text) if not _IGNORED.fullmatch(token)]
+    counted = [pair for group in _groups(tokens, deck) for pair in _pair_up(group)]
+    check_size(sum(count for _, count in counted))
+    return checked(tuple(flower for flower, count in counted for _ in range(count)))
+
+
+def parse_line(line: str, deck: Deck) -> tuple[str | None, Cards]:
+    """A hand, which `Name:` may lead."""
+    name, colon, hand = line.rpartition(":")
+    cards = parse_hand(hand, deck)
+    if not cards:
+        raise Refusal("There are no cards in this hand.")
+    return clean_name(name.strip().removeprefix('"')) if colon else None, cards
+
+
+def check_size(size: int) -> None:
+    if size > HAND_SIZE:
+        raise Refusal(f"A hand holds {HAND_SIZE} cards, and that makes {quoted(size)}.")
+
+
+def checked(cards: Cards) -> Cards:
+    """The cards, if one hand could hold them."""
+    check_size(len(cards))
+    for flower, held in over_supply(cards).items():
+        raise Refusal(f"The deck has only {flower.copies} {flower.name}, and that makes {held}.")
+    return cards
+
+
+def hand_address(cards: Cards) -> str:
+    return ",".join(card.id for card in cards)
+
+
+def _groups(tokens: list[str], deck: Deck) -> list[list[Flower | _Count]]:
+    """Flowers and counts, split wherever a separator stands."""
+    known = spellings(deck)
+    groups: list[list[Flower | _Count]] = [[]]
+    at = 0
+    while at < len(tokens):
+        token, group, following = tokens[at], groups[-1], "".join(tokens[at + 1 : at + 2])
+        # The longest run of words wins, so that "prim rose" is not read as a Rose.
+        ends = range(min(at + _LONGEST_NAME, len(tokens)), at, -1)
+        if end := next((end for end in ends if "".join(tokens[at:end]) in known), None):
+            group.append(known["".join(tokens[at:end])])
+            at = end
+            continue
+        at += 1
+        if token in _SEPARATORS:
+            groups.append([])
+        elif token in ARTICLES:
+            group.append(_Count(1, "before"))
+        elif token in _TIMES and _number(following) is not None:
+            group.append(_Count(_number(following) or 0, "after"))
+            at += 1
+        elif token in _TIMES and group and isinstance(group[-1], _Count):
+            group[-1].side = "before"
+        elif token[0] == "x" and token[1:] in known and group and isinstance(group[-1], _Count):
+            group[-1].side = "before"
+            group.append(known[token[1:]])
+        elif (number := _number(token)) is not None:
+            group.append(_Count(number, "after" if token[0] in "([" else None))
+        else:
+            raise Refusal(_unknown(token, following, known))
+    return groups
+
+
+def _number(token: str) -> int | None:
+    digits = re.search(r"\d+", token)
+    return int(digits[0]) if digits else COUNT_WORDS.get(token)
+
+
+def _unknown(word: str, following: str, known: dict[str, Flower]) -> str:
+    near = nearest(word, known, 0.7) or nearest(word + following, known, 0.7) or nearest(word, known, 0.01)
+    hint = f" Did you mean {known[near].name}?" if near else ""
+    return f"{quoted(word)} is not a flower in this deck.{hint}"
+
+
+def _pair_up(group: list[Flower | _Count]) -> list[tuple[Flower, int]]:
+    """Gives each count to the only neighbour that can take it."""
+    flowers = {at: item for at, item in enumerate(group) if isinstance(item, Flower)}
+    waiting = {at: item for at, item in enumerate(group) if isinstance(item, _Count)}
+    counts: dict[int, int] = {}
+
+    def takers(at: int) -> list[int]:
+        near = [other for other in (at - 1, at + 1) if other in flowers]
+        side = waiting[at].side
+        if side and len(near) == 2:
+            near = [at + 1 if side == "before" else at - 1]
+        return [other for other in near if other not in counts]
+
+    while waiting:
+        at = min(waiting, key=lambda at: len(takers(at)))
+        free, number = takers(at), waiting[at].number
+        if not free:
+            raise Refusal(f"The count {quoted(number)} has no flower of its own.")
+        if len(free) == 2:
+            left, right = (flowers[other].name for other in free)
+            raise Refusal(
+                f"The count {quoted(number)} could belong to {left} or to {right}. Put a comma between them."
+            )
+        if not number:
+            raise Refusal(f"A count is a whole number from 1 to {HAND_SIZE}, not 0.")
+        counts[free[0]] = number
+        del waiting[at]
+    return [(flower, counts.get(at, 1)) for at, flower in flowers.items()]
