@@ -1,0 +1,1 @@
+"""Stored games: loading them, and the one path by which they change."""

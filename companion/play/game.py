@@ -1,0 +1,68 @@
+"""A stored game, and its rows."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from companion.formats import jsontext
+from companion.formats.deckfile import standard_deck
+from companion.formats.entries import read_entry, weight, write_entry
+from companion.formats.fields import Value
+from companion.formats.gamefile import GameFile, read_game, write_header
+from companion.rules.log import Entry
+from companion.rules.replay import Replay
+from companion.store.database import now
+from companion.store.games import EntryRow, GameRow, Head
+
+
+@dataclass(frozen=True)
+class Game:
+    row: GameRow
+    log: tuple[EntryRow, ...]
+    replay: Replay[Any]
+    # What counts toward the limit on entries.
+    size: int
+
+    @classmethod
+    def from_rows(cls, row: GameRow, log: Sequence[EntryRow]) -> "Game":
+        empty = cls(row, (), read_game(json.loads(row.setup), standard_deck()).replay, 0)
+        return empty.with_rows(log, row.updated)
+
+    def with_rows(self, added: Sequence[EntryRow], updated: str) -> "Game":
+        entries = [read_entry(Value(json.loads(row.body), "Entry"), self.replay.start)[0] for row in added]
+        return self.with_entries(entries, added, updated)
+
+    def with_entries(self, entries: Sequence[Entry], rows: Sequence[EntryRow], updated: str) -> "Game":
+        replay = self.replay.plus(entries)
+        row = self.row._replace(version=replay.version, updated=updated)
+        return Game(row, (*self.log, *rows), replay, self.size + sum(map(weight, entries)))
+
+    @property
+    def id(self) -> str:
+        return self.row.id
+
+    @property
+    def version(self) -> int:
+        return self.row.version
+
+    @property
+    def head(self) -> Head:
+        return Head(self.row.id, self.row.version, self.row.updated)
+
+    @property
+    def file(self) -> GameFile:
+        return GameFile(self.replay, self.row.created, [row.at for row in self.log])
+
+
+def entry_row(entry: Entry, game: str, key: str | None, at: str | None) -> EntryRow:
+    return EntryRow(jsontext.dumps(write_entry(entry, game)), key, at)
+
+
+def file_rows(file: GameFile, id: str, watch: str) -> tuple[GameRow, list[EntryRow]]:
+    start, entries, when = file.replay.start, file.replay.log.entries, now()
+    header = jsontext.dumps(write_header(start))
+    row = GameRow(id, watch, header, file.created or when, len(entries), len(entries), when)
+    return row, [
+        entry_row(entry, start.game, None, at) for entry, at in zip(entries, file.times, strict=True)
+    ]

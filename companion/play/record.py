@@ -1,0 +1,86 @@
+"""The one write path. An entry is checked for its shape, its key, its version, then objections."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from companion.formats.entries import check_room, read_entry
+from companion.formats.fields import Value
+from companion.formats.limits import MAX_KEY, Refusal
+from companion.formats.text import printable
+from companion.play.game import Game, entry_row
+from companion.play.library import Library
+from companion.rules import story
+from companion.rules.log import Entry, NothingToActOn
+from companion.rules.moves import OwnCount
+from companion.rules.table import Objection
+from companion.rules.words import counted
+from companion.store import games
+from companion.store.database import now
+
+
+class Tap(NamedTuple):
+    entry: Value
+    version: int
+    key: str
+    force: bool = False
+
+
+class Stale(Refusal):
+    code = "stale"
+
+
+class KeyReused(Refusal):
+    code = "key-reused"
+
+
+class Objected(Refusal):
+    def __init__(self, objections: Sequence[Objection]) -> None:
+        super().__init__(" ".join(dict.fromkeys(objection.text for objection in objections)))
+        self.code = objections[0].code
+        self.objections = objections
+
+
+def record(library: Library, game: Game, tap: Tap) -> Game:
+    """Returns once the entry is on disk."""
+    entry, at = read_entry(tap.entry, game.replay.start)
+    check_key(tap.key)
+    while True:
+        when = now()
+        row = entry_row(entry, game.replay.start.game, tap.key, at or when)
+        if used := next((number for number, old in enumerate(game.log, 1) if old.key == tap.key), None):
+            if game.replay.log.entry(used) == entry:
+                return game
+            raise KeyReused(f"{story.title(game.replay, used)} was already recorded with this tap's key.")
+        check_version(game, entry, tap.version)
+        check_room(game.size, entry)
+        # The replay runs before the write, so the database is locked only for the append.
+        try:
+            after = game.with_entries([entry], [row], when)
+        except NothingToActOn as error:
+            raise Refusal(str(error)) from None
+        objections = [flag.objection for flag in after.replay.flags if flag.number == after.version]
+        if objections and not tap.force:
+            raise Objected(objections)
+        if games.append(library.database, game.head, row, when):
+            library.keep(after)
+            return after
+        game = library.find(game.id)
+
+
+def check_key(key: str) -> None:
+    if not 1 <= len(key) <= MAX_KEY or printable(key) != key:
+        raise Refusal(f"A key needs 1 to {MAX_KEY} characters, and no control characters.")
+
+
+def check_version(game: Game, entry: Entry | None, version: int) -> None:
+    if version == game.version:
+        return
+    if not 0 <= version < game.version:
+        raise Stale(f"This phone is out of step with the game, which is at version {game.version}.")
+    newer = game.replay.log.entries[version:]
+    if isinstance(entry, OwnCount) and all(
+        isinstance(new, OwnCount) and new.player != entry.player for new in newer
+    ):
+        return
+    more = f", then {counted(len(newer) - 1, 'more entry', 'more entries')}" if len(newer) > 1 else ""
+    raise Stale(f"{story.title(game.replay, version + 1)} was just recorded on another phone{more}.")

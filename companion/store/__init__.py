@@ -1,0 +1,1 @@
+"""The database. It keeps text and knows neither game."""

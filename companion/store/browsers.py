@@ -1,0 +1,85 @@
+"""What is kept for each browser: its list of games and its remembered Friends."""
+
+from sqlalchemy import ColumnElement, bindparam, delete, false, literal, select, true, update
+
+from companion.store.database import Database, now
+from companion.store.tables import friends, games, listings
+
+_SHOWN = select(listings.c.shown).where(
+    listings.c.browser == bindparam("browser"), listings.c.game == bindparam("game")
+)
+
+
+def created(database: Database, browser: str) -> set[str]:
+    with database.reading() as connection:
+        return set(
+            connection.scalars(
+                select(listings.c.game).where(listings.c.browser == browser, listings.c.creator)
+            )
+        )
+
+
+def add_to_list(database: Database, browser: str, game: str) -> None:
+    with database.reading() as connection:
+        if connection.scalar(_SHOWN, {"browser": browser, "game": game}):
+            return
+    # Selecting from games adds nothing if the game was erased a moment ago.
+    row = (
+        select(literal(browser), games.c.id, false(), true())
+        .where(games.c.id == game)
+        .with_for_update(read=True)
+    )
+    adding = database.insert(listings).from_select(listings.c.keys(), row)
+    with database.writing() as connection:
+        connection.execute(
+            adding.on_conflict_do_update(index_elements=["browser", "game"], set_={"shown": True})
+        )
+
+
+def remove_from_list(database: Database, browser: str, game: str) -> None:
+    listing = update(listings).where(listings.c.browser == browser, listings.c.game == game)
+    with database.writing() as connection:
+        connection.execute(listing.values(shown=False))
+
+
+def remembered(database: Database, browser: str) -> dict[str, str]:
+    """Each Friend's text by its id, the latest used first."""
+    query = (
+        select(friends.c.id, friends.c.body)
+        .where(friends.c.browser == browser)
+        .order_by(friends.c.used.desc())
+    )
+    with database.reading() as connection:
+        return {row.id: row.body for row in connection.execute(query)}
+
+
+def remember(database: Database, browser: str, id: str, body: str, instead_of: str | None = None) -> None:
+    row = database.insert(friends).values(browser=browser, id=id, body=body, used=now())
+    with database.writing() as connection:
+        if instead_of:
+            connection.execute(delete(friends).where(_friend(browser, instead_of)))
+        connection.execute(row.on_conflict_do_update(index_elements=["browser", "id"], set_={"used": now()}))
+
+
+def forget(database: Database, browser: str, id: str) -> None:
+    with database.writing() as connection:
+        connection.execute(delete(friends).where(_friend(browser, id)))
+
+
+def copy(database: Database, source: str, target: str) -> None:
+    """Adds one browser's games and Friends to another's, with the right to erase what it created."""
+    own_games = select(literal(target), *listings.c["game", "creator", "shown"]).where(
+        listings.c.browser == source
+    )
+    own_friends = select(literal(target), *friends.c["id", "body", "used"]).where(friends.c.browser == source)
+    listing = database.insert(listings).from_select(listings.c.keys(), own_games)
+    either = {name: listings.c[name] | listing.excluded[name] for name in ("creator", "shown")}
+    with database.writing() as connection:
+        connection.execute(listing.on_conflict_do_update(index_elements=["browser", "game"], set_=either))
+        connection.execute(
+            database.insert(friends).from_select(friends.c.keys(), own_friends).on_conflict_do_nothing()
+        )
+
+
+def _friend(browser: str, id: str) -> ColumnElement[bool]:
+    return (friends.c.browser == browser) & (friends.c.id == id)

@@ -1,0 +1,56 @@
+"""The schema as the newest migration leaves it."""
+
+from sqlalchemy import Boolean, Column, ForeignKey, Integer, MetaData, Table, Text
+
+metadata = MetaData()
+
+games = Table(
+    "games",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("watch", Text, nullable=False, unique=True),
+    # The game file without its entries.
+    Column("setup", Text, nullable=False),
+    Column("created", Text, nullable=False),
+    # How many entries came with the game file, and how many there are now.
+    Column("imported", Integer, nullable=False),
+    Column("version", Integer, nullable=False),
+    Column("updated", Text, nullable=False, index=True),
+)
+
+entries = Table(
+    "entries",
+    metadata,
+    Column("game", Text, ForeignKey("games.id", ondelete="CASCADE"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("body", Text, nullable=False),
+    Column("key", Text),
+    Column("at", Text),
+)
+
+# Each browser's list of games.
+listings = Table(
+    "listings",
+    metadata,
+    Column("browser", Text, primary_key=True),
+    Column("game", Text, ForeignKey("games.id", ondelete="CASCADE"), primary_key=True, index=True),
+    Column("creator", Boolean, nullable=False),
+    # A game taken off the list keeps its row, so that its creator can still erase it.
+    Column("shown", Boolean, nullable=False),
+)
+
+friends = Table(
+    "friends",
+    metadata,
+    Column("browser", Text, primary_key=True),
+    Column("id", Text, primary_key=True),
+    Column("body", Text, nullable=False),
+    Column("used", Text, nullable=False),
+)
+
+secrets = Table(
+    "secrets",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("value", Text, nullable=False),
+)
