@@ -1,0 +1,68 @@
+"""What a table's finished games add up to. Every figure keeps its count."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from companion.formats.text import name_key
+from companion.rules.fleur.moves import Event
+from companion.rules.replay import Replay
+from companion.rules.sheaf.table import Deal, SheafTable
+
+# The flower that Sheaf's rulebook suspects of dominating.
+SUSPECT = "hawthorn"
+
+
+@dataclass
+class Record:
+    name: str
+    plays: int = 0
+    wins: int = 0
+    # Fleur: final scores. Sheaf: single hands, since games differ in their number of rounds.
+    scores: list[int] = field(default_factory=list)
+
+    @property
+    def average(self) -> float:
+        return sum(self.scores) / len(self.scores)
+
+
+@dataclass
+class History:
+    games: Counter[str] = field(default_factory=Counter)
+    records: dict[str, dict[str, Record]] = field(default_factory=dict)
+    faces: Counter[str] = field(default_factory=Counter)
+    # Sheaf rounds with every hand in; those where anyone held Hawthorn; those where a winner did.
+    deals: int = 0
+    suspect_held: int = 0
+    suspect_won: int = 0
+
+
+def history(finished: Iterable[Replay[Any]]) -> History:
+    past = History()
+    for game in finished:
+        table = game.table
+        past.games[table.setup.title] += 1
+        records = past.records.setdefault(table.setup.title, {})
+        for seat, name in enumerate(table.setup.names):
+            record = records.setdefault(name_key(name), Record(name))
+            record.plays += 1
+            record.wins += seat in table.winners
+            if isinstance(table, SheafTable):
+                record.scores += [deal.points[seat] for deal in table.deals if deal.hands[seat]]
+            else:
+                record.scores.append(table.totals[seat])
+        past.faces.update(step.move.face for step in game.steps if isinstance(step.move, Event))
+        if isinstance(table, SheafTable) and SUSPECT in table.setup.deck.by_id:
+            for deal in table.deals:
+                _count_suspect(past, deal)
+    return past
+
+
+def _count_suspect(past: History, deal: Deal) -> None:
+    hands = [hand for hand in deal.hands if hand]
+    if len(hands) == len(deal.hands):
+        holders = [hand.player for hand in hands if any(card.id == SUSPECT for card in hand.cards)]
+        past.deals += 1
+        past.suspect_held += bool(holders)
+        past.suspect_won += any(deal.points[seat] == max(deal.points) for seat in holders)

@@ -1,0 +1,96 @@
+"""Odds and simulations laid out for reading: as JSON, or as rows with a column for each deck."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from companion.formats.deckfile import is_standard
+from companion.lab.odds import Extreme, Odds
+from companion.lab.simulation import STRATEGY, Estimate, Simulation
+from companion.rules.words import counted
+
+Rows = list[tuple[str, list[str]]]
+
+
+def percent(share: float) -> str:
+    """Two figures for rare things, so that possible never reads as 0%."""
+    return f"{share:.1%}" if share >= 0.01 or not share else f"{share:.2%}" if share >= 0.0001 else "<0.01%"
+
+
+def titles(decks: Sequence[Odds]) -> list[str]:
+    # A copy of the standard file usually keeps its name.
+    names = (
+        each.deck.name if is_standard(each.deck) or each.deck.name != "Standard" else "Revised"
+        for each in decks
+    )
+    return [f"{name} deck" for name in names]
+
+
+def summary_rows(decks: Sequence[Odds]) -> Rows:
+    return [
+        ("Cards", [f"{each.deck.size}" for each in decks]),
+        ("Different hands", [f"{each.hands:,}" for each in decks]),
+        ("Deals", [f"{each.deals:,}" for each in decks]),
+        ("Scores", [f"{each.worst.total} to {each.best.total}" for each in decks]),
+        ("Mean score", [f"{each.mean:.3f}" for each in decks]),
+    ]
+
+
+def score_shares(decks: Sequence[Odds]) -> dict[int, list[float]]:
+    totals = sorted({total for each in decks for total in each.distribution})
+    return {total: [each.distribution.get(total, 0) / each.deals for each in decks] for total in totals}
+
+
+def milestone_rows(decks: Sequence[Odds]) -> Rows:
+    rows: dict[tuple[str, int], list[str]] = {}
+    for column, each in enumerate(decks):
+        seen: list[str] = []
+        for flower, label, points, met, _ in each.milestones:
+            # A row may ask for the same cards twice.
+            seen.append(name := f"{flower.name}: {label}")
+            cells = rows.setdefault((name, seen.count(name)), ["-"] * len(decks))
+            cells[column] = f"{counted(points, 'point')}, {percent(met / each.deals)}"
+    return [(name, cells) for (name, _), cells in rows.items()]
+
+
+def write_report(odds: Odds, simulation: Simulation | None) -> dict[str, Any]:
+    return {
+        "deck": odds.deck.name,
+        "rulings": odds.reading._asdict(),
+        "hands": odds.hands,
+        "deals": odds.deals,
+        "min": odds.worst.total,
+        "max": odds.best.total,
+        "mean": odds.mean,
+        "distribution": {str(total): deals for total, deals in odds.distribution.items()},
+        "best": _extreme(odds.best),
+        "worst": _extreme(odds.worst),
+        "milestones": [
+            {"flower": flower.id, "text": label, "points": points, "deals": met, "deals_with_flower": held}
+            for flower, label, points, met, held in odds.milestones
+        ],
+    } | ({"simulation": _simulation(simulation)} if simulation else {})
+
+
+def _extreme(extreme: Extreme) -> dict[str, Any]:
+    examples = [[card.id for card in cards] for cards in extreme.examples]
+    return {"total": extreme.total, "hands": extreme.hands, "examples": examples}
+
+
+def _simulation(run: Simulation) -> dict[str, Any]:
+    return {
+        "games": run.games,
+        "players": run.players,
+        "seed": run.seed,
+        "strategy": STRATEGY,
+        "score": _estimate(run.score),
+        "turns": _estimate(run.turns),
+        "ties": _estimate(run.ties),
+        "seat_wins": [_estimate(seat) for seat in run.seats],
+        "holder_wins": {
+            flower.id: {"hands": n, "wins": _estimate(wins)} for flower, (n, wins) in run.holders.items()
+        },
+    }
+
+
+def _estimate(estimate: Estimate | None) -> dict[str, float] | None:
+    return estimate._asdict() if estimate else None

@@ -1,0 +1,160 @@
+"""Whole games of Sheaf, played by the rules under one stated strategy."""
+
+import random
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from math import sqrt
+from typing import NamedTuple
+
+from companion.formats.limits import Refusal
+from companion.rules.sheaf.deck import HAND_SIZE, LAST_DISCARD, Deck, Flower, Reading
+from companion.rules.sheaf.rows import rows_of
+
+STRATEGY = (
+    "Greedy: take the swap that gains most; if none gains, draw and discard the card that is missed least. "
+    "Equal choices are settled at random."
+)
+_Z_95 = 1.96
+
+
+class Estimate(NamedTuple):
+    """A figure with its 95% confidence interval."""
+
+    value: float
+    low: float
+    high: float
+
+
+class Played(NamedTuple):
+    hands: list[int]
+    totals: list[int]
+    turns: int
+
+
+@dataclass
+class Ratio:
+    """A sum over games divided by another. Games are the independent unit, not the hands in them."""
+
+    games: int = 0
+    top: float = 0
+    bottom: float = 0
+    top_squared: float = 0
+    bottom_squared: float = 0
+    product: float = 0
+
+    def add(self, top: float, bottom: float = 1) -> None:
+        self.games += bottom > 0
+        self.top += top
+        self.bottom += bottom
+        self.top_squared += top * top
+        self.bottom_squared += bottom * bottom
+        self.product += top * bottom
+
+    def _variance(self, value: float) -> float:
+        spread = self.top_squared - 2 * value * self.product + value * value * self.bottom_squared
+        return max(spread, 0) / self.bottom**2 * self.games / max(self.games - 1, 1)
+
+    def mean(self) -> Estimate:
+        value = self.top / self.bottom
+        margin = _Z_95 * sqrt(self._variance(value))
+        return Estimate(value, value - margin, value + margin)
+
+    def share(self) -> Estimate | None:
+        """Wilson's interval on the effective sample size, which stays honest near 0 and 1."""
+        if not self.bottom:
+            return None
+        value = self.top / self.bottom
+        variance = self._variance(value)
+        size = value * (1 - value) / variance if variance > 1e-12 else self.games
+        pull = _Z_95**2 / size
+        centre = (value + pull / 2) / (1 + pull)
+        margin = _Z_95 * sqrt((value * (1 - value) + pull / 4) / size) / (1 + pull)
+        return Estimate(value, max(centre - margin, 0), min(centre + margin, 1))
+
+
+@dataclass(frozen=True)
+class Simulation:
+    games: int
+    players: int
+    seed: int
+    score: Estimate
+    turns: Estimate
+    ties: Estimate | None
+    seats: list[Estimate | None]
+    # Each flower: how many final hands held it, and how often such a hand won.
+    holders: dict[Flower, tuple[int, Estimate | None]]
+
+
+def check_supply(deck: Deck, players: int) -> None:
+    if deck.size < (needed := players * HAND_SIZE + LAST_DISCARD):
+        raise Refusal(
+            f"{players} players need {needed} cards to finish a game, and this deck has {deck.size}."
+        )
+
+
+def simulate(
+    deck: Deck,
+    reading: Reading,
+    games: int,
+    players: int,
+    seed: int,
+    progress: Callable[[], None] = lambda: None,
+) -> Simulation:
+    """A shared win is split between the winners, so a fair share is 1 / players."""
+    score, turns, ties = Ratio(), Ratio(), Ratio()
+    seats = [Ratio() for _ in range(players)]
+    holders = {row: Ratio() for row in rows_of(deck).rows}
+    for game in play_games(deck, reading, games, players, seed):
+        best = max(game.totals)
+        winners = game.totals.count(best)
+        wins = [(total == best) / winners for total in game.totals]
+        score.add(sum(game.totals), players)
+        turns.add(game.turns)
+        ties.add(winners > 1)
+        for seat, win in zip(seats, wins, strict=True):
+            seat.add(win)
+        for row, ratio in holders.items():
+            held = [win for hand, win in zip(game.hands, wins, strict=True) if hand & row.own]
+            ratio.add(sum(held), len(held))
+        progress()
+    by_flower = {row.flower: (int(ratio.bottom), ratio.share()) for row, ratio in holders.items()}
+    shares = [seat.share() for seat in seats]
+    return Simulation(games, players, seed, score.mean(), turns.mean(), ties.share(), shares, by_flower)
+
+
+def play_games(deck: Deck, reading: Reading, games: int, players: int, seed: int) -> Iterator[Played]:
+    check_supply(deck, players)
+    rows, chance = rows_of(deck), random.Random(seed)
+    total = cache(lambda hand: rows.total(hand, reading))
+    cards = [row.unit for row in rows.rows for _ in range(row.flower.copies)]
+    for _ in range(games):
+        yield _play(chance.sample(cards, len(cards)), players, total, chance)
+
+
+def _play(pile: list[int], players: int, total: Callable[[int], int], chance: random.Random) -> Played:
+    """It ends, since every swap raises a score that no draw lowers, and every draw adds a discard."""
+
+    def best_trade(hand: list[int], offered: list[int]) -> tuple[int, int, int]:
+        packed = sum(hand)
+        trades = [(total(packed - give + take), give, take) for give in set(hand) for take in set(offered)]
+        most = max(trades)[0]
+        return chance.choice(sorted(trade for trade in trades if trade[0] == most))
+
+    hands = [[pile.pop() for _ in range(HAND_SIZE)] for _ in range(players)]
+    discards: list[int] = []
+    turns = 0
+    while len(discards) < LAST_DISCARD:
+        hand = hands[turns % players]
+        turns += 1
+        after, give, take = best_trade(hand, discards) if discards else (0, 0, 0)
+        if after > total(sum(hand)):
+            discards.remove(take)
+            hand.append(take)
+        else:
+            hand.append(pile.pop())
+            _, give, _ = best_trade(hand, [0])
+        hand.remove(give)
+        discards.append(give)
+    packed = [sum(hand) for hand in hands]
+    return Played(packed, [total(hand) for hand in packed], turns)
