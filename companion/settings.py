@@ -21,9 +21,7 @@ class Settings:
 
 def database_url() -> str:
     folder = os.environ.get("COMPANION_DATA_DIR") or user_data_path("petal-companion", appauthor=False)
-    return (
-        os.environ.get("DATABASE_URL") or f"sqlite:///{Path(folder).expanduser().resolve() / 'companion.db'}"
-    )
+    return os.environ.get("DATABASE_URL") or f"sqlite:///{Path(folder).expanduser().resolve() / 'companion.db'}"
 
 
 def from_environment(deck: Deck | None = None) -> Settings:

@@ -120,9 +120,7 @@ def _read_milestone(value: Value, copies: dict[str, int]) -> Milestone:
     needs = tuple((id, wanted[id].number(1, HAND_SIZE)) for id in wanted.raw)
     for id, count in needs:
         if count > copies[id]:
-            wanted[id].refuse(
-                f"it needs {count} copies and the deck has {copies[id]}, so it can never be met."
-            )
+            wanted[id].refuse(f"it needs {count} copies and the deck has {copies[id]}, so it can never be met.")
     if not 1 <= (cards := sum(count for _, count in needs)) <= HAND_SIZE:
         fields["needs"].refuse(f"it needs {cards} cards; a milestone takes 1 to {HAND_SIZE}.")
     note = fields["note"].name() if "note" in fields else ""

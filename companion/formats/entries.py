@@ -21,9 +21,7 @@ def read_entry(value: Value, start: Setup) -> tuple[Entry, str | None]:
     """An entry, and its time if it has one."""
     fields = value.fields()
     at = read_time(fields["at"]) if "at" in fields else None
-    type = fields["type"].choice(
-        (*_OWN_MOVES[start.game], *_CLOSINGS, "batch", "setup", "amend", "undo", "redo")
-    )
+    type = fields["type"].choice((*_OWN_MOVES[start.game], *_CLOSINGS, "batch", "setup", "amend", "undo", "redo"))
     common = ("type", "at")
     if type in ("undo", "redo"):
         fields.only(common)
@@ -62,12 +60,7 @@ def read_time(value: Value) -> str:
     except ValueError:
         moment = None
     # Outside these years, moving a time to the local zone fails on some systems.
-    if (
-        not moment
-        or not 1971 <= moment.year < 3000
-        or len(text) > 40
-        or not (text.isascii() and text.isprintable())
-    ):
+    if not moment or not 1971 <= moment.year < 3000 or len(text) > 40 or not (text.isascii() and text.isprintable()):
         value.refuse(f"{quoted(value.raw)} is not an ISO 8601 time such as 2026-05-01T18:30:00Z.")
     return text
 

@@ -23,9 +23,9 @@ class Value:
         raw = self.raw
         if isinstance(raw, str) and re.fullmatch(r"\s*[-+]?[0-9]{1,18}(\.0+)?\s*", raw):
             return int(raw.partition(".")[0])
-        if type(raw) is int or (isinstance(raw, float) and raw.is_integer()):
-            return int(raw)
-        self.refuse(f"{quoted(raw)} is not a whole number.")
+        if not (type(raw) is int or (isinstance(raw, float) and raw.is_integer())):
+            self.refuse(f"{quoted(raw)} is not a whole number.")
+        return int(raw)
 
     def number(self, lowest: int, highest: int) -> int:
         number = self.integer()
@@ -105,7 +105,5 @@ class Fields:
     def __getitem__(self, name: str) -> Value:
         if name not in self:
             near = None if name in self.raw else nearest(name, self.raw, 0.75)
-            self.whole.refuse(
-                f"the field “{name}” is missing{f'; is {quoted(near)} meant?' if near else '.'}"
-            )
+            self.whole.refuse(f"the field “{name}” is missing{f'; is {quoted(near)} meant?' if near else '.'}")
         return Value(self.raw[name], f"{self.whole.place}, {name}")

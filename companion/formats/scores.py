@@ -17,10 +17,7 @@ def write_score(score: Score | HandScore) -> dict[str, Any]:
 
 
 def write_hand(score: HandScore) -> dict[str, Any]:
-    missed = [
-        {"points": 0, "worth": worth, "text": f"{flower.name}: {text}"}
-        for flower, worth, text in score.missed
-    ]
+    missed = [{"points": 0, "worth": worth, "text": f"{flower.name}: {text}"} for flower, worth, text in score.missed]
     return write_score(score) | {
         "cards": [card.id for card in score.cards],
         "complete": score.complete,

@@ -24,9 +24,7 @@ def read_setup(game: str, fields: Fields, default_deck: Deck) -> Setup:
     kind = GAMES[game]
     seats = len(fields["players"].items())
     if seats not in kind.seats:
-        fields["players"].refuse(
-            f"{kind.title} takes {kind.seats[0]} to {kind.seats[-1]} players, not {seats}."
-        )
+        fields["players"].refuse(f"{kind.title} takes {kind.seats[0]} to {kind.seats[-1]} players, not {seats}.")
     scored_only = "mode" in fields and fields["mode"].choice(MODES) == "score"
     values = _read_values(game, fields, seats, scored_only)
     if game == "sheaf":
@@ -57,9 +55,7 @@ def write_setup(setup: Setup) -> Json:
 def write_changes(changes: Mapping[str, Any], game: str) -> Json:
     written = {name: value for name, value in changes.items() if name not in _RULINGS[game]}
     if "players" in changes:
-        written["players"] = [
-            {key: v for key, v in vars(player).items() if v} for player in changes["players"]
-        ]
+        written["players"] = [{key: v for key, v in vars(player).items() if v} for player in changes["players"]]
     if rulings := {name: changes[name] for name in _RULINGS[game] if name in changes}:
         written["rulings"] = rulings
     return written

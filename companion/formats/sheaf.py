@@ -38,7 +38,5 @@ def _read_card(value: Value, deck: Deck) -> Flower:
     flower = deck.by_id.get(text) or (not any(map(str.isdigit, text)) and spellings(deck).get(letters(text)))
     if not flower:
         near = nearest(text.lower(), deck.by_id)
-        value.refuse(
-            f"{quoted(text)} is not a flower in this deck{f'; did you mean “{near}”?' if near else '.'}"
-        )
+        value.refuse(f"{quoted(text)} is not a flower in this deck{f'; did you mean “{near}”?' if near else '.'}")
     return flower

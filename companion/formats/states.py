@@ -21,8 +21,7 @@ def write_state(game: Replay[Any]) -> Json:
         "winners": list(table.winners),
         **({"discards": table.deal.discards} if sheaf else {}),
         "flags": [
-            {"entry": number, "code": objection.code, "text": objection.text}
-            for number, _, objection in game.flags
+            {"entry": number, "code": objection.code, "text": objection.text} for number, _, objection in game.flags
         ],
         "players": [
             {

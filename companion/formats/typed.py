@@ -129,9 +129,7 @@ def _pair_up(group: list[Flower | _Count]) -> list[tuple[Flower, int]]:
             raise Refusal(f"The count {quoted(number)} has no flower of its own.")
         if len(free) == 2:
             left, right = (flowers[other].name for other in free)
-            raise Refusal(
-                f"The count {quoted(number)} could belong to {left} or to {right}. Put a comma between them."
-            )
+            raise Refusal(f"The count {quoted(number)} could belong to {left} or to {right}. Put a comma between them.")
         if not number:
             raise Refusal(f"A count is a whole number from 1 to {HAND_SIZE}, not 0.")
         counts[free[0]] = number

@@ -18,10 +18,7 @@ def percent(share: float) -> str:
 
 def titles(decks: Sequence[Odds]) -> list[str]:
     # A copy of the standard file usually keeps its name.
-    names = (
-        each.deck.name if is_standard(each.deck) or each.deck.name != "Standard" else "Revised"
-        for each in decks
-    )
+    names = (each.deck.name if is_standard(each.deck) or each.deck.name != "Standard" else "Revised" for each in decks)
     return [f"{name} deck" for name in names]
 
 
@@ -38,6 +35,10 @@ def summary_rows(decks: Sequence[Odds]) -> Rows:
 def score_shares(decks: Sequence[Odds]) -> dict[int, list[float]]:
     totals = sorted({total for each in decks for total in each.distribution})
     return {total: [each.distribution.get(total, 0) / each.deals for each in decks] for total in totals}
+
+
+def score_rows(shares: dict[int, list[float]]) -> Rows:
+    return [(str(total), [percent(share) for share in row]) for total, row in shares.items()]
 
 
 def milestone_rows(decks: Sequence[Odds]) -> Rows:
@@ -86,9 +87,7 @@ def _simulation(run: Simulation) -> dict[str, Any]:
         "turns": _estimate(run.turns),
         "ties": _estimate(run.ties),
         "seat_wins": [_estimate(seat) for seat in run.seats],
-        "holder_wins": {
-            flower.id: {"hands": n, "wins": _estimate(wins)} for flower, (n, wins) in run.holders.items()
-        },
+        "holder_wins": {flower.id: {"hands": n, "wins": _estimate(wins)} for flower, (n, wins) in run.holders.items()},
     }
 
 

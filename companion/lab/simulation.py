@@ -88,9 +88,7 @@ class Simulation:
 
 def check_supply(deck: Deck, players: int) -> None:
     if deck.size < (needed := players * HAND_SIZE + LAST_DISCARD):
-        raise Refusal(
-            f"{players} players need {needed} cards to finish a game, and this deck has {deck.size}."
-        )
+        raise Refusal(f"{players} players need {needed} cards to finish a game, and this deck has {deck.size}.")
 
 
 def simulate(

@@ -46,9 +46,7 @@ def backup(database: Database) -> Json:
         hosts = select(tables.secrets.c.value).where(tables.secrets.c.name.startswith("host"))
         return {
             "backup": FORMAT,
-            "friends": [
-                {"browser": r.browser, "used": r.used, "friend": json.loads(r.body)} for r in friends
-            ],
+            "friends": [{"browser": r.browser, "used": r.used, "friend": json.loads(r.body)} for r in friends],
             "hosts": list(connection.scalars(hosts.order_by(tables.secrets.c.name))),
             "games": [_write_game(connection, GameRow(*row)) for row in rows],
         }
@@ -66,9 +64,7 @@ def restore(database: Database, data: bytes) -> Restored:
     hosts = [_token(item) for item in fields["hosts"].items()]
     report = Restored()
     with database.writing() as connection:
-        listings = [
-            listing for game in saved if _merge(connection, game, report) for listing in game.listings
-        ]
+        listings = [listing for game in saved if _merge(connection, game, report) for listing in game.listings]
         for table, rows in ((tables.listings, listings), (tables.friends, friends)):
             if rows:
                 connection.execute(database.insert(table).on_conflict_do_nothing(), rows)
@@ -79,9 +75,7 @@ def restore(database: Database, data: bytes) -> Restored:
 def _write_game(connection: Connection, row: GameRow) -> Json:
     log = games.log_rows(connection, row.id, 1, row.version)
     columns = tables.listings.c
-    listed = (
-        select(columns["browser", "creator", "shown"]).where(columns.game == row.id).order_by(columns.browser)
-    )
+    listed = select(*columns["browser", "creator", "shown"]).where(columns.game == row.id).order_by(columns.browser)
     entries = [json.loads(entry.body) | ({"at": entry.at} if entry.at else {}) for entry in log]
     return {
         "id": row.id,
@@ -153,9 +147,7 @@ def _merge(connection: Connection, saved: Saved, report: Restored) -> bool:
         return False
     if stored.version < row.version:
         games.add_entries(connection, row.id, stored.version + 1, saved.log[stored.version :])
-        connection.execute(
-            update(table).where(table.c.id == row.id).values(version=row.version, updated=row.updated)
-        )
+        connection.execute(update(table).where(table.c.id == row.id).values(version=row.version, updated=row.updated))
         report.extended += 1
     else:
         report.unchanged += 1

@@ -22,9 +22,7 @@ def friend_id(friend: Friend) -> str:
 
 def remembered(database: Database, browser: str) -> dict[str, Friend]:
     texts = browsers.remembered(database, browser)
-    return {
-        id: read_friend(Value(json.loads(text), "Friend").fields(FRIEND_FIELDS)) for id, text in texts.items()
-    }
+    return {id: read_friend(Value(json.loads(text), "Friend").fields(FRIEND_FIELDS)) for id, text in texts.items()}
 
 
 def remember(database: Database, browser: str, friend: Friend, instead_of: str | None = None) -> None:

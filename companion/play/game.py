@@ -63,6 +63,4 @@ def file_rows(file: GameFile, id: str, watch: str) -> tuple[GameRow, list[EntryR
     start, entries, when = file.replay.start, file.replay.log.entries, now()
     header = jsontext.dumps(write_header(start))
     row = GameRow(id, watch, header, file.created or when, len(entries), len(entries), when)
-    return row, [
-        entry_row(entry, start.game, None, at) for entry, at in zip(entries, file.times, strict=True)
-    ]
+    return row, [entry_row(entry, start.game, None, at) for entry, at in zip(entries, file.times, strict=True)]

@@ -3,7 +3,6 @@
 from companion.play.game import Game
 from companion.rules.fleur.counting import confirmed
 from companion.rules.fleur.table import FleurTable
-from companion.rules.scoring import verdict
 
 
 def settled(game: Game) -> bool:
@@ -12,13 +11,11 @@ def settled(game: Game) -> bool:
     if not table.over or not isinstance(table, FleurTable):
         return bool(table.over)
     imported = game.row.imported
-    return confirmed(game.replay) or (
-        game.replay.steps[-1].number <= imported and game.replay.at(imported).table.over
-    )
+    return confirmed(game.replay) or (game.replay.steps[-1].number <= imported and game.replay.at(imported).table.over)
 
 
 def status(game: Game) -> str:
     table = game.replay.table
     if settled(game):
-        return f"{verdict([table.setup.names[seat] for seat in table.winners])} with {table.totals[table.winners[0]]}"
+        return f"{table.verdict} with {table.totals[table.winners[0]]}"
     return "Waiting for the final count" if table.over else f"Round {table.round}"

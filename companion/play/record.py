@@ -78,9 +78,7 @@ def check_version(game: Game, entry: Entry | None, version: int) -> None:
     if not 0 <= version < game.version:
         raise Stale(f"This phone is out of step with the game, which is at version {game.version}.")
     newer = game.replay.log.entries[version:]
-    if isinstance(entry, OwnCount) and all(
-        isinstance(new, OwnCount) and new.player != entry.player for new in newer
-    ):
+    if isinstance(entry, OwnCount) and all(isinstance(new, OwnCount) and new.player != entry.player for new in newer):
         return
     more = f", then {counted(len(newer) - 1, 'more entry', 'more entries')}" if len(newer) > 1 else ""
     raise Stale(f"{story.title(game.replay, version + 1)} was just recorded on another phone{more}.")

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from companion.rules.words import listed
-
 
 @dataclass(frozen=True)
 class Line:
@@ -24,7 +22,3 @@ class Score:
 def places(ranks: Sequence[tuple[int, ...]]) -> tuple[int, ...]:
     """Highest first. Equals share a place and the next is skipped: 1, 1, 3."""
     return tuple(1 + sum(other > rank for other in ranks) for rank in ranks)
-
-
-def verdict(winners: Sequence[str]) -> str:
-    return f"{listed(winners)} {'wins' if len(winners) == 1 else 'share the win'}"

@@ -18,6 +18,10 @@ class Told:
     correction: str = ""
     struck: bool = False
 
+    @property
+    def noted(self) -> bool:
+        return bool(self.flags or self.correction)
+
 
 def title(game: Replay[Any], number: int) -> str:
     """Names an entry in a few words: "Ronan's Coin"."""
@@ -71,9 +75,7 @@ def by_round(game: Replay[Any]) -> dict[int, list[Told]]:
         for part, played in enumerate(move.parts):
             step = next(steps)
             note = "" if part not in new else f"Corrected from: {was}" if was else "Put in later."
-            rounds[step.round].append(
-                Told(number, part, played.told(names), tuple(flags[number, part]), note)
-            )
+            rounds[step.round].append(Told(number, part, played.told(names), tuple(flags[number, part]), note))
             if unmatched and not new and part == 0:
                 rounds[step.round].insert(-1, Told(number, 0, was, (), "Struck out.", struck=True))
             round = step.table.round

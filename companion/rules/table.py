@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import ClassVar, Self
 
 from companion.rules.moves import Move
+from companion.rules.words import listed
 
 COLOURS = (
     *("red", "blue", "yellow", "green", "purple", "orange"),
@@ -100,6 +101,11 @@ class Table(ABC):
     @property
     def winners(self) -> tuple[int, ...]:
         return tuple(seat for seat, place in enumerate(self.places) if place == 1) if self.over else ()
+
+    @property
+    def verdict(self) -> str:
+        names = [self.setup.names[seat] for seat in self.winners]
+        return f"{listed(names)} {'wins' if len(names) == 1 else 'share the win'}"
 
     @property
     def ranking(self) -> list[int]:

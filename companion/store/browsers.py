@@ -12,11 +12,7 @@ _SHOWN = select(listings.c.shown).where(
 
 def created(database: Database, browser: str) -> set[str]:
     with database.reading() as connection:
-        return set(
-            connection.scalars(
-                select(listings.c.game).where(listings.c.browser == browser, listings.c.creator)
-            )
-        )
+        return set(connection.scalars(select(listings.c.game).where(listings.c.browser == browser, listings.c.creator)))
 
 
 def add_to_list(database: Database, browser: str, game: str) -> None:
@@ -24,16 +20,10 @@ def add_to_list(database: Database, browser: str, game: str) -> None:
         if connection.scalar(_SHOWN, {"browser": browser, "game": game}):
             return
     # Selecting from games adds nothing if the game was erased a moment ago.
-    row = (
-        select(literal(browser), games.c.id, false(), true())
-        .where(games.c.id == game)
-        .with_for_update(read=True)
-    )
+    row = select(literal(browser), games.c.id, false(), true()).where(games.c.id == game).with_for_update(read=True)
     adding = database.insert(listings).from_select(listings.c.keys(), row)
     with database.writing() as connection:
-        connection.execute(
-            adding.on_conflict_do_update(index_elements=["browser", "game"], set_={"shown": True})
-        )
+        connection.execute(adding.on_conflict_do_update(index_elements=["browser", "game"], set_={"shown": True}))
 
 
 def remove_from_list(database: Database, browser: str, game: str) -> None:
@@ -44,11 +34,7 @@ def remove_from_list(database: Database, browser: str, game: str) -> None:
 
 def remembered(database: Database, browser: str) -> dict[str, str]:
     """Each Friend's text by its id, the latest used first."""
-    query = (
-        select(friends.c.id, friends.c.body)
-        .where(friends.c.browser == browser)
-        .order_by(friends.c.used.desc())
-    )
+    query = select(friends.c.id, friends.c.body).where(friends.c.browser == browser).order_by(friends.c.used.desc())
     with database.reading() as connection:
         return {row.id: row.body for row in connection.execute(query)}
 
@@ -68,17 +54,13 @@ def forget(database: Database, browser: str, id: str) -> None:
 
 def copy(database: Database, source: str, target: str) -> None:
     """Adds one browser's games and Friends to another's, with the right to erase what it created."""
-    own_games = select(literal(target), *listings.c["game", "creator", "shown"]).where(
-        listings.c.browser == source
-    )
+    own_games = select(literal(target), *listings.c["game", "creator", "shown"]).where(listings.c.browser == source)
     own_friends = select(literal(target), *friends.c["id", "body", "used"]).where(friends.c.browser == source)
     listing = database.insert(listings).from_select(listings.c.keys(), own_games)
     either = {name: listings.c[name] | listing.excluded[name] for name in ("creator", "shown")}
     with database.writing() as connection:
         connection.execute(listing.on_conflict_do_update(index_elements=["browser", "game"], set_=either))
-        connection.execute(
-            database.insert(friends).from_select(friends.c.keys(), own_friends).on_conflict_do_nothing()
-        )
+        connection.execute(database.insert(friends).from_select(friends.c.keys(), own_friends).on_conflict_do_nothing())
 
 
 def _friend(browser: str, id: str) -> ColumnElement[bool]:

@@ -113,9 +113,7 @@ def _parse(address: str) -> URL:
             return url.set(drivername="postgresql+psycopg")
     except (exc.ArgumentError, ValueError):
         pass
-    raise Refusal(
-        "DATABASE_URL must be postgresql://user:password@host/name, or sqlite:/// and a file's path."
-    )
+    raise Refusal("DATABASE_URL must be postgresql://user:password@host/name, or sqlite:/// and a file's path.")
 
 
 def _engine(url: URL, **options: Any) -> Engine:
@@ -146,10 +144,6 @@ def _sqlite_engine(url: URL) -> Engine:
 def _postgres_engine(url: URL) -> Engine:
     patience = {"connect_timeout": 3, "tcp_user_timeout": _WAIT_SECONDS * 1000}
     try:
-        return _engine(
-            url, pool_pre_ping=True, connect_args={k: v for k, v in patience.items() if k not in url.query}
-        )
+        return _engine(url, pool_pre_ping=True, connect_args={k: v for k, v in patience.items() if k not in url.query})
     except ImportError:
-        raise Refusal(
-            'PostgreSQL needs its driver: run pip install ".[postgres]" in the project folder.'
-        ) from None
+        raise Refusal('PostgreSQL needs its driver: run pip install ".[postgres]" in the project folder.') from None

@@ -52,12 +52,10 @@ _APPEND = insert(entries)
 def head(database: Database, token: str, watching: bool) -> Head | None:
     with database.reading() as connection:
         row = connection.execute(_HEAD_BY["watch" if watching else "id"], {"token": token}).first()
-    return row and Head(*row)
+    return Head(*row) if row else None
 
 
-def newest(
-    database: Database, browser: str | None = None, limit: int | None = None, skip: int = 0
-) -> list[Head]:
+def newest(database: Database, browser: str | None = None, limit: int | None = None, skip: int = 0) -> list[Head]:
     """A browser's games or, without one, all of them."""
     query = _HEAD.order_by(games.c.updated.desc(), games.c.id).limit(limit).offset(skip)
     if browser:
@@ -68,7 +66,7 @@ def newest(
 
 def game_row(connection: Connection, id: str) -> GameRow | None:
     row = connection.execute(select(games).where(games.c.id == id)).first()
-    return row and GameRow(*row)
+    return GameRow(*row) if row else None
 
 
 def log_rows(connection: Connection, id: str, first: int, last: int) -> list[EntryRow]:

@@ -36,7 +36,5 @@ def _made_once(database: Database, name: str) -> str:
         if value := connection.scalar(query):
             return str(value)
     with database.writing() as connection:
-        connection.execute(
-            database.insert(secrets).values(name=name, value=new_token()).on_conflict_do_nothing()
-        )
+        connection.execute(database.insert(secrets).values(name=name, value=new_token()).on_conflict_do_nothing())
         return str(connection.scalar(query))

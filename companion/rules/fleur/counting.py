@@ -19,9 +19,7 @@ class AlreadyPlayed(ValueError):
 def recount(table: FleurTable, seat: int, figures: Figures) -> Adjust | None:
     """Sets only what differs, so that a correction to an earlier round still carries through."""
     held = table.seats[seat].tallies._asdict()
-    differing = tuple(
-        (tally, figures[tally]) for tally in held if figures.get(tally, held[tally]) != held[tally]
-    )
+    differing = tuple((tally, figures[tally]) for tally in held if figures.get(tally, held[tally]) != held[tally])
     return Adjust(seat, differing) if differing else None
 
 
@@ -38,9 +36,7 @@ def catch_up(
     for _ in range(round - table.round):
         moves += [*_unrecorded_turns(_after(table, moves)), EndRound()]
     now = _after(table, moves)
-    while not now.over and not (
-        now.next == turn and (turn is None or helpers in (None, now.seats[turn].helpers))
-    ):
+    while not now.over and not (now.next == turn and (turn is None or helpers in (None, now.seats[turn].helpers))):
         if now.next is None:
             raise AlreadyPlayed
         moves.append(Skip(now.next))
@@ -65,9 +61,7 @@ def confirmed(game: Replay[FleurTable]) -> bool:
         steps = list(group)
         if not steps[0].table.over:
             return False
-        if len({step.move.player for step in steps if isinstance(step.move, Adjust)}) == len(
-            game.table.seats
-        ):
+        if len({step.move.player for step in steps if isinstance(step.move, Adjust)}) == len(game.table.seats):
             return True
         if not all(isinstance(step.move, Adjust) for step in steps):
             return False

@@ -49,9 +49,7 @@ def _majority(what: str, names: Sequence[str], counts: Sequence[int], seat: int)
 
 def tied_seats(totals: Sequence[int]) -> list[list[int]]:
     """Each group of seats on the same score, highest first."""
-    groups = (
-        [s for s, own in enumerate(totals) if own == total] for total in sorted(set(totals), reverse=True)
-    )
+    groups = ([s for s, own in enumerate(totals) if own == total] for total in sorted(set(totals), reverse=True))
     return [group for group in groups if len(group) > 1]
 
 
@@ -62,9 +60,7 @@ def tiebreaks(names: Sequence[str], totals: Sequence[int], friends: Sequence[int
         tie = f"{listed(names[seat] for seat in group)} tie on {totals[group[0]]}"
         if len({friends[seat] for seat in group}) == 1:
             each = counted(friends[group[0]], "Garden Friend")
-            sentences.append(
-                f"{tie} and have {each} each, so they share the {'win' if for_the_win else 'place'}."
-            )
+            sentences.append(f"{tie} and have {each} each, so they share the {'win' if for_the_win else 'place'}.")
             continue
         ranked = sorted(group, key=lambda seat: -friends[seat])
         counts = listed(f"{names[seat]} has {friends[seat]}" for seat in ranked)

@@ -153,9 +153,7 @@ class Adjust(OwnCount):
             return f"{name} counted {listed(amount(tally, n) for tally, n in self.values)}."
         if not any(n for _, n in self.values):
             return f"{name}'s tallies were confirmed."
-        changes = (
-            f"{'gained' if n > 0 else 'lost'} {amount(tally, abs(n))}" for tally, n in self.values if n
-        )
+        changes = (f"{'gained' if n > 0 else 'lost'} {amount(tally, abs(n))}" for tally, n in self.values if n)
         return f"{name} {listed(changes)}."
 
     def _steps(self) -> str:

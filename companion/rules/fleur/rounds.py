@@ -15,6 +15,10 @@ class PlayerRound:
     rolls: list[str] = field(default_factory=list)
     friends: list[Friend] = field(default_factory=list)
 
+    @property
+    def doings(self) -> list[str]:
+        return [*self.rolls, *(f"Invited {friend.label}" for friend in self.friends)]
+
 
 @dataclass
 class Round:

@@ -84,9 +84,12 @@ class Friend(NamedTuple):
         return self.name or "a Garden Friend"
 
     @property
+    def shows(self) -> str:
+        return ", ".join(f"{count} {SYMBOLS[symbol]}" for symbol, count in self.symbols)
+
+    @property
     def details(self) -> str:
-        symbols = ", ".join(f"{count} {SYMBOLS[symbol]}" for symbol, count in self.symbols)
-        return f"{symbols}; {gains(self.reward) or 'no reward'}"
+        return f"{self.shows}; {gains(self.reward) or 'no reward'}"
 
 
 # The only Garden Friend that the rulebook describes.

@@ -147,9 +147,7 @@ class FleurTable(Table):
         if isinstance(move, Invite):
             gain = gain._replace(matching=self.setup.matching(move.player, move.friend))
         # What cannot be paid is paid down to zero before any gain.
-        sums = (
-            max(held - cost, 0) + more for held, cost, more in zip(seat.tallies, move.cost, gain, strict=True)
-        )
+        sums = (max(held - cost, 0) + more for held, cost, more in zip(seat.tallies, move.cost, gain, strict=True))
         first_visit = move.once_per_round and move.location not in seat.visited
         visited = (*seat.visited, move.location) if first_visit else seat.visited
         return Seat(_bounded(sums), max(seat.helpers - 1, 0), visited)

@@ -31,8 +31,7 @@ def best_swaps(deck: Deck, cards: Cards, reading: Reading) -> list[BetterSwap]:
         for give in rows.rows
         if give.held(hand)
         for take in rows.rows
-        if take.held(hand) < take.flower.copies
-        and (total := rows.total(hand - give.unit + take.unit, reading)) > now
+        if take.held(hand) < take.flower.copies and (total := rows.total(hand - give.unit + take.unit, reading)) > now
     ]
     return sorted(swaps, key=lambda swap: -swap.total)[:BEST_FEW]
 
@@ -64,9 +63,7 @@ def other_rulings(deck: Deck, cards: Cards, reading: Reading) -> list[str]:
         if other.partial != reading.partial and other.repeat != reading.repeat:
             double.append((other.text, total))
         elif total != now:
-            single.append(
-                (REPEAT[other.repeat] if other.partial == reading.partial else PARTIAL[other.partial], total)
-            )
+            single.append((REPEAT[other.repeat] if other.partial == reading.partial else PARTIAL[other.partial], total))
             seen.add(total)
     found = single + [(text, total) for text, total in double if total not in seen]
     return [f"If {text}, this hand scores {total}." for text, total in found]

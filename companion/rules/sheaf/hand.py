@@ -39,9 +39,7 @@ class HandScore:
     @property
     def lines(self) -> tuple[Line, ...]:
         rows = (
-            Line(line.points, f"{flower.name}: {line.text}")
-            for flower, score in self.groups
-            for line in score.lines
+            Line(line.points, f"{flower.name}: {line.text}") for flower, score in self.groups for line in score.lines
         )
         return (self.variety, *rows) if self.variety else ()
 
@@ -67,9 +65,7 @@ def score_hand(deck: Deck, cards: Cards, reading: Reading) -> HandScore:
         if lines:
             groups.append(Group(row.flower, Score(lines)))
         missed += [
-            Missed(
-                row.flower, milestone.points, f"{labels[index]} {_why_not(deck, milestone, counts, reading)}"
-            )
+            Missed(row.flower, milestone.points, f"{labels[index]} {_why_not(deck, milestone, counts, reading)}")
             for index, milestone in enumerate(milestones)
             if not paid_sets[0] >> index & 1
         ]

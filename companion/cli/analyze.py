@@ -1,0 +1,120 @@
+"""`companion analyze` and `companion deck`"""
+
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+import click
+from click.core import ParameterSource
+
+from companion.cli.common import deck_option, json_option, print_json, reading_options
+from companion.formats.deckfile import is_standard, standard_deck, standard_text
+from companion.lab import reports
+from companion.lab.odds import Extreme, Odds, odds
+from companion.lab.simulation import STRATEGY, Estimate, Simulation, check_supply, simulate
+from companion.rules.sheaf.deck import Deck, Reading, hand_text
+from companion.rules.sheaf.table import SheafSetup
+from companion.rules.words import counted
+
+_SEATS = click.IntRange(SheafSetup.seats[0], SheafSetup.seats[-1])
+_BAR = 30
+
+
+@click.command()
+def deck() -> None:
+    """Print the standard Sheaf deck's file, to copy and revise."""
+    click.echo(standard_text(), nl=False)
+
+
+@click.command()
+@click.option("--simulate", "games", metavar="N", type=click.IntRange(1, 1_000_000), help="Also play N whole games.")
+@click.option("--players", type=_SEATS, default=4, show_default=True, help="Players in each simulated game.")
+@click.option("--seed", type=int, default=1, show_default=True, help="The same seed plays the same games.")
+@reading_options
+@deck_option
+@json_option
+def analyze(
+    games: int | None,
+    players: int,
+    seed: int,
+    deck: Deck,
+    as_json: bool,
+    **rulings: str,
+) -> None:
+    """Report on a Sheaf deck's balance. A revised deck is shown beside the standard one."""
+    context = click.get_current_context()
+    for name in ("players", "seed"):
+        if not games and context.get_parameter_source(name) is ParameterSource.COMMANDLINE:
+            raise click.UsageError(f"--{name} goes with --simulate N.")
+    reading = Reading(**rulings)
+    decks = [deck] if is_standard(deck) else [deck, standard_deck()]
+    played: list[Simulation] = []
+    if games:
+        check_supply(deck, players)
+        bar: Any = click.progressbar(
+            length=games * len(decks), label="Playing", file=sys.stderr, hidden=not sys.stderr.isatty()
+        )
+        with bar:
+            played = [simulate(each, reading, games, players, seed, lambda: bar.update(1)) for each in decks]
+    exact = [odds(each, reading) for each in decks]
+    if as_json:
+        own, *standard = (reports.write_report(each, played[at] if played else None) for at, each in enumerate(exact))
+        print_json(own | ({"standard": standard[0]} if standard else {}))
+        return
+    titles = reports.titles(exact)
+    click.echo("\n".join([*_exact(exact, titles), *(_simulated(played, titles) if played else ())]))
+
+
+def _exact(decks: Sequence[Odds], titles: list[str]) -> Iterator[str]:
+    yield f"Exact odds over every deal. Rulings used: {decks[0].reading.text}.\n"
+    yield from _table("", titles, reports.summary_rows(decks))
+    for title, each in zip(titles, decks, strict=True):
+        yield f"\n{title}\n  Best: {_extreme(each.best)}\n  Worst: {_extreme(each.worst)}"
+    yield ""
+    shares = reports.score_shares(decks)
+    tallest = max(max(row) for row in shares.values())
+    bars = [
+        (
+            str(total),
+            [f"{reports.percent(share):>8} {'#' * round(share / tallest * _BAR):<{_BAR}}" for share in row],
+        )
+        for total, row in shares.items()
+    ]
+    yield from _table("Score", titles, bars)
+    yield ""
+    yield from _table("Milestone: points, share of deals that meet it", titles, reports.milestone_rows(decks))
+
+
+def _simulated(runs: Sequence[Simulation], titles: list[str]) -> Iterator[str]:
+    first = runs[0]
+    yield f"\n{counted(first.games, 'simulated game')} of {first.players} players, seed {first.seed}. {STRATEGY}"
+    yield f"A shared win is split, so a fair share is {1 / first.players:.1%}."
+    yield "Brackets hold 95% confidence intervals.\n"
+    number, share = "{:.2f}".format, "{:.1%}".format
+    rows = [
+        ("Mean score", [_interval(run.score, number) for run in runs]),
+        ("Turns a game", [_interval(run.turns, number) for run in runs]),
+        ("Games tied", [_interval(run.ties, share) for run in runs]),
+        *((f"Seat {at + 1} wins", [_interval(run.seats[at], share) for run in runs]) for at in range(first.players)),
+    ]
+    holders = [{flower.name: wins for flower, (_, wins) in run.holders.items()} for run in runs]
+    for name in dict.fromkeys(name for each in holders for name in each):
+        rows.append((f"A hand with {name} wins", [_interval(each.get(name), share) for each in holders]))
+    yield from _table("", titles, rows)
+    yield "\nThese are correlations under one strategy: a flower may be kept because the hand was already good."
+
+
+def _extreme(extreme: Extreme) -> str:
+    more = extreme.hands - len(extreme.examples)
+    return f"{extreme.total}, by {'; '.join(map(hand_text, extreme.examples))}{f'; and {more:,} more' if more else ''}"
+
+
+def _interval(estimate: Estimate | None, show: Callable[[float], str]) -> str:
+    return f"{show(estimate.value)} ({show(estimate.low)} to {show(estimate.high)})" if estimate else "-"
+
+
+def _table(corner: str, titles: list[str], rows: Sequence[tuple[str, list[str]]]) -> Iterator[str]:
+    cells = [[corner, *titles], *([label, *values] for label, values in rows)]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    for row in cells:
+        yield "   ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip()

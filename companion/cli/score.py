@@ -1,0 +1,60 @@
+"""`companion score`"""
+
+import click
+
+from companion.cli.common import complain, deck_option, hand_lines, json_option, print_json, reading_options
+from companion.formats.files import naming, read_bytes
+from companion.formats.limits import Refusal
+from companion.formats.text import decode
+from companion.formats.typed import parse_line
+from companion.rules.sheaf.advice import best_swaps, other_rulings
+from companion.rules.sheaf.deck import HAND_SIZE, Deck, Reading, hand_text
+from companion.rules.sheaf.hand import score_hand
+from companion.rules.words import counted
+
+
+@click.command()
+@click.argument("hand", nargs=-1)
+@click.option("--file", "path", metavar="FILE", help="One hand a line, which `Name:` may lead. - is standard input.")
+@reading_options
+@deck_option
+@json_option
+def score(hand: tuple[str, ...], path: str | None, partial: str, repeat: str, deck: Deck, as_json: bool) -> int:
+    """Explain a Sheaf hand, such as: 4 poppies, violet, primrose, cornflower"""
+    if bool(hand) == (path is not None):
+        raise click.UsageError("Give either a hand or --file.")
+    reading = Reading(partial, repeat)
+    if path is None:
+        _print(" ".join(hand), deck, reading, as_json)
+        return 0
+    with naming(path):
+        lines = enumerate(decode(read_bytes(path)).split("\n"), 1)
+        hands = [(number, line) for number, line in lines if line.strip(" \t,;\xa0") and line.lstrip()[0] != "#"]
+        if not hands:
+            raise Refusal("There are no hands in it.")
+    status = 0
+    for number, line in hands:
+        try:
+            _print(line, deck, reading, as_json)
+        except Refusal as error:
+            complain(f"line {number}: {error}")
+            status = 1
+    return status
+
+
+def _print(line: str, deck: Deck, reading: Reading, as_json: bool) -> None:
+    name, cards = parse_line(line, deck)
+    result = score_hand(deck, cards, reading)
+    if as_json:
+        from companion.lab.odds import score_report  # Only JSON carries the odds.
+
+        print_json(({"name": name} if name else {}) | score_report(deck, result))
+        return
+    incomplete = "" if result.complete else f" (incomplete: {len(cards)} of {HAND_SIZE} cards)"
+    notes = [
+        *(swap.text for swap in best_swaps(deck, cards, reading)),
+        f"Rulings used: {reading.text}.",
+        *other_rulings(deck, cards, reading),
+    ]
+    heading = f"{f'{name}: ' if name else ''}{hand_text(cards)} = {counted(result.total, 'point')}{incomplete}"
+    click.echo("\n".join([heading, *hand_lines(result), *(f"  {note}" for note in notes), ""]))

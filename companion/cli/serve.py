@@ -1,0 +1,91 @@
+"""`companion serve`"""
+
+import os
+import socket
+import sys
+from pathlib import Path
+
+import click
+import segno
+
+from companion import gunicorn_settings, network
+from companion.cli.stored import opened, port_option
+from companion.formats.files import load_deck
+from companion.formats.limits import Refusal
+from companion.formats.text import quoted
+from companion.store.tokens import host_token, secret_key
+
+
+@click.command()
+@click.option("--host", default="0.0.0.0", show_default=True, help="127.0.0.1 keeps the app to this computer.")
+@port_option
+@click.option("--deck", type=click.Path(dir_okay=False), envvar="COMPANION_DECK", help="A revised Sheaf deck.")
+def serve(host: str, port: int, deck: str | None) -> None:
+    """Run the app, and print its address and a QR code."""
+    if deck:
+        os.environ["COMPANION_DECK"] = str(Path(deck).resolve())
+        load_deck(os.environ["COMPANION_DECK"])
+    with opened() as database:
+        secret_key(database)
+        token, kept_in = host_token(database), database.file or "PostgreSQL"
+    listener = _listen(host, port)
+    announce(host, listener.getsockname()[1], token)
+    click.echo(f"Games are kept in {kept_in}. Press Ctrl+C to stop.")
+    _run(listener)
+
+
+def announce(host: str, port: int, token: str) -> None:
+    everywhere = network.is_everywhere(host)
+    addresses = network.local_addresses() if everywhere else [host]
+    best, *others = [network.origin(address, port) for address in addresses or ["localhost"]]
+    click.echo(f"Petal Companion is at {best}")
+    if not addresses:
+        click.echo("This computer is on no network, so phones cannot reach it yet.")
+    elif network.is_loopback(host):
+        click.echo("Only this computer can reach it.")
+    else:
+        click.echo("Any phone on the same network can reach it. Scan this code:")
+    code = segno.make_qr(best)
+    # Half blocks make the code half as tall, on terminals that have them.
+    code.terminal(compact="utf" in (sys.stdout.encoding or "").lower(), border=2)
+    if others:
+        click.echo(f"If a phone cannot connect, try {' or '.join(others)}")
+    click.echo(f"The host's link lists every game, so keep it private: {best}/host/{token}")
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    """Binding first turns a busy port into one clear line, and lets --port 0 print the port it got."""
+    try:
+        family, *_, address = socket.getaddrinfo(host or "0.0.0.0", port, type=socket.SOCK_STREAM)[0]
+        return socket.create_server(address, family=family, backlog=2048)
+    except (OSError, UnicodeError) as error:
+        cause = str(getattr(error, "strerror", error)).partition(" (while")[0]
+        raise Refusal(f"Cannot listen on {quoted(host)}, port {port}: {cause}. Try another --port or --host.") from None
+
+
+def _run(listener: socket.socket) -> None:
+    if sys.platform == "win32":
+        import waitress
+
+        from companion.web import create_app
+
+        waitress.serve(create_app(), sockets=[listener], threads=gunicorn_settings.threads)
+        return
+    # A fresh process, because forking one that has used the database is unsafe on macOS.
+    listener.set_inheritable(True)
+    sys.stdout.flush()
+    settings = Path(gunicorn_settings.__file__)
+    options = [
+        f"--config={settings}",
+        f"--pythonpath={settings.parents[1]}",
+        f"--bind=fd://{listener.fileno()}",
+    ]
+    command = [
+        "-m",
+        "gunicorn",
+        *options,
+        "--preload",
+        "--log-level=warning",
+        "companion.web:create_for_forking()",
+    ]
+    os.execv(sys.executable, [sys.executable, "-P", *command])

@@ -1,0 +1,115 @@
+"""The JSON API, and the other answers that are read by programs: pulses and health."""
+
+from collections.abc import Callable
+
+from flask import Blueprint, Response, request
+
+from companion.formats import jsontext
+from companion.formats.fields import Value
+from companion.formats.gamefile import game_text, read_game
+from companion.formats.limits import MAX_BYTES, Refusal, over_size
+from companion.formats.states import write_state
+from companion.formats.typed import parse_hand
+from companion.lab.odds import score_report
+from companion.play.game import Game
+from companion.play.record import Tap, record
+from companion.rules.sheaf.deck import PARTIAL, REPEAT, Reading
+from companion.rules.sheaf.hand import score_hand
+from companion.store.games import Head, newest
+from companion.web.services import services, start_game
+
+blueprint = Blueprint("api", __name__)
+
+
+class NotJson(Refusal):
+    code = "not-json"
+
+
+@blueprint.get("/api/v1/sheaf/score")
+def score() -> Response:
+    deck, query = services().deck, request.args
+    rulings = {
+        name: Value(query[name], name).choice(options)
+        for name, options in (("partial", PARTIAL), ("repeat", REPEAT))
+        if query.get(name)
+    }
+    return _json(score_report(deck, score_hand(deck, parse_hand(query.get("hand", ""), deck), Reading(**rulings))))
+
+
+@blueprint.post("/api/v1/games")
+def create() -> Response:
+    game = start_game(read_game(_body(), services().deck))
+    root = request.host_url
+    links = {"id": game.id, "url": f"{root}games/{game.id}", "watch_url": f"{root}watch/{game.row.watch}"}
+    response = _json(links | write_state(game.replay), 201)
+    response.location = f"/api/v1/games/{game.id}"
+    return response
+
+
+@blueprint.get("/api/v1/games/<id>")
+def state(id: str) -> Response:
+    library = services().library
+    head = library.head(id)
+    return _unless_unchanged(head, lambda: _state(library.load(head)))
+
+
+@blueprint.get("/api/v1/games/<id>/export")
+def export(id: str) -> Response:
+    game = services().library.find(id)
+    response = Response(game_text(game.file), mimetype="application/json")
+    name = f"{game.replay.start.game}-{game.row.created[:10]}.json"
+    response.headers.set("Content-Disposition", "attachment", filename=name)
+    return response
+
+
+@blueprint.post("/api/v1/games/<id>/entries")
+def add_entry(id: str) -> Response:
+    library = services().library
+    game = library.find(id)
+    fields = Value(_body(), "Request").fields(("version", "key", "force", "entry"))
+    force = "force" in fields and fields["force"].flag()
+    tap = Tap(Value(fields["entry"].raw, "Entry"), fields["version"].integer(), fields["key"].text(), force)
+    return _state(record(library, game, tap))
+
+
+@blueprint.get("/<any(games, watch):door>/<token>/pulse")
+def pulse(door: str, token: str) -> Response:
+    """What open pages poll."""
+    head = services().library.head(token, watching=door == "watch")
+    return _unless_unchanged(head, lambda: _tagged(_json(head.version), head.version))
+
+
+@blueprint.get("/healthz")
+def health() -> Response:
+    newest(services().database, limit=1)
+    return Response("ok\n", mimetype="text/plain")
+
+
+def _body() -> object:
+    if request.mimetype != "application/json":
+        raise NotJson("The API takes only Content-Type: application/json.")
+    data = request.get_data()
+    # A body sent in chunks has no declared length, and is cut off at the limit.
+    if request.content_length is None and len(data) >= MAX_BYTES:
+        raise over_size("The request")
+    return jsontext.loads(data)
+
+
+def _unless_unchanged(head: Head, answer: Callable[[], Response]) -> Response:
+    if request.if_none_match.contains_weak(str(head.version)):
+        return _tagged(Response(status=304), head.version)
+    return answer()
+
+
+def _state(game: Game) -> Response:
+    return _tagged(_json(write_state(game.replay)), game.version)
+
+
+def _tagged(response: Response, version: int) -> Response:
+    # Weak, so that compression leaves it alone.
+    response.headers["ETag"] = f'W/"{version}"'
+    return response
+
+
+def _json(value: object, status: int = 200) -> Response:
+    return Response(jsontext.dumps(value), status, mimetype="application/json")

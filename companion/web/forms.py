@@ -1,0 +1,81 @@
+"""Fields and base forms, with messages in whole sentences."""
+
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from flask_wtf import FlaskForm
+from wtforms import BooleanField, Field, HiddenField, IntegerField, RadioField, StringField, ValidationError
+from wtforms.validators import InputRequired, NumberRange, Optional, StopValidation
+
+from companion.formats.limits import Refusal
+from companion.formats.text import clean_name
+
+
+class PageForm(FlaskForm):
+    class Meta:
+        # `browser.identify` checks the token of every POST, before any form is read.
+        csrf = False
+
+    key = HiddenField(default="")
+    force = BooleanField()
+
+
+class MoveForm(PageForm):
+    version = IntegerField(validators=[InputRequired()])
+
+
+class Number(IntegerField):
+    """A whole number within limits. Left blank it is None, which the form may refuse."""
+
+    def __init__(self, label: str, highest: int, lowest: int = 0, **options: Any) -> None:
+        self.message = f"Enter a whole number from {lowest} to {highest}."
+        # NumberRange also gives the browser the limits. Phones' digit pads have no minus sign.
+        keyboard = {"inputmode": "numeric"} if lowest >= 0 else {}
+        super().__init__(label, [Optional(), NumberRange(lowest, highest, self.message)], render_kw=keyboard, **options)
+
+    def process_formdata(self, valuelist: list[Any]) -> None:
+        try:
+            self.data = int(valuelist[0]) if valuelist else None
+        except ValueError:
+            self.data = None
+
+
+class Name(StringField):
+    """`value` is the cleaned name, or empty if none was typed."""
+
+    value = ""
+
+    def pre_validate(self, form: Any) -> None:
+        try:
+            self.value = clean_name(self.data) if self.data and self.data.strip() else ""
+        except Refusal as error:
+            raise StopValidation(str(error)) from None
+
+
+class Choice(RadioField):
+    """One of a few options. Left unchosen it is None, which the form may refuse."""
+
+    def __init__(self, label: str, options: Mapping[Any, str] | Collection[Any], **more: Any) -> None:
+        labels = options if isinstance(options, Mapping) else {option: str(option) for option in options}
+        super().__init__(label, choices=list(labels.items()), coerce=type(next(iter(labels))), **more)
+        self.labels = labels
+
+    def process_formdata(self, valuelist: list[Any]) -> None:
+        if valuelist:
+            self.data = next(
+                (value for value in self.labels if str(value) == valuelist[0].strip().lower()), valuelist[0]
+            )
+
+    def pre_validate(self, form: Any) -> None:
+        if self.data is not None and self.data not in self.labels:
+            raise ValidationError(f"{self.label.text}: that is not one of the choices.")
+
+
+def refuse(field: Field, message: str) -> None:
+    """Adds an error that only the whole form could see, unless the field already has one."""
+    field.errors = list(field.errors) or [message]
+
+
+def with_fields(base: type[Any], fields: Mapping[str, Any]) -> Any:
+    """A form class whose fields depend on the game."""
+    return type(base.__name__, (base,), dict(fields))

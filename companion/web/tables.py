@@ -1,0 +1,58 @@
+"""The table: the address that a game is played or watched at."""
+
+from typing import Any
+
+from flask import Blueprint, g, request
+from flask.typing import ResponseReturnValue
+
+from companion.play.game import Game
+from companion.rules.fleur.table import FleurTable
+from companion.rules.log import Entry
+from companion.rules.moves import EndRound
+from companion.rules.replay import Replay
+from companion.store.browsers import add_to_list
+from companion.web.fleur_table import fleur_screen
+from companion.web.moves import MovePage, find_game
+from companion.web.services import services
+from companion.web.sheaf_table import sheaf_screen
+from companion.web.taps import TapForm, read_tap
+
+blueprint = Blueprint("tables", __name__)
+
+
+class TablePage(MovePage):
+    def form_class(self) -> Any:
+        return TapForm
+
+    def entry(self, seen: Replay[Any], form: Any) -> Entry:
+        return read_tap(seen, form)
+
+    def recorded(self, entry: Entry) -> str:
+        table = self.game.replay.table
+        if entry == EndRound() and isinstance(table, FleurTable) and not table.over:
+            return f"{self.base}?ended={table.rounds_closed}"
+        return self.base
+
+    def render(self, form: Any) -> str:
+        return _screen(self.game)
+
+
+@blueprint.route("/games/<id>", methods=["GET", "POST"])
+def play(id: str) -> ResponseReturnValue:
+    game = find_game(id)
+    if request.method == "POST":
+        return TablePage(game).respond()
+    add_to_list(services().database, g.browser, id)
+    return _screen(game)
+
+
+@blueprint.get("/watch/<token>")
+def watch(token: str) -> str:
+    return _screen(services().library.find(token, watching=True), watching=True)
+
+
+def _screen(game: Game, watching: bool = False) -> str:
+    chosen = request.args.get("player", type=int)
+    seat = chosen if not watching and chosen in range(len(game.replay.start.players)) else None
+    screen = fleur_screen if isinstance(game.replay.table, FleurTable) else sheaf_screen
+    return screen(game, seat, watching)

@@ -1,0 +1,92 @@
+// The card picker. The page's seven slots are its only state, so the server can redraw it at any time.
+
+import { refusal, score } from "./sheaf.js";
+
+const byId = (id) => document.getElementById(id);
+const parsed = {};
+
+export function deck() {
+  const text = byId("deck").textContent;
+  if (parsed.text !== text) Object.assign(parsed, { text, deck: JSON.parse(text) });
+  return parsed.deck;
+}
+
+// Card ids by slot. A card taken out leaves a gap, so that a double tap cannot take its neighbour too.
+export const slots = () => [...byId("slots").children].map((slot) => slot.dataset.card);
+export const cards = () => slots().filter(Boolean);
+export const counts = (ids) => deck().flowers.map((flower) => ids.filter((id) => id === flower.id).length);
+
+export function say(message) {
+  byId("message").textContent = message;
+}
+
+export function onPick(changed) {
+  document.addEventListener("submit", (event) => {
+    if (event.target.id !== "picker") return;
+    event.preventDefault();
+    const { name, value } = event.submitter;
+    const held = slots();
+    const refused = name === "add" ? refusal(deck(), counts([...held, value])) : "";
+    if (refused) return say(refused);
+    if (name === "add") held[held.indexOf(undefined)] = value;
+    else {
+      // The emptied slot is about to be disabled, which would strand the keyboard.
+      byId("picker").querySelector(`button[value="${held[value]}"]`).focus({ preventScroll: true });
+      held[value] = undefined;
+    }
+    changed(held);
+  });
+}
+
+export function draw(held, reading) {
+  const hand = counts(held);
+  const result = score(deck(), hand, reading);
+  const buttons = byId("picker").querySelectorAll("button");
+  [...byId("slots").children].forEach((slot, at) => {
+    if (slot.dataset.card === held[at]) return;
+    const index = deck().flowers.findIndex(({ id }) => id === held[at]);
+    slot.disabled = index < 0;
+    slot.setAttribute("aria-label", index < 0 ? "Empty" : `Remove ${deck().flowers[index].name}`);
+    slot.replaceChildren(...(index < 0 ? [] : [buttons[index].firstElementChild.cloneNode(true)]));
+    if (index < 0) delete slot.dataset.card;
+    else slot.dataset.card = held[at];
+  });
+  buttons.forEach((button, at) => (button.lastElementChild.textContent = hand[at] || ""));
+  byId("held").textContent = `${cards().length} of ${deck().handSize} cards`;
+  byId("total").textContent = result.total;
+  byId("breakdown").replaceChildren(...(cards().length ? breakdown(result) : []));
+  for (const field of document.querySelectorAll('[type="hidden"]:is([name="hand"], [name="was"])')) {
+    field.value = cards().join();
+  }
+  say("");
+}
+
+export function remember(query) {
+  try {
+    history.replaceState(null, "", `?${new URLSearchParams(query).toString().replaceAll("%2C", ",")}`);
+  } catch {
+    // Safari limits how often the address may change; the next tap sets it.
+  }
+}
+
+export function notes(heading, sentences) {
+  const items = sentences.map((sentence) => element("li", "", sentence));
+  return items.length ? [element("h2", "", heading), element("ul", "notes", ...items)] : [];
+}
+
+function breakdown({ variety, groups, missed }) {
+  const line = ({ points, text }) =>
+    element("li", points ? "" : "missed", element("b", "", points ? `+${points}` : "0"), " ", element("span", "", text));
+  const rows = groups.map(({ name, points, lines }) => {
+    const details = element("div", "", element("strong", "", name), element("ul", "lines", ...lines.map(line)));
+    return element("li", "", element("b", "", `+${points}`), " ", details);
+  });
+  return [element("ul", "lines", line(variety), ...rows), ...notes("Milestones missed", missed)];
+}
+
+function element(tag, className, ...children) {
+  const made = document.createElement(tag);
+  if (className) made.className = className;
+  made.append(...children);
+  return made;
+}

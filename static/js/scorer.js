@@ -1,0 +1,83 @@
+// The hand scorer's page. No tap makes a request.
+
+import { cards, counts, deck, draw, notes, onPick, remember, say, slots } from "./picker.js";
+import { lessons, refusal } from "./sheaf.js";
+
+const byId = (id) => document.getElementById(id);
+const typed = byId("typed");
+const reading = () => ({ partial: typed.partial.value, repeat: typed.repeat.value });
+// The hand that Clear took away, until another card is picked.
+let cleared = [];
+
+function show(held) {
+  draw(held, reading());
+  const ids = cards();
+  const taught = Object.entries(lessons(deck(), counts(ids), reading()));
+  byId("lessons").replaceChildren(...taught.flatMap(([heading, sentences]) => notes(heading, sentences)));
+  if (ids.length) cleared = [];
+  byId("clear").hidden = !ids.length && !cleared.length;
+  byId("clear").textContent = ids.length ? "Clear" : "Undo clear";
+  typed.hand.value = byId("hand-text").textContent = handText(ids);
+  typed.hand.removeAttribute("aria-invalid");
+  byId("hand-error")?.remove();
+  remember({ hand: ids.join(), ...reading(), ...(cleared.length && { was: cleared.join() }) });
+}
+
+function handText(ids) {
+  const named = (id) => {
+    const count = ids.filter((other) => other === id).length;
+    return `${count > 1 ? `${count} ` : ""}${deck().flowers.find((flower) => flower.id === id).name}`;
+  };
+  return [...new Set(ids)].map(named).join(", ");
+}
+
+// The plain forms only, such as "2 roses, ivy": the server reads the rest, and nothing here is guessed.
+function readPlain(text) {
+  const flower = (word) => deck().flowers[deck().spellings[word.replace(/[-_\s]/g, "")]]?.id;
+  const ids = text.toLowerCase().split(/[,+;&]|\band\b/).filter((part) => part.trim()).flatMap((part) => {
+    const [, count, name] = part.trim().match(/^(?:([1-7])\s*(?:[x×]\s)?)?\s*(.*)$/s);
+    if (flower(name)) return Array(Number(count ?? 1)).fill(flower(name));
+    const words = name.split(/\s+/);
+    const splitName = words.some((word, at) => at && flower(words[at - 1] + word));
+    return count || splitName ? [undefined] : words.map(flower);
+  });
+  return ids.every(Boolean) ? ids : null;
+}
+
+onPick(show);
+
+byId("clear").addEventListener("click", (event) => {
+  event.preventDefault();
+  if (event.detail > 1) return;
+  const restored = cleared;
+  cleared = cards();
+  show(restored);
+});
+
+typed.addEventListener("change", ({ target }) => target.type === "radio" && show(slots()));
+
+typed.addEventListener("submit", (event) => {
+  const ids = readPlain(typed.hand.value);
+  if (!ids || refusal(deck(), counts(ids))) return;
+  event.preventDefault();
+  show(ids);
+  typed.hand.blur();
+  scrollTo(0, 0);
+});
+
+const query = new URLSearchParams(location.search);
+cleared = readPlain(query.get("was") ?? "") ?? [];
+if (refusal(deck(), counts(cleared))) cleared = [];
+
+if ("shell" in byId("page").dataset) {
+  // The service worker's copy of the page knows nothing of the address.
+  for (const name of ["partial", "repeat"]) typed[name].value = query.get(name);
+  const text = query.get("hand") ?? "";
+  const ids = readPlain(text);
+  const problem = ids ? refusal(deck(), counts(ids)) : "Offline, type a hand like this: 2 roses, ivy, daisy.";
+  show(problem ? cleared : ids);
+  say(problem);
+  if (problem) typed.hand.value = text;
+} else if (!document.querySelector(".error, #message:not(:empty)")) {
+  show(slots());
+}

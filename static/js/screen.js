@@ -1,0 +1,113 @@
+// Puts a page from the server in place of the one shown, keeping scroll, focus and what is being typed.
+
+export const page = () => document.getElementById("page");
+export const version = (root = page()) => Number(root.dataset.version);
+
+// A form that someone is in the middle of.
+function busy(element) {
+  const typing = element.contains(document.activeElement) && document.activeElement.matches("input");
+  return element.matches("[data-hold]") && ("dirty" in element.dataset || typing || !!element.querySelector(".sheet[open]"));
+}
+
+export const anyBusy = () => [...page().querySelectorAll("[data-hold]")].some(busy);
+
+export function parse(html) {
+  const parsed = new DOMParser().parseFromString(html, "text/html");
+  return { title: parsed.title, root: parsed.getElementById("page") };
+}
+
+// The answer to this phone's own tap or link.
+export function show({ title, root }, address) {
+  const url = new URL(address);
+  const sameScreen = root.className === page().className && url.pathname === shownPath;
+  const sheet = document.activeElement.closest(".sheet");
+  const before = announcements();
+  shownPath = url.pathname;
+  document.title = title;
+  if (sameScreen) {
+    morph(page(), root, false);
+    if (sheet?.isConnected) sheet.firstElementChild.focus({ preventScroll: true });
+  } else {
+    page().replaceWith(root);
+    scrollTo(0, 0);
+  }
+  const lost = !sameScreen || document.activeElement === document.body || document.activeElement.disabled;
+  const usual = lost && (page().querySelector("[autofocus]") ?? (sameScreen && document.getElementById("turn")));
+  const target = document.getElementById("notice") ?? (usual || (lost && page().querySelector("h1")));
+  if (target) target.focus({ preventScroll: target.id !== "notice" && !target.matches("input") });
+  announce(before);
+}
+
+// News from another phone.
+export function update({ title, root }) {
+  const held = [...page().querySelectorAll("[data-hold]")].filter(busy);
+  if (held.some(({ id }) => !root.querySelector(`#${id}`))) return;
+  const before = announcements();
+  const notice = document.getElementById("notice");
+  if (notice) root.querySelector("main").prepend(notice.cloneNode(true));
+  document.title = title;
+  morph(page(), root, true);
+  announce(before);
+}
+
+let shownPath = location.pathname;
+
+const announcements = () => [...page().querySelectorAll("[data-announce]")].map(spoken);
+
+function spoken(element) {
+  const copy = element.cloneNode(true);
+  for (const hidden of copy.querySelectorAll("[aria-hidden]")) hidden.remove();
+  return copy.textContent.trim().replace(/\s+/g, " ");
+}
+
+function announce(before) {
+  document.getElementById("announcer").textContent = announcements().filter((text) => !before.includes(text)).join(" ");
+}
+
+function morph(old, fresh, gently) {
+  if (old.nodeType !== Node.ELEMENT_NODE) {
+    if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
+    return;
+  }
+  if (gently && busy(old)) return;
+  if (gently && old.matches("details")) fresh.open = old.open;
+  for (const { name } of [...old.attributes]) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
+  for (const { name, value } of fresh.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  if (old.matches("input")) {
+    old.checked = fresh.checked;
+    if (old.value !== fresh.value) old.value = fresh.value;
+  }
+  const selected = old.matches("select") && fresh.value;
+  morphChildren(old, fresh, gently);
+  if (selected) old.value = selected;
+}
+
+function morphChildren(old, fresh, gently) {
+  let at = old.firstChild;
+  const wanted = new Set([...fresh.children].map(({ id }) => id));
+  for (const child of [...fresh.childNodes]) {
+    let match = at;
+    // An element with an id may lie further on; without one, only the next in line can match.
+    while (match && !alike(match, child) && (child.id || (match.id && !wanted.has(match.id)))) match = match.nextSibling;
+    if (!match || !alike(match, child)) {
+      old.insertBefore(child, at);
+      continue;
+    }
+    while (at !== match) {
+      const next = at.nextSibling;
+      // Moving the match would drop its focus, so what stood before it goes instead.
+      if (at.id && wanted.has(at.id)) old.append(at);
+      else at.remove();
+      at = next;
+    }
+    morph(match, child, gently);
+    at = match.nextSibling;
+  }
+  while (at) {
+    const next = at.nextSibling;
+    at.remove();
+    at = next;
+  }
+}
+
+const alike = (a, b) => a.nodeName === b.nodeName && a.id === b.id;

@@ -1,0 +1,38 @@
+// What the pages outside a table share: installing for offline use, printing, sharing a link, retrying.
+
+document.documentElement.classList.add("js");
+
+// Absent on a plain-http home network, where everything else still works.
+navigator.serviceWorker?.register("/sw.js").catch(() => {});
+
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("[data-print]")) print();
+  const share = target.closest("[data-share]");
+  if (share) copy(share);
+});
+
+async function copy(button) {
+  const field = button.previousElementSibling;
+  field.select();
+  try {
+    await navigator.clipboard.writeText(field.value);
+    button.textContent = "Copied";
+  } catch {
+    // The clipboard API needs HTTPS; the older command does not.
+    button.textContent = document.execCommand("copy") ? "Copied" : "Selected";
+  }
+  document.getElementById("announcer").textContent = `${button.textContent} the link.`;
+}
+
+// Browsers may print the address in a footer, and a table's address is the right to play.
+if (document.querySelector(".printout")) {
+  const address = location.href;
+  addEventListener("beforeprint", () => history.replaceState(null, "", "/"));
+  addEventListener("afterprint", () => history.replaceState(null, "", address));
+}
+
+if (document.querySelector("[data-retry]")) {
+  setInterval(async () => {
+    if (!document.hidden && (await fetch("/healthz").catch(() => null))?.ok) location.reload();
+  }, 2000);
+}

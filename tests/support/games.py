@@ -1,0 +1,125 @@
+"""Game files and entries for tests. Friends other than Lamb, and Trading rolls, are made up."""
+
+from companion.formats.deckfile import standard_deck, standard_text
+from companion.formats.gamefile import read_game
+from companion.formats.states import write_state
+
+NAMES = ["Poppy", "Ronan", "Iris", "Theo", "Wren", "Basil", "Fern", "Otto"]
+LIKES = ["nut", "berry", "grass", "flower"]
+END, FINISH, UNDO, REDO = ({"type": type} for type in ("end-round", "finish", "undo", "redo"))
+LAMB = {"name": "Lamb", "symbols": {"grass": 3}, "reward": {"friendship": 2, "cards": 2}}
+POPPIES = "poppy poppy poppy poppy violet primrose cornflower"
+BEST = "rose rose daisy ivy foxglove columbine hawthorn"
+LOWERED_HAWTHORN = standard_text().replace("rose = 2 }, points = 5", "rose = 2 }, points = 0")
+
+
+def move(type, player, **details):
+    return {"type": type, "player": player, **details}
+
+
+def coin(player):
+    return move("coin", player)
+
+
+def event(player, face):
+    return move("event", player, face=face)
+
+
+def invite(player, symbols, **reward):
+    return move("invite", player, symbols=symbols, reward=reward)
+
+
+def counted(player, **tallies):
+    return move("adjust", player, set=tallies)
+
+
+def added(player, **tallies):
+    return move("adjust", player, add=tallies)
+
+
+def hand(player, cards):
+    return move("hand", player, cards=cards.split())
+
+
+def amend(target, replacement):
+    return {"type": "amend", "target": target, "with": replacement}
+
+
+def batch(*moves):
+    return {"type": "batch", "moves": list(moves)}
+
+
+def fleur(*entries, seats=2, names=NAMES, **more):
+    players = [{"name": name, "likes": likes} for name, likes in zip(names[:seats], LIKES, strict=False)]
+    return {"format": 1, "game": "fleur", "players": players, "entries": list(entries), **more}
+
+
+def sheaf(*entries, seats=2, names=NAMES, **more):
+    players = [{"name": name} for name in names[:seats]]
+    return {"format": 1, "game": "sheaf", "players": players, "entries": list(entries), **more}
+
+
+def played(file):
+    return read_game(file, standard_deck()).replay
+
+
+def state(file):
+    return write_state(played(file))
+
+
+def flags(file):
+    return [(flag["entry"], flag["code"]) for flag in state(file)["flags"]]
+
+
+def totals(result):
+    return [player["score"]["total"] for player in result["players"]]
+
+
+def six_rounds(names=NAMES):
+    """A full four-player game without a flag: every player rolls and invites in most rounds."""
+    faces = ["cards-3", "friendship-1", "cards-2", "coins-3", "cards-3", "friendship-2"]
+    friends = ["Hedgehog", "Robin", "Field Mouse", "Bumblebee"]
+    entries = []
+    for round in range(6):
+        seats = [(round + step) % 4 for step in range(4)]
+        entries += [event(seat, faces[round] if round in (0, 5) else faces[(round + seat) % 5]) for seat in seats]
+        entries += [move("trade", seat, drawn=2 + seat % 2) if seat != round else coin(seat) for seat in seats]
+        for seat in seats:
+            symbols = {LIKES[(seat + round // 2) % 4]: 1}
+            entries.append(invite(seat, symbols, friendship=1 + (round == 5)) | {"name": friends[(seat + round) % 4]})
+        entries.append(END)
+    return fleur(*entries, seats=4, names=names)
+
+
+RULEBOOK = fleur(
+    counted(0, friendship=9, coins=5, cards=1, friends=3, matching=3),
+    counted(1, friendship=10, coins=2, cards=2, friends=4, matching=4),
+    FINISH,
+)
+TIEBREAK = fleur(
+    counted(0, friendship=10, coins=4, cards=1, friends=3, matching=1),
+    counted(1, friendship=9, coins=4, cards=1, friends=4, matching=2),
+    FINISH,
+)
+_TWO_ROUNDS = [
+    *(event(0, "cards-3"), move("buy", 1, card="wild"), move("invite", 0, **LAMB), event(1, "friendship-2")),
+    *(coin(0), move("trade", 1, drawn=3), END),
+    *(invite(1, {"berry": 2}, friendship=2, coins=1), invite(0, {"nut": 2}, friendship=2), event(1, "cards-2")),
+    *(move("buy", 0, card="face-up"), invite(1, {"berry": 2, "wild": 1}, friendship=3), event(0, "friendship-1"), END),
+]
+TRACKED = fleur(
+    *_TWO_ROUNDS,
+    *(
+        move("trade", 0, drawn=2),
+        move("buy", 1, card="deck"),
+        invite(0, {"nut": 1, "flower": 1}, friendship=2, coins=2),
+    ),
+    *(invite(1, {"grass": 1}, friendship=1), event(0, "friendship-2"), event(1, "friendship-2"), END),
+)
+CORRECTED = fleur(*_TWO_ROUNDS, amend(1, event(0, "coins-3")), coin(0), UNDO)
+SHEAF_TABLE = sheaf(
+    *(move("draw", 0), move("swap", 1), hand(0, POPPIES), hand(1, BEST), END),
+    hand(0, "rose rose daisy ivy foxglove columbine cowslip"),
+    hand(1, "cornflower poppy cowslip primrose foxglove ivy ivy"),
+    FINISH,
+)

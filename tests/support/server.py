@@ -1,0 +1,93 @@
+"""A real server on 127.0.0.1, started as a user would start it."""
+
+import json
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+import uuid
+from http.client import HTTPConnection, HTTPException
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+SETTINGS = ("DATABASE_URL", "SECRET_KEY", "PORT", "COMPANION_DECK", "COMPANION_TRUST_PROXY")
+
+
+def environment(folder, **settings):
+    inherited = {name: value for name, value in os.environ.items() if name not in SETTINGS}
+    return inherited | {"COMPANION_DATA_DIR": str(folder)} | settings
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+class Server:
+    def __init__(self, folder, *options, command=None, cwd=ROOT, **settings):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        serve = [sys.executable, "-m", "companion", "serve", "--host", "127.0.0.1", "--port", "{port}"]
+        self.command = [str(word).replace("{port}", str(self.port)) for word in (*(command or serve), *options)]
+        self.cwd, self.env = cwd, environment(folder, **settings)
+        self.log = Path(folder) / f"server-{self.port}.log"
+        self.process = None
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.stop()
+
+    def start(self):
+        with self.log.open("ab") as log:
+            self.process = subprocess.Popen(
+                self.command, cwd=self.cwd, env=self.env, stdout=log, stderr=log, start_new_session=True
+            )
+        deadline = time.monotonic() + 60
+        while self.process.poll() is None and time.monotonic() < deadline:
+            try:
+                self.request("GET", "/healthz")
+                return self
+            except (OSError, HTTPException):
+                time.sleep(0.05)
+        self.stop()
+        raise AssertionError(f"The server did not start:\n{self.log.read_text()}")
+
+    def stop(self):
+        """SIGKILL, to the workers too: no stop is gentler than a power cut."""
+        if self.process and self.process.poll() is None:
+            os.killpg(self.process.pid, signal.SIGKILL)
+            self.process.wait()
+            for _ in range(200):
+                try:
+                    socket.create_server(("127.0.0.1", self.port)).close()
+                    break
+                except OSError:
+                    time.sleep(0.02)
+
+    def request(self, method, path, body=None):
+        connection = HTTPConnection("127.0.0.1", self.port, timeout=30)
+        try:
+            connection.request(method, path, body and json.dumps(body), {"Content-Type": "application/json"})
+            response = connection.getresponse()
+            data = response.read()
+            return response.status, json.loads(data) if path.startswith("/api/") else data.decode()
+        finally:
+            connection.close()
+
+    def create(self, file):
+        status, game = self.request("POST", "/api/v1/games", file)
+        assert status == 201, game
+        return game
+
+    def state(self, game):
+        return self.request("GET", f"/api/v1/games/{game['id']}")[1]
+
+    def record(self, game, *entries):
+        for entry in entries:
+            tap = {"version": self.state(game)["version"], "key": uuid.uuid4().hex, "entry": entry}
+            status, answer = self.request("POST", f"/api/v1/games/{game['id']}/entries", tap)
+            assert status == 200, answer

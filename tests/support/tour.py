@@ -1,0 +1,79 @@
+"""Every kind of page, with games that fill it."""
+
+import re
+
+from tests.support import games
+from tests.support.games import BEST, END, POPPIES, coin, counted, fleur, hand, move, sheaf
+
+AWKWARD_NAMES = [
+    "Maximiliana Wolkenstein-Rodenegg the 3rd",
+    "שרה כהן",
+    "Zoë 🌼",
+    "W" * 40,
+    "محمد",
+    "<b>Bo</b>",
+    "Ång",
+    "李",
+]
+
+
+def tour(server, names):
+    """Each page's name and path."""
+
+    def path(file):
+        return f"/games/{server.create(file)['id']}"
+
+    whole = games.six_rounds(names)
+
+    def up_to(count, *more):
+        return whole | {"entries": [*whole["entries"][:count], *more]}
+
+    finished = server.create(whole)
+    result, watch = f"/games/{finished['id']}", finished["watch_url"].removeprefix(server.url)
+    waiting = server.create(up_to(77))
+    server.record(waiting, END)
+    playing = server.create(up_to(72, games.amend(5, coin(2))))
+    table = f"/games/{playing['id']}"
+    hands = [hand(0, POPPIES), hand(1, BEST), hand(2, "ivy ivy ivy violet cowslip cowslip primrose")]
+    cards = path(sheaf(*hands, END, *hands, games.FINISH, seats=3, names=names))
+    return {
+        "fleur-empty": path(fleur(names=names)),
+        "fleur-table": path(up_to(30)),
+        "fleur-last-round": path(up_to(76)),
+        "fleur-all-placed": path(up_to(25)),
+        "fleur-round-end": path(up_to(26)) + "?ended=2",
+        "fleur-track": path(fleur(counted(1, friendship=14), seats=4, names=names, mode="track")),
+        "invite": f"{table}/invite/0",
+        "player": f"{table}/players/0",
+        "catch-up": f"{table}/catch-up",
+        "setup": f"{table}/setup",
+        "log": f"{table}/log",
+        "amend": f"{table}/log/9/0",
+        "share": f"{table}/share",
+        "count": f"/games/{waiting['id']}",
+        "result": result,
+        "watch": playing["watch_url"].removeprefix(server.url),
+        "print": f"{watch}/print",
+        "scorer-empty": "/sheaf",
+        "scorer": "/sheaf?hand=2+rose,daisy,ivy,foxglove,columbine,cowslip",
+        "scorer-error": "/sheaf?hand=rose+2+ivy",
+        "sheaf-hand": path(sheaf(hands[1], seats=3, names=names)) + f"?player=0&hand={POPPIES.replace(' ', ',')}",
+        "sheaf-eight": path(sheaf(seats=8, names=names)),
+        "sheaf-turns": path(sheaf(move("draw", 0), move("draw", 1), move("draw", 2), seats=4, names=names)),
+        "sheaf-standings": path(sheaf(*hands, seats=3, names=names)),
+        "sheaf-result": cards,
+        "sheaf-print": f"{cards}/print",
+        "new-fleur": "/new/fleur",
+        "new-sheaf": "/new/sheaf",
+        "new-score": "/new/score",
+        "home": "/",
+        "past": "/past",
+        "history": "/history",
+        "friends": "/friends",
+        "new-phone": "/new-phone",
+        "host": re.search(r"/host/\w+", server.log.read_text())[0],
+        "rules-fleur": "/rules/fleur",
+        "rules-sheaf": "/rules/sheaf",
+        "odds": "/rules/sheaf/odds",
+        "missing": "/games/nothing",
+    }
