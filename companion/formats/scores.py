@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from companion.rules.scoring import Score
-from companion.rules.sheaf.advice import best_swaps
+from companion.rules.sheaf.advice import best_swaps, deals_below
 from companion.rules.sheaf.deck import Deck
 from companion.rules.sheaf.hand import HandScore
 
@@ -27,10 +27,9 @@ def write_hand(score: HandScore) -> dict[str, Any]:
 
 
 def write_advice(score: HandScore, deck: Deck, distribution: Mapping[int, int]) -> dict[str, Any]:
-    """What a full hand adds outside a game. `distribution` counts the deals at each score."""
+    """What a full hand adds outside a game."""
     swaps = best_swaps(deck, score.cards, score.reading)
-    lower = sum(deals for total, deals in distribution.items() if total < score.total)
     return {
         "swaps": [{"out": swap.give.id, "in": swap.take.id, "total": swap.total} for swap in swaps],
-        "beats": lower / sum(distribution.values()),
+        "beats": deals_below(score.total, distribution) / sum(distribution.values()),
     }

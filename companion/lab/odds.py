@@ -51,9 +51,6 @@ class Odds:
     def mean(self) -> float:
         return sum(total * deals for total, deals in self.distribution.items()) / self.deals
 
-    def lower_than(self, total: int) -> int:
-        return sum(deals for other, deals in self.distribution.items() if other < total)
-
 
 def odds(deck: Deck, reading: Reading) -> Odds:
     # The lock makes requests that arrive together wait for one answer.

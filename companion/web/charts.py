@@ -28,15 +28,11 @@ class Chart(NamedTuple):
 
 
 def track(friendship: Sequence[int]) -> Track:
-    """The Friendship track, long enough for the leader. Pawns on one space stand in a huddle."""
+    """The Friendship track, long enough for the leader. Pawns on one space are stacked."""
     last = max(GOAL + 2, *friendship)
     step = (WIDTH - 40) / last
     every = 1 if last <= 16 else ceil(last / 12 / 5) * 5
-    pawns = []
-    for seat, own in enumerate(friendship):
-        crowd, ahead = friendship.count(own), friendship[:seat].count(own)
-        sideways = 0 if crowd == 1 or (crowd, ahead) == (3, 2) else 17 * (ahead % 2 - 0.5)
-        pawns.append((round(20 + own * step + sideways, 1), 27.0 - 17 * (ahead // 2)))
+    pawns = [(round(20 + own * step, 1), 50 - 13.5 * friendship[:at].count(own)) for at, own in enumerate(friendship)]
     return Track([Tick(round(20 + space * step, 1), space) for space in range(0, last + 1, every)], pawns)
 
 

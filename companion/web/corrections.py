@@ -18,7 +18,7 @@ from companion.web.tables import TablePage
 
 blueprint = Blueprint("corrections", __name__)
 
-_PLACES = {"here": "Change it", "before": "Put one before", "after": "Put one after"}
+_PLACES = {"here": "Change", "before": "Add before", "after": "Add after"}
 
 
 class LogPage(TablePage):

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from flask_wtf import FlaskForm
-from wtforms import BooleanField, Field, HiddenField, IntegerField, RadioField, StringField, ValidationError
+from wtforms import BooleanField, Field, HiddenField, IntegerField, StringField, ValidationError
 from wtforms.validators import InputRequired, NumberRange, Optional, StopValidation
 
 from companion.formats.limits import Refusal
@@ -52,13 +52,12 @@ class Name(StringField):
             raise StopValidation(str(error)) from None
 
 
-class Choice(RadioField):
-    """One of a few options. Left unchosen it is None, which the form may refuse."""
+class Choice(Field):
+    """One of a few options, drawn by the macros in parts/fields.html. Left unchosen it is None."""
 
     def __init__(self, label: str, options: Mapping[Any, str] | Collection[Any], **more: Any) -> None:
-        labels = options if isinstance(options, Mapping) else {option: str(option) for option in options}
-        super().__init__(label, choices=list(labels.items()), coerce=type(next(iter(labels))), **more)
-        self.labels = labels
+        super().__init__(label, **more)
+        self.labels = options if isinstance(options, Mapping) else {option: str(option) for option in options}
 
     def process_formdata(self, valuelist: list[Any]) -> None:
         if valuelist:

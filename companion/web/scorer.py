@@ -36,14 +36,7 @@ def shell() -> str:
 
 def _render(form: PickerForm, picked: Picked, shell: bool = False) -> str:
     deck, score = picked.deck, picked.score
-    hand = (deck, score.cards, score.reading)
-    deals = odds(deck, score.reading)
-    lessons = {
-        "Near misses": advice.near_misses(*hand),
-        "Best swaps": [swap.text for swap in advice.best_swaps(*hand)],
-        "How it compares": [advice.comparison(deals.lower_than(score.total), deals.deals)] if score.complete else [],
-        "Rulings used": [f"{score.reading.text.capitalize()}.", *advice.other_rulings(*hand)],
-    }
+    lessons = advice.lessons(deck, score, odds(deck, score.reading).distribution)
     cleared = "" if score.cards else hand_address(earlier_hand(form, deck))
     return render_template(
         "sheaf/scorer.html",

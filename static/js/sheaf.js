@@ -53,7 +53,7 @@ export function score(deck, hand, reading) {
     );
     if (lines.length) groups.push({ name: flower.name, points: sum(lines.map((line) => line.points)), lines });
     for (const milestone of flower.milestones.filter((_, index) => !sets[0][index])) {
-      missed.push(`${flower.name}: ${milestone.label} ${whyNot(deck, milestone, hand, reading)} (worth ${milestone.points}).`);
+      missed.push(`${flower.name}: ${milestone.label}; ${whyNot(deck, milestone, hand, reading)} (worth ${milestone.points}).`);
     }
   }
   const names = held.map(([flower]) => flower.name).join(", ");
@@ -65,10 +65,10 @@ export function score(deck, hand, reading) {
 function whyNot(deck, milestone, hand, reading) {
   const short = milestone.needs
     .filter(([card, count]) => hand[card] < count)
-    .map(([card, count]) => `${count - hand[card]} ${hand[card] ? "more " : ""}${deck.flowers[card].name}`);
+    .map(([card, count]) => `${count - hand[card]} ${deck.flowers[card].name}`);
   const last = short.pop();
-  if (last) return `needs ${short.length ? `${short.join(", ")} and ` : ""}${last}`;
-  return `is met, but by your ruling it needs ${reading.partial === "in-order" ? "an earlier milestone" : "the whole row"} too`;
+  if (last) return `missing ${short.length ? `${short.join(", ")} and ` : ""}${last}`;
+  return `met, but by your ruling it needs ${reading.partial === "in-order" ? "an earlier milestone" : "the whole row"} too`;
 }
 
 // Why one hand cannot hold these cards, if it cannot.

@@ -12,8 +12,13 @@ from companion.rules.replay import Replay
 @dataclass
 class PlayerRound:
     tallies: Tallies
-    rolls: list[str] = field(default_factory=list)
+    events: list[str] = field(default_factory=list)
+    trades: list[int] = field(default_factory=list)
     friends: list[Friend] = field(default_factory=list)
+
+    @property
+    def rolls(self) -> list[str]:
+        return [*(f"Event {face}" for face in self.events), *(f"Trading {drawn}" for drawn in self.trades)]
 
     @property
     def doings(self) -> list[str]:
@@ -41,9 +46,9 @@ def summaries(game: Replay[FleurTable]) -> list[Round]:
             player.tallies = seat.tallies
         match step.move:
             case Event(player=who) as event:
-                round.players[who].rolls.append(f"Event {gains(event.gain)}")
+                round.players[who].events.append(gains(event.gain))
             case Trade(player=who, drawn=drawn):
-                round.players[who].rolls.append(f"Trading {drawn}")
+                round.players[who].trades.append(drawn)
             case Invite(player=who, friend=friend):
                 round.players[who].friends.append(friend)
             case EndRound() | Finish():

@@ -1,8 +1,10 @@
 """What would make a hand better, and where another ruling would score it differently."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from companion.rules.sheaf.deck import HAND_SIZE, PARTIAL, READINGS, REPEAT, Cards, Deck, Flower, Reading
+from companion.rules.sheaf.hand import HandScore
 from companion.rules.sheaf.rows import FLOWER_POINT, rows_of
 
 BEST_FEW = 3
@@ -74,3 +76,20 @@ def comparison(lower: int, deals: int) -> str:
     tenths = lower * 1000 // deals
     share = "none" if not lower else "under 0.1%" if not tenths else f"{tenths // 10}.{tenths % 10}%"
     return f"This beats {share} of freshly dealt hands. Hands at the end of a game usually score far higher."
+
+
+def deals_below(total: int, distribution: Mapping[int, int]) -> int:
+    """`distribution` counts the deals at each score."""
+    return sum(deals for other, deals in distribution.items() if other < total)
+
+
+def lessons(deck: Deck, score: HandScore, distribution: Mapping[int, int]) -> dict[str, list[str]]:
+    """All the advice, as headings with their sentences."""
+    hand = (deck, score.cards, score.reading)
+    compared = comparison(deals_below(score.total, distribution), sum(distribution.values()))
+    return {
+        "Near misses": near_misses(*hand),
+        "Best swaps": [swap.text for swap in best_swaps(*hand)],
+        "How it compares": [compared] if score.complete else [],
+        "Rulings used": [f"{score.reading.text.capitalize()}.", *other_rulings(*hand)],
+    }

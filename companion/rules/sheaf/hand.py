@@ -65,7 +65,7 @@ def score_hand(deck: Deck, cards: Cards, reading: Reading) -> HandScore:
         if lines:
             groups.append(Group(row.flower, Score(lines)))
         missed += [
-            Missed(row.flower, milestone.points, f"{labels[index]} {_why_not(deck, milestone, counts, reading)}")
+            Missed(row.flower, milestone.points, f"{labels[index]}; {_why_not(deck, milestone, counts, reading)}")
             for index, milestone in enumerate(milestones)
             if not paid_sets[0] >> index & 1
         ]
@@ -90,12 +90,8 @@ def _variety(flowers: list[Flower]) -> Line | None:
 
 
 def _why_not(deck: Deck, milestone: Milestone, counts: Counter[str], reading: Reading) -> str:
-    short = [
-        f"{count - counts[id]} {'more ' if counts[id] else ''}{deck.by_id[id].name}"
-        for id, count in milestone.needs
-        if counts[id] < count
-    ]
+    short = [f"{count - counts[id]} {deck.by_id[id].name}" for id, count in milestone.needs if counts[id] < count]
     if short:
-        return f"needs {listed(short)}"
+        return f"missing {listed(short)}"
     blocker = "an earlier milestone" if reading.partial == "in-order" else "the whole row"
-    return f"is met, but by your ruling it needs {blocker} too"
+    return f"met, but by your ruling it needs {blocker} too"

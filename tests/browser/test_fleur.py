@@ -1,0 +1,146 @@
+import io
+
+import pytest
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+from tests.support import games
+from tests.support.browser import HOME_NETWORK, at_version, control, tap
+from tests.support.games import coin, counted, fleur
+from tests.support.tour import AWKWARD_NAMES
+
+
+def printed(page, paper="A4"):
+    return PdfReader(io.BytesIO(page.pdf(format=paper, display_header_footer=True))).pages
+
+
+def test_four_players_tap_through_a_game_on_a_home_network_and_print_it(server, phone):
+    page = phone(server.url.replace("127.0.0.1", HOME_NETWORK))
+    assert page.evaluate("[isSecureContext, 'serviceWorker' in navigator, 'wakeLock' in navigator]") == [False] * 3
+    tap(page, "Track a game")
+    control(page, "More players").tap()
+    for seat in range(4):
+        page.get_by_label(f"Player {seat + 1}").fill(games.NAMES[seat])
+        page.locator(f"[name=likes_{seat}][value={games.LIKES[seat]}]").tap()
+    tap(page, page.get_by_role("button", name="Start"))
+    page.wait_for_url("**/games/*")
+    page.evaluate("window.neverReloaded = true")
+
+    def reward(tally, value):
+        return page.locator(f"[name=reward_{tally}][value='{value}']")
+
+    # Each list is all the taps that a move takes: 1 for Coin, 2 for most, and at most 8 for a new Friend.
+    cards, take_coin = ["Event", "+3 cards"], [page.locator("#coin")]
+    new = ["Garden Friend", *["Add Nuts"] * 2, "Add Wild", reward("friendship", 4), reward("cards", 3), "Invite this"]
+    again = ["Garden Friend", "2 Nuts & Trees"]
+    first = [*[cards] * 4, new, ["Garden Friend", "Lamb"], ["Trading Post", "2"], ["Flowers", "Wild"], again]
+    second = [["Event", "Roll for me"], *[take_coin] * 2, again, *[take_coin] * 8]
+    version = 0
+    for number, moves in enumerate(([*first, *[take_coin] * 3], second), 1):
+        for taps in moves:
+            assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
+            tap(page, *[page.get_by_role("button", name="2", exact=True) if each == "2" else each for each in taps])
+            at_version(page, version := version + 1)
+        tap(page, f"End round {number}")
+        at_version(page, version := version + 1)
+        if number == 1:
+            expect(page.get_by_text("Ronan starts round 2").first).to_be_visible()
+            tap(page, "Start round 2")
+            expect(page.locator("#turn")).to_contain_text("Ronan's turn")
+    tap(page, "Confirm")
+    expect(page.locator(".winner")).to_have_text("Poppy wins! with 21 points")
+    assert page.evaluate("window.neverReloaded")
+
+    id = page.url.rpartition("/")[2]
+    page.locator(".actions").get_by_text("Print").tap()
+    page.wait_for_url("**/print")
+    (sheet,) = printed(page)
+    text = sheet.extract_text()
+    assert all(part in text for part in ("Poppy wins with 21 points", "Lamb", "Friendship by round"))
+    assert not [part for part in (id, HOME_NETWORK, "Whole game") if part in text]
+
+
+@pytest.mark.parametrize("names", [games.NAMES, AWKWARD_NAMES], ids=["plain", "awkward"])
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_four_players_and_six_rounds_fit_one_page_in_nine_points(server, phone, paper, names):
+    page = phone(server.create(games.six_rounds(names))["url"] + "/print", color_scheme="dark")
+    (sheet,) = printed(page, paper)
+    sizes = []
+    sheet.extract_text(
+        visitor_text=lambda text, cm, tm, _, size: text.strip() and sizes.append(size * abs(cm[0] * tm[0]))
+    )
+    assert min(sizes) >= 8.99
+
+
+def test_a_whole_game_by_keyboard(server, phone):
+    page = phone(server.url + "/new/fleur", is_mobile=False, has_touch=False)
+
+    def reach(target):
+        target = control(page, target) if isinstance(target, str) else target
+        expect(target).to_be_visible()
+        for _ in range(60):
+            if target.evaluate("element => element === document.activeElement"):
+                return
+            page.keyboard.press("Tab")
+        raise AssertionError(f"The keyboard cannot reach {target}")
+
+    def press(*targets):
+        for target in targets:
+            reach(target)
+            page.keyboard.press("Enter")
+
+    for seat in range(2):
+        reach(page.get_by_label(f"Player {seat + 1}"))
+        page.keyboard.type(games.NAMES[seat])
+        reach(page.locator(f"[name=likes_{seat}]").first)
+        page.keyboard.press("Space")
+    press(page.get_by_role("button", name="Start"))
+    version = 0
+    moves = [["Event", "+3 cards"], [page.locator("#coin")], None, ["Flowers", "Wild"], ["Event", "Close"]]
+    for keys in [*moves, *[[page.locator("#coin")]] * 2, ["End round 1"]]:
+        if keys is None:
+            press("Garden Friend", "Add Berry", "Larger rewards")
+            reach(page.locator("[name=reward_friendship][value='5']"))
+            page.keyboard.press("Space")
+            keys = ["Invite this"]
+        press(*keys)
+        at_version(page, version := version + ("Close" not in keys))
+    press("Menu", "Stop and score")
+    reach(page.locator("[name=friendship_0]"))
+    page.keyboard.type("10\n")
+    expect(page.locator(".winner h2")).to_have_text("Poppy wins!")
+    expect(page.locator("#announcer")).to_have_text("Poppy wins!")
+
+
+def test_a_move_keeps_focus_is_announced_and_moves_the_pawn(server, phone):
+    page = phone(server.create(fleur(coin(0)))["url"])
+    page.evaluate("addEventListener('transitionrun', ({target}) => target.id && (window.moved = target.id))")
+    tap(page, "Event", "+2 Friendship")
+    expect(page.locator("#announcer")).to_have_text("Last: Ronan rolled +2 Friendship. Poppy's turn")
+    expect(control(page, "Event")).to_be_focused()
+    page.wait_for_function("() => window.moved === 'pawn-1'")
+
+
+@pytest.mark.parametrize(("motion", "animation"), [("no-preference", "bloom"), ("reduce", "none")])
+def test_the_winner_gets_a_moment_unless_reduced_motion_is_asked_for(server, phone, motion, animation):
+    page = phone(server.create(games.TRACKED)["url"], reduced_motion=motion)
+    expect(page.locator(".bouquet .pic").first).to_have_css("animation-name", animation)
+
+
+def test_symbols_narrow_the_remembered_friends_and_back_returns_to_the_table(server, phone):
+    page = phone(server.create(fleur(counted(0, cards=5)))["url"])
+    tap(page, "Garden Friend", "Add Grass")
+    expect(control(page, "Lamb")).to_be_visible()
+    tap(page, "Add Berry")
+    expect(control(page, "Lamb")).to_be_hidden()
+    tap(page, "Clear the symbols")
+    expect(control(page, "Lamb")).to_be_visible()
+    page.go_back()
+    expect(page.locator("#turn")).to_contain_text("Poppy's turn")
+
+
+def test_the_sheets_open_without_javascript(server, phone):
+    page = phone(server.create(fleur())["url"], java_script_enabled=False)
+    page.locator("summary", has_text="Event").click()
+    page.get_by_role("button", name="+3 Coins").click()
+    expect(page.locator("#latest")).to_contain_text("Poppy rolled +3 Coins.")

@@ -1,0 +1,130 @@
+"""Several phones, double taps and bad connections."""
+
+from playwright.sync_api import expect
+
+from tests.support.browser import at_version, control, double_tap, tap
+from tests.support.games import END, coin, counted, event, fleur
+from tests.support.server import Server
+
+
+def coins(server, game):
+    return [player["coins"] for player in server.state(game)["players"]]
+
+
+def test_two_phones_stay_in_step_through_a_race_a_double_tap_and_a_dropped_connection(server, phone):
+    game = server.create(fleur(coin(0)))
+    one, two, watcher = phone(game["url"]), phone(game["url"]), phone(game["watch_url"])
+
+    tap(two, "Event")
+    tap(one, one.locator("#coin"))
+    expect(two.locator("#latest")).to_contain_text("Ronan took 2 Coins")
+    tap(two, "+3 Coins")
+    expect(two.locator("#notice")).to_contain_text("Ronan's Coin was just recorded on another phone")
+    assert coins(server, game) == [4, 4]
+
+    double_tap(one, one.locator("#coin"))
+    at_version(two, 3)
+    assert coins(server, game) == [6, 4]
+
+    one.context.set_offline(True)
+    tap(one, one.locator("#coin"))
+    expect(one.locator("#connection")).to_contain_text("Not saved yet: Coin")
+    assert coins(server, game) == [6, 4]
+    one.context.set_offline(False)
+    for page in (one, two, watcher):
+        at_version(page, 4)
+    expect(one.locator("#connection")).to_be_empty()
+    assert coins(server, game) == [6, 6]
+
+
+def test_a_tap_whose_answer_was_lost_is_sent_again_after_a_reload_and_counts_once(server, phone):
+    game = server.create(fleur())
+    page, keys = phone(game["url"]), set()
+    page.on("request", lambda request: request.method == "POST" and keys.add(request.post_data_json["key"]))
+    page.route(game["url"], lambda route: (route.fetch(), route.abort()))
+    tap(page, page.locator("#coin"))
+    expect(page.locator("#connection")).to_contain_text("Not saved yet")
+    page.unroute_all(behavior="ignoreErrors")
+    page.reload()
+    page.wait_for_function("() => localStorage.length === 0")
+    assert (coins(server, game), len(keys)) == ([4, 2], 1)
+    expect(page.locator("#notice")).to_have_count(0)
+
+
+def test_taps_outlast_a_restart_of_the_server_and_a_closed_tab(tmp_path, phone):
+    with Server(tmp_path) as server:
+        game = server.create(fleur(mode="track"))
+        page = phone(game["url"])
+        server.stop()
+        tap(page, *["Ronan: 1 Friendship more"] * 3)
+        expect(page.locator("#connection")).to_contain_text("Not saved yet: 3 taps")
+        context = page.context
+        page.close()
+        server.start()
+        page = context.new_page()
+        page.goto(game["url"])
+        at_version(page, 3)
+        assert server.state(game)["players"][1]["friendship"] == 3
+
+
+def test_two_quick_taps_on_plus_add_two(server, phone):
+    game = server.create(fleur(mode="track"))
+    page = phone(game["url"])
+    for number, gap in enumerate((0, 120), 1):
+        double_tap(page, control(page, "Poppy: 1 Friendship more"), gap)
+        at_version(page, 2 * number)
+    assert server.state(game)["players"][0]["friendship"] == 4
+
+
+def test_a_double_tap_on_a_location_does_not_pick_from_its_sheet(server, phone):
+    game = server.create(fleur(counted(0, cards=3)))
+    page = phone(game["url"])
+    double_tap(page, control(page, "Flowers"))
+    tap(page, "Close")
+    double_tap(page, page.locator("#friend"))
+    expect(control(page, "Lamb")).to_be_visible()
+    assert server.state(game)["version"] == 1
+
+
+def test_news_does_not_disturb_a_form_being_filled_in(server, phone):
+    game = server.create(fleur())
+    page = phone(f"{game['url']}/players/0")
+    tap(page, "Type a recount")
+    page.locator("[name=coins_0]").fill("17")
+    server.record(game, counted(1, coins=9))
+    at_version(page, 1)
+    expect(page.locator("[name=coins_0]")).to_be_focused()
+    page.keyboard.press("Enter")
+    at_version(page, 2)
+    assert coins(server, game) == [17, 9]
+
+
+def test_a_phone_that_slept_rests_then_catches_up_and_cannot_drag_the_game_back(server, phone):
+    game = server.create(fleur())
+    page, polls = phone(), []
+    page.clock.install()
+    page.goto(game["url"])
+    page.evaluate("Object.defineProperty(document, 'hidden', {value: true, configurable: true})")
+    page.on("request", lambda request: polls.append(request.url))
+    server.record(game, END, event(1, "coins-3"))
+    page.clock.run_for(10_000)
+    assert polls == []
+    tap(page, page.locator("#coin"))
+    expect(page.locator("#notice")).to_contain_text("on another phone, then 1 more entry")
+    assert coins(server, game) == [2, 5]
+
+    server.record(game, coin(0))
+    page.evaluate("delete document.hidden; document.dispatchEvent(new Event('visibilitychange', {bubbles: true}))")
+    at_version(page, 3)
+    page.clock.fast_forward("30:00")
+    expect(page.locator("#connection")).to_contain_text("Resting")
+    server.record(game, coin(1))
+    page.locator("h1").tap()
+    at_version(page, 4)
+
+
+def test_the_screen_is_kept_awake(server, phone):
+    page = phone()
+    page.add_init_script("navigator.wakeLock.request = async (type) => (window.locked = type, {released: false})")
+    page.goto(server.create(fleur())["url"])
+    assert page.wait_for_function("() => window.locked").json_value() == "screen"

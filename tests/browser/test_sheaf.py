@@ -1,0 +1,189 @@
+import io
+import json
+import zlib
+from urllib.parse import quote
+
+import pytest
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+from companion.formats.deckfile import standard_deck
+from companion.lab.odds import all_hands, odds
+from companion.rules.sheaf import advice
+from companion.rules.sheaf.deck import READINGS
+from companion.rules.sheaf.hand import score_hand
+from companion.rules.sheaf.rows import rows_of
+from tests.support.browser import HOME_NETWORK, at_version, control, double_tap, tap
+from tests.support.games import BEST, LOWERED_HAWTHORN, POPPIES, sheaf
+from tests.support.server import Server
+
+DECK = standard_deck()
+THIRD = "ivy ivy ivy violet cowslip cowslip primrose"
+
+# Gives each hand's total and a checksum of all its sentences, and the advice for every 97th hand.
+IN_THE_BROWSER = """async ([hands, reading]) => {
+  const { score, lessons } = await import(document.querySelector('[href$="sheaf.js"]').href);
+  const deck = JSON.parse(document.getElementById("deck").textContent);
+  const adler32 = (text) => {
+    let a = 1, b = 0;
+    for (let at = 0; at < text.length; at++) b = (b + (a = (a + text.charCodeAt(at)) % 65521)) % 65521;
+    return b * 65536 + a;
+  };
+  return JSON.stringify(hands.split(" ").map((digits, at) => {
+    const hand = [...digits].map(Number);
+    const { total, variety, groups, missed } = score(deck, hand, reading);
+    const rows = groups.flatMap(({ name, lines }) => lines.map((line) => `${line.points} ${name}: ${line.text}`));
+    const text = [`${variety.points} ${variety.text}`, ...rows, ...missed].join("|");
+    return [total, adler32(text), at % 97 ? null : Object.values(lessons(deck, hand, reading)).flat()];
+  }));
+}"""
+
+
+def on_the_server(cards, reading, with_advice):
+    score = score_hand(DECK, cards, reading)
+    missed = (f"{flower.name}: {text} (worth {worth})." for flower, worth, text in score.missed)
+    text = "|".join([*(f"{line.points} {line.text}" for line in score.lines), *missed])
+    lessons = None
+    if with_advice:
+        by_heading = advice.lessons(DECK, score, odds(DECK, reading).distribution)
+        lessons = [sentence for sentences in by_heading.values() for sentence in sentences]
+    return [score.total, zlib.adler32(text.encode()), lessons]
+
+
+def pick(page, cards):
+    tap(page, *(page.locator(f"[name=add][value={card}]") for card in cards.split()))
+
+
+def installed(page):
+    page.wait_for_function("() => navigator.serviceWorker.controller")
+
+
+@pytest.mark.parametrize("reading", READINGS, ids=" ".join)
+def test_the_browser_and_the_server_agree_on_every_hand(server, phone, reading):
+    rows = rows_of(DECK)
+    hands = [hand for hand, _ in all_hands(rows)]
+    digits = " ".join("".join(str(row.held(hand)) for row in rows.rows) for hand in hands)
+    theirs = json.loads(phone(f"{server.url}/sheaf").evaluate(IN_THE_BROWSER, [digits, reading._asdict()]))
+    assert len(theirs) == 29_914
+    for at, hand in enumerate(hands):
+        assert theirs[at] == on_the_server(rows.unpack(hand), reading, at % 97 == 0)
+
+
+def test_seven_taps_no_scrolling_no_request_and_the_same_page_as_the_server_draws(server, phone):
+    page, requests = phone(f"{server.url.replace('127.0.0.1', HOME_NETWORK)}/sheaf"), []
+    page.wait_for_url("**hand=*")
+    page.context.set_offline(True)
+    page.on("request", lambda request: request.resource_type != "other" and requests.append(request.url))
+    pick(page, "rose rose daisy ivy foxglove columbine cowslip")
+    expect(page.locator("#total")).to_have_text("24")
+    assert (requests, page.evaluate("scrollY")) == ([], 0)
+    assert page.url.endswith("?hand=rose,rose,daisy,ivy,foxglove,columbine,cowslip&partial=any&repeat=once")
+    plain = phone(page.url, java_script_enabled=False)
+    assert page.locator(".breakdown").all_inner_texts() == plain.locator(".breakdown").all_inner_texts()
+    text = PdfReader(io.BytesIO(page.pdf())).pages[0].extract_text()
+    assert ("2 Rose, Ox-eye Daisy, Ivy" in text, "Corncockle" in text) == (True, False)
+
+
+def test_double_taps_limits_clearing_and_rulings(server, phone):
+    page = phone(f"{server.url}/sheaf?hand=4+rose,daisy")
+    double_tap(page, control(page, "Add Hawthorn"))
+    expect(page.locator("#held")).to_have_text("7 of 7 cards")
+    tap(page, "Add Ivy")
+    expect(page.locator("#message")).to_have_text("A hand holds 7 cards, and that makes 8.")
+    double_tap(page, page.locator("#slots button").first)
+    expect(page.locator("#held")).to_have_text("6 of 7 cards")
+    tap(page, "Add Hawthorn")
+    expect(page.locator("#message")).to_have_text("The deck has only 2 Hawthorn, and that makes 3.")
+    tap(page, "Add Rose", "Clear")
+    expect(page.locator("#total")).to_have_text("0")
+    page.reload()
+    tap(page, "Undo clear")
+    expect(page.locator("#total")).to_have_text("7")
+    control(page, "House rules").tap()
+    page.get_by_label("A row scores again").tap()
+    expect(page.locator("#total")).to_have_text("9")
+    expect(page.locator("#total")).to_be_in_viewport()
+    assert page.url.endswith("repeat=sets")
+
+
+def test_the_scorer_and_rules_work_with_the_server_gone_and_a_table_is_never_stale(tmp_path, phone):
+    with Server(tmp_path) as server:
+        page = phone(server.url)
+        installed(page)
+        table = server.create(sheaf())["url"]
+        page.goto(table)
+        page.goto(f"{server.url}/sheaf?hand={BEST}&repeat=sets")
+        page.wait_for_url("**partial=any*")
+        page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+        server.stop()
+        page.reload()
+        expect(page.locator("#total")).to_have_text("29")
+        tap(page, "Remove Hawthorn", "Add Cowslip")
+        expect(page.locator("#total")).to_have_text("24")
+        expect(page.get_by_label("A row scores again")).to_be_checked()
+        for typed, total in (("prim rose", "2"), ("4 ivies + 3 x violet", "2"), ("poppy poppy", "3")):
+            page.goto(f"{server.url}/sheaf?hand={quote(typed)}")
+            expect(page.locator("#total")).to_have_text(total)
+        page.goto(f"{server.url}/sheaf?hand=rose+2+ivy")
+        expect(page.locator("#message")).to_contain_text("Offline")
+        for path, heading in (("/rules/fleur", "La Petite Fleur rules"), ("/rules/sheaf", "Sheaf rules")):
+            page.goto(server.url + path)
+            expect(page.locator("h1")).to_have_text(heading)
+        page.goto(table)
+        expect(page.locator("h1")).to_have_text("No connection")
+        server.start()
+        expect(page.locator("h1")).to_have_text("Round 1")
+
+
+def test_a_new_release_replaces_the_kept_one(tmp_path, phone):
+    (tmp_path / "deck.toml").write_text(LOWERED_HAWTHORN)
+    with Server(tmp_path) as server:
+        page = phone(f"{server.url}/sheaf?hand={BEST}")
+        installed(page)
+        assert page.context.new_cdp_session(page).send("Page.getAppManifest")["errors"] == []
+        (old,) = page.evaluate("caches.keys()")
+        server.stop()
+        server.command += ["--deck", str(tmp_path / "deck.toml")]
+        server.start()
+        page.reload()
+        page.evaluate("navigator.serviceWorker.ready.then((worker) => worker.update()).then(() => {})")
+        page.evaluate("async (old) => { while (await caches.has(old)) await new Promise(requestAnimationFrame) }", old)
+        server.stop()
+        page.reload()
+        expect(page.locator("#total")).to_have_text("24")
+
+
+def test_three_players_pass_one_phone_for_two_rounds(server, phone):
+    page = phone(f"{server.url}/new/sheaf")
+    for seat, name in enumerate(("Poppy", "Ronan", "Iris"), 1):
+        page.get_by_label(f"Player {seat}").fill(name)
+    tap(page, page.get_by_role("button", name="Start"))
+    version = 0
+    for hands, closing in (((POPPIES, BEST, THIRD), "Another round"), ((THIRD, BEST, POPPIES), "Finish")):
+        for cards in hands:
+            page.wait_for_function("() => performance.getEntries().some(({name}) => name.endsWith('/sheaf.js'))")
+            pick(page, cards)
+            tap(page, page.locator("#next"))
+            at_version(page, version := version + 1)
+        tap(page, closing)
+        at_version(page, version := version + 1)
+    expect(page.locator(".winner")).to_have_text("Poppy wins! with 48 points")
+    expect(page.locator(".sum")).to_have_text(["48", "40", "40"])
+    expect(page.locator("summary .who > small")).to_have_text(["1st", "2nd", "2nd"])
+
+
+def test_a_half_entered_hand_survives_another_phones_hand_and_a_reload(server, phone):
+    game = server.create(sheaf())
+    one, two = phone(game["url"]), phone(game["url"])
+    tap(two, "Ronan")
+    expect(two.locator(".tray h2")).to_contain_text("Ronan's")
+    pick(two, "rose rose daisy")
+    pick(one, POPPIES)
+    tap(one, "Next: Ronan")
+    at_version(two, 1)
+    pick(two, "ivy foxglove")
+    two.reload()
+    pick(two, "columbine hawthorn")
+    tap(two, two.locator("#next"))
+    for page in (one, two):
+        expect(page.locator(".sum")).to_have_text(["29", "24"])

@@ -1,0 +1,45 @@
+import pytest
+
+from companion.formats.deckfile import parse_deck, standard_deck
+from companion.formats.limits import Refusal
+from companion.lab.simulation import Ratio, play_games, simulate
+from companion.rules.sheaf.deck import Reading, over_supply
+from companion.rules.sheaf.rows import rows_of
+
+DECK = standard_deck()
+
+
+def test_the_same_seed_plays_the_same_games():
+    first, again, another = (simulate(DECK, Reading(), 30, 3, seed) for seed in (7, 7, 8))
+    assert first == again
+    assert first.score != another.score
+
+
+def test_eight_players_end_with_legal_hands():
+    rows = rows_of(DECK)
+    for game in play_games(DECK, Reading(), 30, 8, 1):
+        hands = [rows.unpack(hand) for hand in game.hands]
+        assert [len(hand) for hand in hands] == [7] * 8
+        assert not over_supply(card for hand in hands for card in hand)
+        assert game.turns >= 10
+
+
+def test_greedy_play_gives_the_known_figures():
+    run = simulate(DECK, Reading(), 2000, 4, 1)
+    assert (run.score.value, run.turns.value) == pytest.approx((23.1, 19.6), abs=0.2)
+    assert (run.ties.value, run.holders[DECK.by_id["hawthorn"]][1].value) == pytest.approx((0.19, 0.69), abs=0.03)
+    assert sum(seat.value for seat in run.seats) == pytest.approx(1)
+
+
+def test_a_share_has_wilsons_interval():
+    half, never = Ratio(), Ratio()
+    for game in range(100):
+        half.add(game % 2)
+        never.add(0)
+    assert half.share() == pytest.approx((0.5, 0.404, 0.596), abs=0.001)
+    assert never.share() == pytest.approx((0, 0, 0.037), abs=0.001)
+
+
+def test_a_deck_too_small_for_the_table_is_refused():
+    with pytest.raises(Refusal, match="2 players need 24 cards"):
+        simulate(parse_deck(b'flowers = [{ id = "oak", copies = 23 }]'), Reading(), 1, 2, 1)

@@ -1,0 +1,43 @@
+from hypothesis import given, settings
+
+from companion.formats.deckfile import standard_deck
+from companion.formats.gamefile import game_text, parse_game, read_game
+from companion.formats.states import write_state
+from companion.rules.replay import replay
+from tests.support.games import END, UNDO, played, state
+from tests.support.random_games import game_files
+
+
+@settings(max_examples=400)
+@given(game_files)
+def test_replay_never_fails_and_the_lines_add_up(file):
+    result = state(file)
+    for player in result["players"]:
+        if score := player["score"]:
+            assert sum(line["points"] for line in score["lines"]) == score["total"]
+        assert all(0 <= player.get(tally, 0) <= 999 for tally in ("friendship", "coins", "cards", "helpers"))
+    assert bool(result["winners"]) == result["over"]
+    assert result["version"] == len(file["entries"])
+
+
+@given(game_files)
+def test_playing_entry_by_entry_equals_replaying_the_whole_log(file):
+    whole = played(file)
+    game = replay(whole.start)
+    for entry in whole.log.entries:
+        game = game.plus([entry])
+    assert (game.steps, game.flags) == (whole.steps, whole.flags)
+
+
+@given(game_files)
+def test_undo_restores_everything_but_the_version(file):
+    assert state(file | {"entries": [*file["entries"], END, UNDO]}) == state(file) | {
+        "version": len(file["entries"]) + 2
+    }
+
+
+@given(game_files)
+def test_an_export_reads_back_the_same(file):
+    text = game_text(read_game(file, standard_deck()))
+    again = parse_game(text.encode(), standard_deck())
+    assert (write_state(again.replay), game_text(again)) == (state(file), text)

@@ -1,0 +1,77 @@
+import pytest
+
+from companion.formats.deckfile import standard_deck
+from companion.formats.typed import parse_hand
+from companion.lab.odds import all_hands
+from companion.rules.sheaf import advice
+from companion.rules.sheaf.deck import READINGS, Reading
+from companion.rules.sheaf.hand import score_hand
+from companion.rules.sheaf.rows import rows_of
+
+DECK = standard_deck()
+
+
+def score(text, reading=READINGS[0]):
+    return score_hand(DECK, parse_hand(text, DECK), reading)
+
+
+@pytest.mark.parametrize(
+    ("hand", "totals"),
+    [
+        ("4 Poppy, Violet, Primrose, Cornflower", [24] * 6),
+        ("2 Rose, Daisy, Ivy, Foxglove, Columbine, Hawthorn", [29] * 6),
+        ("4 Ivy, 3 Violet", [2] * 6),
+        ("7 Ivy", [1] * 6),
+        ("4 Rose, 2 Daisy, Ivy", [10, 14, 10, 14, 10, 14]),
+        ("Cornflower, Poppy, Cowslip, Primrose, Foxglove, 2 Ivy", [13, 13, 11, 11, 9, 9]),
+        ("6 Poppy, Primrose", [13, 15, 13, 15, 13, 13]),
+    ],
+)
+def test_known_hands_under_all_six_readings(hand, totals):
+    assert [score(hand, reading).total for reading in READINGS] == totals
+
+
+@pytest.mark.parametrize(
+    ("reading", "expected"), list(zip(READINGS, [250_019, 261_092, 244_171, 254_815, 211_304, 214_223], strict=True))
+)
+def test_the_sum_over_every_hand(reading, expected):
+    rows = rows_of(DECK)
+    hands = [hand for hand, _ in all_hands(rows)]
+    explained = [score_hand(DECK, rows.unpack(hand), reading).total for hand in hands]
+    assert (len(hands), sum(explained)) == (29_914, expected)
+    assert explained == [rows.total(hand, reading) for hand in hands]
+
+
+def test_every_point_names_its_cards_and_every_miss_its_reason():
+    result = score("foxglove, ivy, rose")
+    assert [(line.points, line.text) for line in result.lines] == [
+        (3, "Three different flowers: Rose, Ivy, Foxglove"),
+        (2, "Foxglove: Foxglove, Ivy"),
+    ]
+    assert [missed.text for missed in result.missed[:2]] == ["2 Rose; missing 1 Rose", "Ivy, 2 Rose; missing 1 Rose"]
+    assert not result.complete
+
+
+def test_a_milestone_held_back_by_a_ruling_says_so():
+    missed = [missed.text for missed in score("cornflower, poppy", Reading("in-order")).missed]
+    assert "Poppy; met, but by your ruling it needs an earlier milestone too" in missed
+
+
+def test_advice_offers_only_cards_that_the_deck_can_supply():
+    cards = parse_hand("2 rose, daisy, ivy, foxglove, columbine, cowslip", DECK)
+    assert advice.best_swaps(DECK, cards, Reading())[0].text == "Swap Cowslip for Hawthorn: +5, making 29."
+    assert advice.near_misses(DECK, parse_hand("rose, ivy", DECK), Reading())[0] == "One more Rose would add 5."
+    out_of_cowslips = parse_hand("4 cowslip, 3 corncockle", DECK)
+    assert {swap.take.id for swap in advice.best_swaps(DECK, out_of_cowslips, Reading())} == {"primrose", "rose"}
+
+
+def test_a_ruling_is_mentioned_only_where_it_changes_the_score():
+    assert advice.other_rulings(DECK, parse_hand("7 ivy", DECK), Reading()) == []
+    assert advice.other_rulings(DECK, parse_hand("4 rose, 2 daisy, ivy", DECK), Reading()) == [
+        "If a row scores again for each further set, this hand scores 14."
+    ]
+
+
+@pytest.mark.parametrize(("lower", "share"), [(0, "none"), (1, "under 0.1%"), (99_999, "99.9%")])
+def test_the_comparison_never_rounds_up(lower, share):
+    assert f"beats {share} of freshly dealt" in advice.comparison(lower, 100_000)

@@ -1,0 +1,68 @@
+import subprocess
+import sys
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import insert, select
+
+from companion.formats.limits import Refusal
+from companion.store import tables, tokens
+from companion.store.database import Database
+
+
+def test_the_migrations_build_the_schema_that_the_code_uses(library):
+    with library.database.reading() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), tables.metadata) == []
+
+
+def test_processes_that_start_together_migrate_once_and_share_a_secret(database_url):
+    code = f"from companion.store import database as d, tokens; print(tokens.secret_key(d.Database({database_url!r})))"
+    starts = [subprocess.Popen([sys.executable, "-c", code], stdout=subprocess.PIPE) for _ in range(4)]
+    keys = {process.communicate()[0] for process in starts}
+    assert ([process.returncode for process in starts], len(keys)) == ([0] * 4, 1)
+
+
+def test_a_database_from_a_newer_release_is_refused(library, database_url):
+    with library.database.writing() as connection:
+        connection.exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
+    newer = Database(database_url)
+    with pytest.raises(Refusal, match="newer Petal Companion"):
+        newer.prepare()
+    newer.close()
+
+
+def test_a_failed_write_leaves_nothing(library):
+    with pytest.raises(ZeroDivisionError), library.database.writing() as connection:
+        connection.execute(insert(tables.secrets), {"name": "host", "value": "half"})
+        raise ZeroDivisionError
+    assert tokens.host_tokens(library.database) == []
+
+
+def test_a_snapshot_does_not_see_or_block_later_writes(library):
+    with library.database.snapshot() as connection:
+        before = connection.execute(select(tables.secrets)).all()
+        tokens.host_token(library.database)
+        assert connection.execute(select(tables.secrets)).all() == before
+
+
+def test_sqlite_syncs_every_commit_whatever_the_folder_is_called(tmp_path):
+    database = Database(f"sqlite:///{tmp_path}/100% fun?/companion.db")
+    with database.reading() as connection:
+        pragmas = [connection.exec_driver_sql(f"PRAGMA {name}").scalar() for name in ("journal_mode", "synchronous")]
+    database.close()
+    assert pragmas == ["wal", 2]
+    assert (tmp_path / "100% fun?" / "companion.db").exists()
+
+
+def test_both_spellings_of_postgres_work(postgres_url):
+    database = Database(postgres_url.replace("postgresql://", "postgres://"))
+    assert tokens.TOKEN.fullmatch(tokens.secret_key(database))
+    database.close()
+
+
+@pytest.mark.parametrize("address", ["mysql://root:hunter2@127.0.0.1/games", "nonsense", "sqlite://"])
+def test_another_kind_of_address_is_refused_without_echoing_it(address):
+    with pytest.raises(Refusal, match="DATABASE_URL must be") as refusal:
+        Database(address)
+    assert address not in str(refusal.value).replace("sqlite:///", "")

@@ -1,0 +1,49 @@
+"""Chromium, as a small phone."""
+
+import shutil
+
+from playwright.sync_api import expect
+
+# Reaches 127.0.0.1 without being a secure context, like a laptop's address on a home network.
+HOME_NETWORK = "laptop.test"
+PHONE = {"viewport": {"width": 360, "height": 600}, "is_mobile": True, "has_touch": True}
+
+expect.set_options(timeout=15_000)
+
+
+def launch(playwright):
+    """The Chromium on PATH, or else Playwright's own."""
+    found = shutil.which("chromium") or shutil.which("chromium-browser")
+    rules = f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1"
+    return playwright.chromium.launch(executable_path=found, args=[rules, "--no-proxy-server"])
+
+
+def control(page, name):
+    """The visible button, link or summary with that name."""
+    by_role = page.get_by_role("button", name=name).or_(page.get_by_role("link", name=name))
+    return by_role.or_(page.locator("summary", has_text=name)).filter(visible=True).first
+
+
+def centre(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def tap(page, *targets):
+    """Taps each in turn, and fails if one would need scrolling to."""
+    for target in targets:
+        found = control(page, target) if isinstance(target, str) else target
+        expect(found).to_be_in_viewport(ratio=0.99)
+        found.tap()
+
+
+def double_tap(page, locator, gap=120):
+    locator.tap(trial=True)
+    spot = centre(locator)
+    page.touchscreen.tap(*spot)
+    page.wait_for_timeout(gap)
+    page.touchscreen.tap(*spot)
+
+
+def at_version(page, version):
+    expect(page.locator("#page")).to_have_attribute("data-version", str(version))

@@ -1,0 +1,56 @@
+import re
+import shutil
+import subprocess
+import sys
+import sysconfig
+import tomllib
+import venv
+from pathlib import Path
+
+import pytest
+
+from tests.support.server import ROOT, Server
+
+SHIPPED = ("companion", "templates", "static", "pyproject.toml", "README.md")
+
+
+def run(*command, cwd):
+    return subprocess.run(command, cwd=cwd, check=True, capture_output=True, text=True).stdout
+
+
+def test_requirements_agree_with_pyproject():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    assert (ROOT / "requirements.txt").read_text().splitlines() == project["dependencies"]
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_the_installed_command_works_from_another_folder(tmp_path, source):
+    clone, installed = tmp_path / "clone", tmp_path / "venv"
+    clone.mkdir()
+    for name in SHIPPED:
+        (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, clone / name)
+    if source == "wheel":
+        run(sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path, cwd=clone)
+        target = next(tmp_path.glob("petal_companion-*.whl"))
+    else:
+        for words in (("init",), ("add", "."), ("commit", "--no-gpg-sign", "-m", "Test")):
+            run("git", "-c", "user.name=Test", "-c", "user.email=test@example.invalid", *words, cwd=clone)
+        target = f"git+{clone.as_uri()}"
+    # The new environment borrows this one's libraries, so the test needs no network.
+    venv.create(installed)
+    packages = next(installed.glob("lib/*/site-packages"))
+    (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+    options = ("--no-deps", "--no-build-isolation", "--no-index", "--ignore-installed")
+    run(installed / "bin/python", "-m", "pip", "install", *options, target, cwd=tmp_path)
+    shutil.rmtree(clone)
+
+    where = run(installed / "bin/python", "-c", "import companion; print(companion.__file__)", cwd=tmp_path)
+    assert Path(where.strip()).is_relative_to(packages)
+    assert "= 24 points" in run(
+        installed / "bin/companion", "score", "4 poppy violet primrose cornflower", cwd=tmp_path
+    )
+    serve = (installed / "bin/companion", "serve", "--host", "127.0.0.1", "--port", "{port}")
+    with Server(tmp_path, command=serve, cwd=tmp_path) as server:
+        status, home = server.request("GET", "/")
+        assert status == 200
+        assert "--paper" in server.request("GET", re.search(r"/static/\w+/app\.css", home)[0])[1]

@@ -1,0 +1,74 @@
+import pytest
+
+from tests.support import games
+from tests.support.games import fleur, invite
+
+TWO = {"name_0": "Poppy", "likes_0": "nut", "name_1": "Ronan", "likes_1": "berry"}
+FIGURES = {"name_0": "Poppy", "name_1": "Ronan", "coins_0": 4, "coins_1": 4, "cards_0": 1, "cards_1": 1}
+
+
+@pytest.mark.parametrize(
+    ("typed", "field", "message"),
+    [
+        ({"name_1": " "}, "name_1", "at least 2 players"),
+        ({"name_1": "POPPY"}, "name_1", "Two players are called"),
+        ({"name_1": "R" * 41}, "name_1", "1 to 40 characters"),
+        ({"name_2": "Iris"}, "likes_2", "Choose the symbol"),
+        ({"colour_1": "tartan"}, "colour_1", "not one of the choices"),
+        ({"first": 3}, "first", "has no name"),
+    ],
+)
+def test_a_refused_set_up_keeps_what_was_typed(visitor, typed, field, message):
+    visitor.open("/new/fleur").tap("Start", **TWO | typed)
+    assert (visitor.status, visitor.value("name_0")) == (400, "Poppy")
+    assert message in visitor.all(f"#{field}-error")[0]
+
+
+def test_a_double_tap_on_start_makes_one_game_and_the_names_are_offered_again(visitor):
+    start = visitor.open("/new/fleur").prepare("Start", **TWO)
+    assert start().url == start().url
+    assert len(visitor.open("/past").all("article")) == 1
+    assert visitor.open("/new/sheaf").value("name_1") == "Ronan"
+
+
+def test_an_empty_seat_is_closed_up(visitor):
+    visitor.open("/new/sheaf").tap("Start", name_0="Poppy", name_5="Iris", first=5, repeat="sets")
+    assert (visitor.state["next"], [player["name"] for player in visitor.state["players"]]) == (1, ["Poppy", "Iris"])
+    assert "scores again for each further set" in visitor.text
+
+
+def test_the_set_up_is_corrected_during_the_game(visitor):
+    visitor.sit_down(fleur(invite(0, {"grass": 1, "wild": 1}))).tap("Change set-up").tap("Save")
+    assert visitor.state["version"] == 1
+    visitor.tap("Change set-up").tap("Save", name_0="Pip", likes_0="grass", wild_matches="y", mode="track")
+    assert (visitor.state["players"][0]["name"], visitor.state["players"][0]["matching"]) == ("Pip", 2)
+    assert visitor.control("Pip: 1 Friendship more")
+    assert "at least 2 players" in visitor.tap("Change set-up").tap("Save", name_1="").text
+
+
+def test_scoring_a_finished_game_asks_for_friends_only_in_a_tie(visitor):
+    assert "friends_0" not in visitor.open("/new/score").response.text
+    visitor.tap("Show the winner", **FIGURES, friendship_0=10, friendship_1=9, matching_0=1, matching_1=2)
+    assert "Garden Friends break it" in visitor.text
+    visitor.tap("Show the winner", friends_0=3, friends_1=4)
+    assert "Ronan wins!" in visitor.text
+    assert "Garden Friends decide: Ronan has 4 and Poppy has 3." in visitor.text
+    assert visitor.tap("Rematch").value("name_1") == "Ronan"
+
+
+def test_scoring_a_finished_game_refuses_bad_figures_and_queries_a_low_track(visitor):
+    visitor.open("/new/score").tap("Show the winner", **FIGURES, friendship_0=-3, friendship_1="nine", coins_2=1)
+    assert visitor.all("#friendship_0-error") == ["Friendship: Enter a whole number from 0 to 999."]
+    assert (visitor.value("friendship_1"), len(visitor.all("#name_2-error, #matching_0-error"))) == ("nine", 2)
+    visitor.tap("Show the winner", friendship_0=9, friendship_1=3, matching_0=0, matching_1=0, coins_2="")
+    assert "Nobody has 10 Friendship" in visitor.text
+    assert "Poppy wins!" in visitor.tap("Record anyway").text
+
+
+def test_phones_that_both_tap_rematch_meet_at_one_table(visitor, other):
+    old = visitor.sit_down(games.TRACKED).url
+    new = visitor.tap("Rematch").url
+    assert other.open(old).tap("Rematch").url == new != old
+    assert (visitor.state["version"], visitor.state["players"][1]["name"]) == (0, "Ronan")
+    assert visitor.post(games.FINISH, force=True).json["over"]
+    assert other.open(old).tap("Rematch").url not in (old, new)
