@@ -109,15 +109,17 @@ def _read_flower(id: str, entry: Fields, copies: dict[str, int]) -> Flower:
         id,
         entry["name"].name() if "name" in entry else re.sub("[-_]", " ", id).title(),
         copies[id],
-        tuple(_read_milestone(item, copies) for item in milestones),
+        tuple(_read_milestone(item, id, copies) for item in milestones),
         tuple(alias.name() for alias in aliases),
     )
 
 
-def _read_milestone(value: Value, copies: dict[str, int]) -> Milestone:
+def _read_milestone(value: Value, own: str, copies: dict[str, int]) -> Milestone:
     fields = value.fields(("needs", "points", "note"))
     wanted = fields["needs"].fields(copies)
-    needs = tuple((id, wanted[id].number(1, HAND_SIZE)) for id in wanted.raw)
+    # Tools reorder JSON fields, so the order is ours: the row's own flower, then from the end of the deck.
+    order = dict.fromkeys([own, *reversed(copies)])
+    needs = tuple((id, wanted[id].number(1, HAND_SIZE)) for id in order if id in wanted.raw)
     for id, count in needs:
         if count > copies[id]:
             wanted[id].refuse(f"it needs {count} copies and the deck has {copies[id]}, so it can never be met.")

@@ -1,5 +1,6 @@
 // Every screen of a game: its links and forms change the screen in place.
 
+import "./friend.js";
 import { page } from "./screen.js";
 import { base, go, send } from "./sync.js";
 
@@ -7,9 +8,8 @@ const DOUBLE_TAP_MS = 450;
 
 document.documentElement.classList.add("js");
 
-function loadHelpers() {
+function loadPicker() {
   if (document.getElementById("picker")) import("./hand.js");
-  if (document.querySelector("[data-symbol]")) import("./friend.js");
 }
 
 // After most taps something else lies under the finger, such as the next player's turn.
@@ -68,5 +68,5 @@ document.addEventListener("focusin", ({ target }) => {
 });
 
 addEventListener("popstate", () => go(location.href));
-document.addEventListener("shown", loadHelpers);
-loadHelpers();
+document.addEventListener("shown", loadPicker);
+loadPicker();

@@ -16,7 +16,7 @@ LAYOUT_FAULTS = """() => {
     return control.checkVisibility() && !inSentence && Math.min(width, height) < 43.95;
   });
   const sideways = document.documentElement.scrollWidth > document.documentElement.clientWidth;
-  return [...small.map((control) => `Too small: ${control.outerHTML.slice(0, 120)}`), ...(sideways ? ["Sideways"] : [])];
+  return small.map((control) => `Too small: ${control.outerHTML.slice(0, 120)}`).concat(sideways ? "Sideways" : []);
 }"""
 
 

@@ -31,9 +31,16 @@ def test_four_players_tap_through_a_game_on_a_home_network_and_print_it(server, 
 
     # Each list is all the taps that a move takes: 1 for Coin, 2 for most, and at most 8 for a new Friend.
     cards, take_coin = ["Event", "+3 cards"], [page.locator("#coin")]
-    new = ["Garden Friend", *["Add Nuts"] * 2, "Add Wild", reward("friendship", 4), reward("cards", 3), "Invite this"]
-    again = ["Garden Friend", "2 Nuts & Trees"]
-    first = [*[cards] * 4, new, ["Garden Friend", "Lamb"], ["Trading Post", "2"], ["Flowers", "Wild"], again]
+    new = [
+        page.locator("#friend"),
+        *["Add Nuts"] * 2,
+        "Add Wild",
+        reward("friendship", 4),
+        reward("cards", 3),
+        "Invite this",
+    ]
+    again = [page.locator("#friend"), "2 Nuts & Trees"]
+    first = [*[cards] * 4, new, [page.locator("#friend"), "Lamb"], ["Trading Post", "2"], ["Flowers", "Wild"], again]
     second = [["Event", "Roll for me"], *[take_coin] * 2, again, *[take_coin] * 8]
     version = 0
     for number, moves in enumerate(([*first, *[take_coin] * 3], second), 1):
@@ -48,7 +55,7 @@ def test_four_players_tap_through_a_game_on_a_home_network_and_print_it(server, 
             tap(page, "Start round 2")
             expect(page.locator("#turn")).to_contain_text("Ronan's turn")
     tap(page, "Confirm")
-    expect(page.locator(".winner")).to_have_text("Poppy wins! with 21 points")
+    expect(page.locator(".winner")).to_have_text("Poppy wins! with 19 points")
     assert page.evaluate("window.neverReloaded")
 
     id = page.url.rpartition("/")[2]
@@ -56,7 +63,7 @@ def test_four_players_tap_through_a_game_on_a_home_network_and_print_it(server, 
     page.wait_for_url("**/print")
     (sheet,) = printed(page)
     text = sheet.extract_text()
-    assert all(part in text for part in ("Poppy wins with 21 points", "Lamb", "Friendship by round"))
+    assert all(part in text for part in ("Poppy wins with 19 points", "Lamb", "Friendship by round"))
     assert not [part for part in (id, HOME_NETWORK, "Whole game") if part in text]
 
 
@@ -99,9 +106,9 @@ def test_a_whole_game_by_keyboard(server, phone):
     moves = [["Event", "+3 cards"], [page.locator("#coin")], None, ["Flowers", "Wild"], ["Event", "Close"]]
     for keys in [*moves, *[[page.locator("#coin")]] * 2, ["End round 1"]]:
         if keys is None:
-            press("Garden Friend", "Add Berry", "Larger rewards")
-            reach(page.locator("[name=reward_friendship][value='5']"))
-            page.keyboard.press("Space")
+            press(page.locator("#friend"), "Add Berry")
+            reach(page.locator("[name=reward_friendship][value='0']"))
+            page.keyboard.press("ArrowRight")
             keys = ["Invite this"]
         press(*keys)
         at_version(page, version := version + ("Close" not in keys))
@@ -129,7 +136,7 @@ def test_the_winner_gets_a_moment_unless_reduced_motion_is_asked_for(server, pho
 
 def test_symbols_narrow_the_remembered_friends_and_back_returns_to_the_table(server, phone):
     page = phone(server.create(fleur(counted(0, cards=5)))["url"])
-    tap(page, "Garden Friend", "Add Grass")
+    tap(page, page.locator("#friend"), "Add Grass")
     expect(control(page, "Lamb")).to_be_visible()
     tap(page, "Add Berry")
     expect(control(page, "Lamb")).to_be_hidden()

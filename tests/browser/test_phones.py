@@ -105,7 +105,7 @@ def test_a_phone_that_slept_rests_then_catches_up_and_cannot_drag_the_game_back(
     page.clock.install()
     page.goto(game["url"])
     page.evaluate("Object.defineProperty(document, 'hidden', {value: true, configurable: true})")
-    page.on("request", lambda request: polls.append(request.url))
+    page.on("request", lambda request: request.resource_type == "fetch" and polls.append(request.url))
     server.record(game, END, event(1, "coins-3"))
     page.clock.run_for(10_000)
     assert polls == []

@@ -1,0 +1,14 @@
+"""`python -m benchmarks [commands] [phone] [server] [crowd]`. Linux only, for its memory figures."""
+
+import sys
+from importlib import import_module
+
+PARTS = ("commands", "phone", "server", "crowd")
+LINE = "{:<30}{:<30}{:<12}{:<22}{}"
+
+if unknown := set(sys.argv[1:]) - set(PARTS):
+    sys.exit(f"There is no benchmark called {min(unknown)!r}; choose from {', '.join(PARTS)}.")
+print(LINE.format("Figure", "Measured", "Baseline", "Target", ""))
+for part in sys.argv[1:] or PARTS:
+    for *cells, met in import_module(f"benchmarks.{part}").measure():
+        print(LINE.format(*cells, "met" if met else "MISSED"), flush=True)

@@ -1,0 +1,18 @@
+"""The trivial Flask app that the server's and the scorer's figures are compared with."""
+
+from flask import Flask
+
+app = Flask(__name__)
+
+_BUTTON = """<!doctype html><meta name="viewport" content="width=device-width, initial-scale=1">
+<output id="total">0</output><button style="width:100px;height:80px" onclick="total.value++">Add</button>"""
+
+
+@app.get("/")
+def trivial() -> str:
+    return "<p>Hello</p>"
+
+
+@app.get("/button")
+def button() -> str:
+    return _BUTTON

@@ -1,0 +1,35 @@
+"""Whole processes, from start to exit."""
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import median
+
+from benchmarks.harness import Row
+
+COMPANION = str(Path(sys.executable).with_name("companion"))
+
+
+def run(*command: str) -> tuple[float, float]:
+    """Seconds taken, and peak memory in MB."""
+    start = time.perf_counter()
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        raise RuntimeError(f"{command} failed.")
+    return time.perf_counter() - start, usage.ru_maxrss / 1024
+
+
+def measure() -> Iterator[Row]:
+    score = (COMPANION, "score", "4 poppies, violet, primrose, cornflower")
+    pairs = [(run(*score)[0], run(sys.executable, "-c", "import click")[0]) for _ in range(30)]
+    ours, theirs = (median(times) * 1000 for times in zip(*pairs, strict=True))
+    measured = f"{ours:.0f} ms ({ours / theirs:.2f}x)"
+    yield Row("companion score", measured, f"{theirs:.0f} ms", "at most 2x", ours <= 2 * theirs)
+    for figure, words, limit in (("Exact analysis", (), 1), ("2,000 four-player games", ("--simulate", "2000"), 5)):
+        seconds, memory = sorted(run(COMPANION, "analyze", *words) for _ in range(3))[1]
+        met = seconds <= limit and memory < 200
+        yield Row(figure, f"{seconds:.2f} s, {memory:.0f} MB", "", f"{limit} s, 200 MB", met)
