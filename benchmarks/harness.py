@@ -8,7 +8,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.request import ProxyHandler, Request, build_opener
@@ -53,7 +53,7 @@ def serving(application: str) -> Iterator[Served]:
             process.wait()
 
 
-def companion() -> Any:
+def companion() -> AbstractContextManager[Served]:
     return serving("companion.web:create_for_forking()")
 
 

@@ -14,7 +14,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 from benchmarks.harness import Row, companion, game_of, serving
 
 HAND = ("rose", "rose", "daisy", "ivy", "foxglove", "columbine", "hawthorn")
-HANDS = 6
+HANDS = 10
 SHEAF = {"format": 1, "game": "sheaf", "players": [{"name": "Poppy"}, {"name": "Ronan"}]}
 
 # From the finger leaving the glass until the frame that shows the new total has been drawn.

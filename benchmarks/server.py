@@ -8,7 +8,7 @@ from statistics import median
 
 from benchmarks.harness import Client, Row, Served, companion, game_of, serving
 
-CLIENTS = 8
+CLIENTS = 12
 RUNS = 5
 SECONDS = 1.0
 # Few enough that a game stays about the length that it was made with.
@@ -74,7 +74,9 @@ def measure() -> Iterator[Row]:
             "poll": lambda: rate(app, getting(f"/games/{short}/pulse", 304, unchanged)),
             "api poll": lambda: rate(app, getting(f"/api/v1/games/{short}", 304, unchanged)),
             "page": lambda: rate(app, getting(f"/games/{short}", 200)),
-            "long page": lambda: rate(app, getting(f"/games/{long}", 200)),
+            # Any query makes the server draw the page afresh, as it must for the first phone after a move.
+            "fresh page": lambda: rate(app, getting(f"/games/{short}?fresh", 200)),
+            "long fresh page": lambda: rate(app, getting(f"/games/{long}?fresh", 200)),
             "move": lambda: rate(app, moving(app, 60)),
             "long move": lambda: rate(app, moving(app, 600)),
         }
@@ -85,12 +87,13 @@ def measure() -> Iterator[Row]:
         ("poll", "Unchanged poll, pages", 2),
         ("api poll", "Unchanged poll, API", 2),
         ("page", "Page of a 60-entry table", 6),
+        ("fresh page", "The same, drawn afresh", 6),
         ("move", "Recording a move", 10),
     ):
         ratio = rates["trivial"] / rates[name]
         measured = f"{rates[name]:,.0f}/s (1/{ratio:.1f})"
         yield Row(figure, measured, f"{rates['trivial']:,.0f}/s", f"at least 1/{share}", ratio <= share)
-    for name in ("page", "move"):
+    for name in ("fresh page", "move"):
         ratio = rates[name] / rates[f"long {name}"]
         measured = f"{rates[f'long {name}']:,.0f}/s ({ratio:.1f}x the time)"
         yield Row(f"{name.capitalize()} at 600 entries", measured, f"{rates[name]:,.0f}/s", "at most 5x", ratio <= 5)

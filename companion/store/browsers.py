@@ -16,9 +16,8 @@ def created(database: Database, browser: str) -> set[str]:
 
 
 def add_to_list(database: Database, browser: str, game: str) -> None:
-    with database.reading() as connection:
-        if connection.scalar(_SHOWN, {"browser": browser, "game": game}):
-            return
+    if database.first(_SHOWN, browser=browser, game=game) == (True,):
+        return
     # Selecting from games adds nothing if the game was erased a moment ago.
     row = select(literal(browser), games.c.id, false(), true()).where(games.c.id == game).with_for_update(read=True)
     adding = database.insert(listings).from_select(listings.c.keys(), row)

@@ -50,8 +50,7 @@ _APPEND = insert(entries)
 
 
 def head(database: Database, token: str, watching: bool) -> Head | None:
-    with database.reading() as connection:
-        row = connection.execute(_HEAD_BY["watch" if watching else "id"], {"token": token}).first()
+    row = database.first(_HEAD_BY["watch" if watching else "id"], token=token)
     return Head(*row) if row else None
 
 

@@ -59,11 +59,13 @@ def create_for_forking() -> Flask:
 
 def _build(settings: Settings) -> Flask:
     app = Flask(__name__, static_folder=None, template_folder=assets.folder("templates"))
+    app.jinja_environment = markup.Templates
     app.config.update(
         SECRET_KEY=settings.secret_key,
         MAX_CONTENT_LENGTH=MAX_BYTES,
         MAX_FORM_MEMORY_SIZE=MAX_BYTES,
         COMPRESS_ALGORITHM=["br", "gzip"],
+        COMPRESS_LEVEL=4,
         COMPRESS_EVALUATE_CONDITIONAL_REQUEST=False,
     )
     app.url_map.strict_slashes = False

@@ -1,10 +1,13 @@
 """What templates may call: pictures, hidden fields and the rulebooks' words."""
 
 import re
+from collections.abc import MutableMapping
 from datetime import datetime
 from functools import cache, lru_cache
+from typing import Any
 
 from flask import Flask
+from flask.templating import Environment
 from flask_wtf.csrf import generate_csrf
 from markupsafe import Markup, escape
 
@@ -14,8 +17,16 @@ from companion.rules.sheaf import deck
 from companion.store.tokens import new_token
 from companion.web.assets import asset, files
 
+_HIDDEN = '<input type="hidden" name="{}" value="{}">'
+_SEAL = re.compile(_HIDDEN.format("csrf_token", '[^"]*') + _HIDDEN.format("key", '[^"]*'))
 _RIGHT_TO_LEFT = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
 _RUN = re.compile(f"[{_RIGHT_TO_LEFT}]+(?:[ \u200c-]+[{_RIGHT_TO_LEFT}]+)*")
+
+
+class Templates(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
+        """Jinja's own ChainMap is walked for every import of every render, and our globals never change."""
+        return {**self.globals, **(d or {})}
 
 
 def install(app: Flask) -> None:
@@ -44,10 +55,13 @@ def flower_picture(flower: deck.Flower) -> Markup:
 
 def seal(version: int | None = None) -> Markup:
     """A form's hidden fields: its CSRF token, a key for the tap, and the version that the page shows."""
-    fields = {"csrf_token": generate_csrf(), "key": new_token(), "version": version}
-    return Markup(
-        "".join(f'<input type="hidden" name="{name}" value="{v}">' for name, v in fields.items() if v is not None)
-    )
+    shown = "" if version is None else _HIDDEN.format("version", int(version))
+    return Markup(_HIDDEN.format("csrf_token", generate_csrf()) + _HIDDEN.format("key", new_token()) + shown)
+
+
+def resealed(page: str) -> str:
+    """A page drawn for another browser, with this one's token and new keys."""
+    return _SEAL.sub(lambda _: seal(), page)
 
 
 def say(sentence: str) -> Markup:

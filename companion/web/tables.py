@@ -1,5 +1,6 @@
 """The table: the address that a game is played or watched at."""
 
+from functools import lru_cache
 from typing import Any
 
 from flask import Blueprint, g, request
@@ -12,6 +13,7 @@ from companion.rules.moves import EndRound
 from companion.rules.replay import Replay
 from companion.store.browsers import add_to_list
 from companion.web.fleur_table import fleur_screen
+from companion.web.markup import resealed
 from companion.web.moves import MovePage, find_game
 from companion.web.services import services
 from companion.web.sheaf_table import sheaf_screen
@@ -43,12 +45,18 @@ def play(id: str) -> ResponseReturnValue:
     if request.method == "POST":
         return TablePage(game).respond()
     add_to_list(services().database, g.browser, id)
-    return _screen(game)
+    return _screen(game) if request.query_string else resealed(_drawn_once(game))
 
 
 @blueprint.get("/watch/<token>")
 def watch(token: str) -> str:
     return _screen(services().library.find(token, watching=True), watching=True)
+
+
+@lru_cache(maxsize=64)
+def _drawn_once(game: Game) -> str:
+    """Every phone at a table asks for the same page after a move."""
+    return _screen(game)
 
 
 def _screen(game: Game, watching: bool = False) -> str:

@@ -3,28 +3,25 @@
 import { refusal, score } from "./sheaf.js";
 
 const byId = (id) => document.getElementById(id);
-const parsed = {};
+const DETAILS_AFTER_MS = 60;
 
-export function deck() {
-  const text = byId("deck").textContent;
-  if (parsed.text !== text) Object.assign(parsed, { text, deck: JSON.parse(text) });
-  return parsed.deck;
-}
+// A page keeps to one game, and a game to one deck.
+let parsed;
+export const deck = () => (parsed ??= JSON.parse(byId("deck").textContent));
 
 // Card ids by slot. A card taken out leaves a gap, so that a double tap cannot take its neighbour too.
 export const slots = () => [...byId("slots").children].map((slot) => slot.dataset.card);
 export const cards = () => slots().filter(Boolean);
 export const counts = (ids) => deck().flowers.map((flower) => ids.filter((id) => id === flower.id).length);
 
-export function say(message) {
-  byId("message").textContent = message;
+export function write(element, text) {
+  if (element.textContent !== String(text)) element.textContent = text;
 }
 
+export const say = (message) => write(byId("message"), message);
+
 export function onPick(changed) {
-  document.addEventListener("submit", (event) => {
-    if (event.target.id !== "picker") return;
-    event.preventDefault();
-    const { name, value } = event.submitter;
+  function pick({ name, value }) {
     const held = slots();
     const refused = name === "add" ? refusal(deck(), counts([...held, value])) : "";
     if (refused) return say(refused);
@@ -35,10 +32,29 @@ export function onPick(changed) {
       held[value] = undefined;
     }
     changed(held);
+  }
+
+  document.addEventListener("submit", (event) => {
+    if (event.target.id !== "picker") return;
+    event.preventDefault();
+    pick(event.submitter);
+  });
+
+  // A finger's tap counts as it lifts, ahead of the click. A scroll gives no pointerup, so it picks nothing.
+  let lifted;
+  document.addEventListener("pointerdown", () => (lifted = null));
+  document.addEventListener("pointerup", (event) => (lifted = event));
+  document.addEventListener("touchend", (event) => {
+    const button = event.target.closest("#picker button");
+    if (!button || !event.cancelable || !lifted || !button.contains(lifted.target)) return;
+    event.preventDefault();
+    lifted = null;
+    pick(button);
   });
 }
 
-export function draw(held, reading) {
+// Draws the total and the hand at once, and all that lies further down, with `more`, a moment later.
+export function draw(held, reading, more = () => {}) {
   const hand = counts(held);
   const result = score(deck(), hand, reading);
   const buttons = byId("picker").querySelectorAll("button");
@@ -51,14 +67,23 @@ export function draw(held, reading) {
     if (index < 0) delete slot.dataset.card;
     else slot.dataset.card = held[at];
   });
-  buttons.forEach((button, at) => (button.lastElementChild.textContent = hand[at] || ""));
-  byId("held").textContent = `${cards().length} of ${deck().handSize} cards`;
-  byId("total").textContent = result.total;
-  byId("breakdown").replaceChildren(...(cards().length ? breakdown(result) : []));
+  buttons.forEach((button, at) => {
+    write(button.lastElementChild, hand[at] || "");
+    button.classList.toggle("picked", hand[at] > 0);
+  });
+  write(byId("held"), `${cards().length} of ${deck().handSize} cards`);
+  byId("total").firstChild.data = result.total;
   for (const field of document.querySelectorAll('[type="hidden"]:is([name="hand"], [name="was"])')) {
     field.value = cards().join();
   }
   say("");
+  const drawn = cards().join();
+  setTimeout(() => {
+    // A later tap, or another screen, may have taken this one's place.
+    if (!byId("slots") || cards().join() !== drawn) return;
+    byId("breakdown").replaceChildren(...(drawn ? breakdown(result) : []));
+    more();
+  }, DETAILS_AFTER_MS);
 }
 
 export function remember(query) {

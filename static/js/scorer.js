@@ -1,6 +1,6 @@
 // The hand scorer's page. No tap makes a request.
 
-import { cards, counts, deck, draw, notes, onPick, remember, say, slots } from "./picker.js";
+import { cards, counts, deck, draw, notes, onPick, remember, say, slots, write } from "./picker.js";
 import { lessons, refusal } from "./sheaf.js";
 
 const byId = (id) => document.getElementById(id);
@@ -8,19 +8,27 @@ const typed = byId("typed");
 const reading = () => ({ partial: typed.partial.value, repeat: typed.repeat.value });
 // The hand that Clear took away, until another card is picked.
 let cleared = [];
+let unread = false;
 
 function show(held) {
-  draw(held, reading());
+  draw(held, reading(), teach);
+  unread = false;
   const ids = cards();
-  const taught = Object.entries(lessons(deck(), counts(ids), reading()));
-  byId("lessons").replaceChildren(...taught.flatMap(([heading, sentences]) => notes(heading, sentences)));
   if (ids.length) cleared = [];
   byId("clear").hidden = !ids.length && !cleared.length;
-  byId("clear").textContent = ids.length ? "Clear" : "Undo clear";
-  typed.hand.value = byId("hand-text").textContent = handText(ids);
+  write(byId("clear"), ids.length ? "Clear" : "Undo clear");
+}
+
+function teach() {
+  const taught = Object.entries(lessons(deck(), counts(cards()), reading()));
+  byId("lessons").replaceChildren(...taught.flatMap(([heading, sentences]) => notes(heading, sentences)));
+  byId("hand-text").textContent = handText(cards());
+  // Offline, a typed hand that was refused stays in the field and the address.
+  if (unread) return;
+  remember({ hand: cards().join(), ...reading(), ...(cleared.length && { was: cleared.join() }) });
+  typed.hand.value = handText(cards());
   typed.hand.removeAttribute("aria-invalid");
   byId("hand-error")?.remove();
-  remember({ hand: ids.join(), ...reading(), ...(cleared.length && { was: cleared.join() }) });
 }
 
 function handText(ids) {
@@ -77,7 +85,8 @@ if ("shell" in byId("page").dataset) {
   const problem = ids ? refusal(deck(), counts(ids)) : "Offline, type a hand like this: 2 roses, ivy, daisy.";
   show(problem ? cleared : ids);
   say(problem);
-  if (problem) typed.hand.value = text;
+  unread = Boolean(problem);
+  typed.hand.value = text;
 } else if (!document.querySelector(".error, #message:not(:empty)")) {
   show(slots());
 }

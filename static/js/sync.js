@@ -108,7 +108,6 @@ function display(answer, how) {
   show(answer, answer.url);
   known = version();
   behind = false;
-  document.dispatchEvent(new Event("shown"));
 }
 
 export async function go(url, how) {
@@ -135,7 +134,6 @@ async function poll() {
   known = version(answer.root);
   behind = anyBusy();
   update(answer);
-  document.dispatchEvent(new Event("shown"));
   if (!news) return;
   lastActive = Date.now();
   if (behind) return;

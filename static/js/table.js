@@ -1,16 +1,11 @@
 // Every screen of a game: its links and forms change the screen in place.
 
-import "./friend.js";
 import { page } from "./screen.js";
 import { base, go, send } from "./sync.js";
 
 const DOUBLE_TAP_MS = 450;
 
 document.documentElement.classList.add("js");
-
-function loadPicker() {
-  if (document.getElementById("picker")) import("./hand.js");
-}
 
 // After most taps something else lies under the finger, such as the next player's turn.
 function shield({ clientX, clientY, detail }) {
@@ -68,5 +63,3 @@ document.addEventListener("focusin", ({ target }) => {
 });
 
 addEventListener("popstate", () => go(location.href));
-document.addEventListener("shown", loadPicker);
-loadPicker();

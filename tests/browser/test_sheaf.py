@@ -13,7 +13,7 @@ from companion.rules.sheaf import advice
 from companion.rules.sheaf.deck import READINGS
 from companion.rules.sheaf.hand import score_hand
 from companion.rules.sheaf.rows import rows_of
-from tests.support.browser import HOME_NETWORK, at_version, control, double_tap, tap
+from tests.support.browser import HOME_NETWORK, at_version, centre, control, double_tap, tap
 from tests.support.games import BEST, LOWERED_HAWTHORN, POPPIES, sheaf
 from tests.support.server import Server
 
@@ -77,7 +77,7 @@ def test_seven_taps_no_scrolling_no_request_and_the_same_page_as_the_server_draw
     pick(page, "rose rose daisy ivy foxglove columbine cowslip")
     expect(page.locator("#total")).to_have_text("24")
     assert (requests, page.evaluate("scrollY")) == ([], 0)
-    assert page.url.endswith("?hand=rose,rose,daisy,ivy,foxglove,columbine,cowslip&partial=any&repeat=once")
+    page.wait_for_url("**hand=rose,rose,daisy,ivy,foxglove,columbine,cowslip&partial=any&repeat=once")
     plain = phone(page.url, java_script_enabled=False)
     assert page.locator(".breakdown").all_inner_texts() == plain.locator(".breakdown").all_inner_texts()
     text = PdfReader(io.BytesIO(page.pdf())).pages[0].extract_text()
@@ -96,6 +96,7 @@ def test_double_taps_limits_clearing_and_rulings(server, phone):
     expect(page.locator("#message")).to_have_text("The deck has only 2 Hawthorn, and that makes 3.")
     tap(page, "Add Rose", "Clear")
     expect(page.locator("#total")).to_have_text("0")
+    page.wait_for_url("**was=*")
     page.reload()
     tap(page, "Undo clear")
     expect(page.locator("#total")).to_have_text("7")
@@ -103,7 +104,19 @@ def test_double_taps_limits_clearing_and_rulings(server, phone):
     page.get_by_label("A row scores again").tap()
     expect(page.locator("#total")).to_have_text("9")
     expect(page.locator("#total")).to_be_in_viewport()
-    assert page.url.endswith("repeat=sets")
+    page.wait_for_url("**repeat=sets")
+
+
+def test_scrolling_from_a_flower_does_not_pick_it(server, phone):
+    page = phone(f"{server.url}/sheaf?hand=rose,ivy,foxglove")
+    x, y = centre(control(page, "Add Cowslip"))
+    touch = page.context.new_cdp_session(page)
+    for step in range(8):
+        points = [{"x": x, "y": y - 8 * step}]
+        touch.send("Input.dispatchTouchEvent", {"type": "touchMove" if step else "touchStart", "touchPoints": points})
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    page.wait_for_function("() => scrollY > 0")
+    expect(page.locator("#held")).to_have_text("3 of 7 cards")
 
 
 def test_the_scorer_and_rules_work_with_the_server_gone_and_a_table_is_never_stale(tmp_path, phone):
@@ -161,7 +174,6 @@ def test_three_players_pass_one_phone_for_two_rounds(server, phone):
     version = 0
     for hands, closing in (((POPPIES, BEST, THIRD), "Another round"), ((THIRD, BEST, POPPIES), "Finish")):
         for cards in hands:
-            page.wait_for_function("() => performance.getEntries().some(({name}) => name.endsWith('/sheaf.js'))")
             pick(page, cards)
             tap(page, page.locator("#next"))
             at_version(page, version := version + 1)

@@ -48,6 +48,14 @@ def test_every_post_outside_the_api_needs_a_token(app, visitor):
     assert len(rules) > 10
 
 
+def test_two_phones_at_one_table_share_no_token_or_key(visitor, other):
+    other.open(visitor.sit_down(fleur()).url)
+    ours, theirs = (
+        {tag["value"] for tag in each.page.select("[name=csrf_token], [name=key]")} for each in (visitor, other)
+    )
+    assert (len(ours), ours & theirs) == (3, set())
+
+
 def test_a_lost_cookie_offers_a_retry_that_keeps_the_input(visitor):
     visitor.open("/new/sheaf").client.delete_cookie("companion")
     assert visitor.tap("Start", name_0="Poppy", name_1="Ronan").status == 400
@@ -82,7 +90,7 @@ def test_headers_keep_links_private(visitor):
 
 
 def test_a_crash_is_logged_without_the_link(visitor, monkeypatch, caplog):
-    visitor.sit_down(fleur())
+    visitor.sit_down(fleur()).meanwhile(coin(0))
     monkeypatch.setattr("companion.web.tables.fleur_screen", None)
     with caplog.at_level(logging.ERROR):
         assert visitor.open(visitor.url).status == 500

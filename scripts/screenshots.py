@@ -1,0 +1,58 @@
+"""Takes the README's screenshots from the running app."""
+
+import shutil
+from typing import Any
+
+from playwright.sync_api import sync_playwright
+
+from benchmarks.harness import ROOT, companion
+
+FOLDER = ROOT / "docs" / "images"
+PLAYERS = [
+    {"name": name, "likes": likes}
+    for name, likes in (("Poppy", "nut"), ("Ronan", "berry"), ("Iris", "grass"), ("Theo", "flower"))
+]
+
+
+def counted(*tallies: tuple[int, ...]) -> list[dict[str, Any]]:
+    names = ("friendship", "coins", "cards", "friends", "matching")
+    return [
+        {"type": "adjust", "player": seat, "set": dict(zip(names, own, strict=True))}
+        for seat, own in enumerate(tallies)
+    ]
+
+
+IN_PLAY = [
+    *[{"type": "end-round"}] * 2,
+    *counted((7, 1, 2, 2, 3), (4, 1, 3, 1, 2), (5, 4, 1, 2, 3), (2, 2, 4, 1, 0)),
+    {"type": "coin", "player": 2},
+    {"type": "buy", "player": 3, "card": "wild"},
+    {"type": "event", "player": 0, "face": "coins-2"},
+]
+FINISHED = [*counted((9, 5, 1, 3, 3), (10, 2, 2, 4, 4), (8, 1, 0, 3, 3), (6, 3, 1, 2, 0)), {"type": "finish"}]
+
+
+def main() -> None:
+    with companion() as app, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        table, result = (
+            app.create({"format": 1, "game": "fleur", "players": PLAYERS, "entries": entries})
+            for entries in (IN_PLAY, FINISHED)
+        )
+        for name, path, dark in (
+            ("table", f"/games/{table}", False),
+            ("result", f"/games/{result}", True),
+            ("scorer", "/sheaf?hand=2 rose, daisy, ivy, foxglove, columbine, hawthorn", False),
+        ):
+            page = browser.new_page(
+                viewport={"width": 360, "height": 600},
+                device_scale_factor=2,
+                color_scheme="dark" if dark else "light",
+                reduced_motion="reduce",
+            )
+            page.goto(app.url + path)
+            page.screenshot(path=FOLDER / f"{name}.png")
+
+
+if __name__ == "__main__":
+    main()

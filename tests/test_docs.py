@@ -1,0 +1,42 @@
+"""The manual's examples run, and its links lead somewhere."""
+
+import re
+import shlex
+import subprocess
+import sys
+
+import pytest
+
+from companion.formats.deckfile import parse_deck
+from tests.support.server import ROOT
+
+PAGES = {path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
+
+
+def blocks(language):
+    return [block for text in PAGES.values() for block in re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)]
+
+
+EXAMPLES = [example.split("\n", 1) for block in blocks("console") for example in re.split(r"(?m)^\$ ", block)[1:]]
+
+
+@pytest.mark.parametrize(("command", "shown"), EXAMPLES, ids=[command for command, _ in EXAMPLES])
+def test_a_command_prints_what_the_page_shows(command, shown):
+    done = subprocess.run([sys.executable, "-m", *shlex.split(command)], cwd=ROOT, capture_output=True, text=True)
+    pattern = ".*".join(map(re.escape, shown.split("...\n")))
+    assert re.fullmatch(pattern, done.stdout + done.stderr, re.DOTALL), done.stdout + done.stderr
+
+
+def test_the_example_deck_opens():
+    assert [parse_deck(block.encode()).size for block in blocks("toml")] == [8]
+
+
+def test_every_link_and_picture_exists():
+    for path, text in PAGES.items():
+        for link in re.findall(r'(?:\]\(|src=")([^)"]+)', text):
+            name, _, anchor = link.partition("#")
+            target = path.parent / name if name else path
+            assert target.exists(), link
+            if anchor:
+                headings = re.findall(r"(?m)^#+ (.*)", target.read_text(encoding="utf-8"))
+                assert anchor in [heading.lower().replace(" ", "-") for heading in headings], link
