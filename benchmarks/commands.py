@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -23,6 +24,17 @@ def run(*command: str) -> tuple[float, float]:
     return time.perf_counter() - start, usage.ru_maxrss / 1024
 
 
+def hardest_deck() -> str:
+    """Every limit reached, with each row depending on all sixteen flowers."""
+    ids = [f"flower-{letter}" for letter in "abcdefghijklmnop"]
+    flowers = []
+    for at, id in enumerate(ids):
+        pairs = ((ids[(at + 2 * n) % 16], ids[(at + 2 * n + 1) % 16], 92 + n) for n in range(8))
+        milestones = ", ".join(f"{{ needs = {{ {a} = 1, {b} = 1 }}, points = {points} }}" for a, b, points in pairs)
+        flowers.append(f'[[flowers]]\nid = "{id}"\ncopies = 99\nmilestones = [{milestones}]\n')
+    return "".join(flowers)
+
+
 def measure() -> Iterator[Row]:
     score = (COMPANION, "score", "4 poppies, violet, primrose, cornflower")
     pairs = [(run(*score)[0], run(sys.executable, "-c", "import click")[0]) for _ in range(30)]
@@ -33,3 +45,7 @@ def measure() -> Iterator[Row]:
         seconds, memory = sorted(run(COMPANION, "analyze", *words) for _ in range(3))[1]
         met = seconds <= limit and memory < 200
         yield Row(figure, f"{seconds:.2f} s, {memory:.0f} MB", "", f"{limit} s, 200 MB", met)
+    with tempfile.TemporaryDirectory() as folder:
+        (deck := Path(folder) / "deck.toml").write_text(hardest_deck())
+        seconds, memory = run(COMPANION, "analyze", "--deck", str(deck))
+    yield Row("Analysis of the hardest deck", f"{seconds:.2f} s, {memory:.0f} MB", "", "under 200 MB", memory < 200)

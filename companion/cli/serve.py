@@ -1,5 +1,6 @@
 """`companion serve`"""
 
+import io
 import os
 import socket
 import sys
@@ -45,12 +46,21 @@ def announce(host: str, port: int, token: str) -> None:
         click.echo("Only this computer can reach it.")
     else:
         click.echo("Any phone on the same network can reach it. Scan this code:")
-    code = segno.make_qr(best)
-    # Half blocks make the code half as tall, on terminals that have them.
-    code.terminal(compact="utf" in (sys.stdout.encoding or "").lower(), border=2)
+    _print_code(best)
     if others:
         click.echo(f"If a phone cannot connect, try {' or '.join(others)}")
     click.echo(f"The host's link lists every game, so keep it private: {best}/host/{token}")
+
+
+def _print_code(address: str) -> None:
+    code, drawn = segno.make_qr(address), io.StringIO()
+    if "utf" not in (sys.stdout.encoding or "").lower():
+        code.terminal(border=2)
+        return
+    # Half blocks make the code half as tall. They draw its light squares, so a light terminal would invert it.
+    code.terminal(drawn, compact=True, border=2)
+    for line in drawn.getvalue().splitlines():
+        click.secho(line, fg="bright_white", bg="black")
 
 
 def _listen(host: str, port: int) -> socket.socket:

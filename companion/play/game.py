@@ -24,9 +24,6 @@ class Game:
     # What counts toward the limit on entries.
     size: int
 
-    def __hash__(self) -> int:
-        return hash(self.head)
-
     @classmethod
     def from_rows(cls, row: GameRow, log: Sequence[EntryRow]) -> "Game":
         empty = cls(row, (), read_game(json.loads(row.setup), standard_deck()).replay, 0)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
-from flask import Blueprint, abort, request
+from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from companion.play.game import Game
@@ -113,9 +113,9 @@ class CatchUpPage(TalliesPage):
         figures = read_figures(form, self.seats, tracked(table.setup))
         turn = form.turn.data
         if turn is None:
-            turn = (
-                table.setup.clockwise(table.first + form.round.data - table.round)[0] if not table.begun else table.next
-            )
+            # A table that tracks only Friendship is not asked, and needs no skips.
+            ahead = form.round.data - table.round
+            turn = table.setup.clockwise(table.first + ahead)[0] if ahead else table.next
         try:
             moves = counting.catch_up(
                 table, figures, form.round.data, None if turn == _NOBODY else turn, form.helpers.data or None
@@ -169,7 +169,4 @@ def catch_up(id: str) -> ResponseReturnValue:
 
 @blueprint.route("/games/<id>/players/<int(max=9):seat>", methods=["GET", "POST"])
 def player(id: str, seat: int) -> ResponseReturnValue:
-    game = find_game(id, "fleur")
-    if seat >= len(game.replay.start.players):
-        abort(404)
-    return PlayerPage(game, seat).respond()
+    return PlayerPage(find_game(id, "fleur", seat), seat).respond()

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
-from flask import Blueprint, abort, g, redirect, render_template, request
+from flask import Blueprint, g, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from wtforms import StringField
 
@@ -79,10 +79,7 @@ class InvitePage(MovePage):
 
 @blueprint.route("/games/<id>/invite/<int(max=9):seat>", methods=["GET", "POST"])
 def invite(id: str, seat: int) -> ResponseReturnValue:
-    game = find_game(id, "fleur")
-    if seat >= len(game.replay.start.players):
-        abort(404)
-    return InvitePage(game, seat).respond()
+    return InvitePage(find_game(id, "fleur", seat), seat).respond()
 
 
 @blueprint.get("/friends")

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from typing import Any, NamedTuple
 
-from flask import g, redirect, render_template, request
+from flask import abort, g, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from companion.formats.entries import write_entry
@@ -30,10 +30,10 @@ class Incomplete(Exception):
     """The form's fields now carry the reasons."""
 
 
-def find_game(id: str, only: str | None = None) -> Game:
+def find_game(id: str, only: str | None = None, seat: int = 0) -> Game:
     game = services().library.find(id)
-    if only and game.replay.start.game != only:
-        raise NotFound
+    if only not in (None, game.replay.start.game) or seat >= len(game.replay.start.players):
+        abort(404)
     return game
 
 

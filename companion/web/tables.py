@@ -12,6 +12,7 @@ from companion.rules.log import Entry
 from companion.rules.moves import EndRound
 from companion.rules.replay import Replay
 from companion.store.browsers import add_to_list
+from companion.store.games import Head
 from companion.web.fleur_table import fleur_screen
 from companion.web.markup import resealed
 from companion.web.moves import MovePage, find_game
@@ -45,7 +46,7 @@ def play(id: str) -> ResponseReturnValue:
     if request.method == "POST":
         return TablePage(game).respond()
     add_to_list(services().database, g.browser, id)
-    return _screen(game) if request.query_string else resealed(_drawn_once(game))
+    return _screen(game) if request.query_string else resealed(_drawn_once(game.head))
 
 
 @blueprint.get("/watch/<token>")
@@ -54,9 +55,9 @@ def watch(token: str) -> str:
 
 
 @lru_cache(maxsize=64)
-def _drawn_once(game: Game) -> str:
+def _drawn_once(head: Head) -> str:
     """Every phone at a table asks for the same page after a move."""
-    return _screen(game)
+    return _screen(services().library.load(head))
 
 
 def _screen(game: Game, watching: bool = False) -> str:

@@ -23,6 +23,12 @@ def test_everyone_enters_their_own_hand_at_once(visitor, other):
     assert other.tap("Next").all(".sum") == ["29", "24"]
 
 
+def test_a_hand_picked_under_the_wrong_name_is_not_lost(visitor):
+    visitor.sit_down(sheaf()).tap("Use these cards", hand=BEST).meanwhile(hand(0, POPPIES))
+    assert "Poppy's hand was just recorded on another phone" in visitor.tap("Next").text
+    assert visitor.tap("Ronan").tap("Save").entries == [hand(0, POPPIES), hand(1, BEST)]
+
+
 def test_tracked_turns_fill_the_discard_area_and_call_the_score(visitor):
     visitor.sit_down(sheaf()).tap("Track turns").tap("Swap")
     assert "Poppy must draw" in visitor.text
