@@ -35,9 +35,12 @@ class KeyReused(Refusal):
 
 class Objected(Refusal):
     def __init__(self, objections: Sequence[Objection]) -> None:
-        super().__init__(" ".join(dict.fromkeys(objection.text for objection in objections)))
+        # The moves of a batch often draw the same objection.
+        first_of_each: dict[str, Objection] = {}
+        for objection in objections:
+            first_of_each.setdefault(objection.code, objection)
+        super().__init__(" ".join(objection.text for objection in first_of_each.values()))
         self.code = objections[0].code
-        self.objections = objections
 
 
 def record(library: Library, game: Game, tap: Tap) -> Game:

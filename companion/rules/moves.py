@@ -4,8 +4,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from companion.rules.words import counted
-
 MAX_BATCH = 50
 
 
@@ -59,7 +57,7 @@ class Batch(Move):
     def title(self, names: Sequence[str]) -> str:
         if all(isinstance(move, OwnCount) for move in self.moves):
             return "A count"
-        return f"A set of {counted(len(self.moves), 'move')}"
+        return "The final count" if Finish() in self.moves else "A catch-up"
 
     def told(self, names: Sequence[str]) -> str:
         return " ".join(move.told(names) for move in self.moves)

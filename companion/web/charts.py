@@ -32,7 +32,7 @@ def track(friendship: Sequence[int]) -> Track:
     last = max(GOAL + 2, *friendship)
     step = (WIDTH - 40) / last
     every = 1 if last <= 16 else ceil(last / 12 / 5) * 5
-    pawns = [(round(20 + own * step, 1), 50 - 13.5 * friendship[:at].count(own)) for at, own in enumerate(friendship)]
+    pawns = [(round(20 + own * step, 1), 50 - 16.0 * friendship[:at].count(own)) for at, own in enumerate(friendship)]
     return Track([Tick(round(20 + space * step, 1), space) for space in range(0, last + 1, every)], pawns)
 
 

@@ -10,6 +10,7 @@ from flask.typing import ResponseReturnValue
 from companion.play.game import Game
 from companion.rules.fleur import counting
 from companion.rules.fleur.final import final_scores, tied_seats
+from companion.rules.fleur.moves import Adjust
 from companion.rules.fleur.rounds import summaries, tracked
 from companion.rules.fleur.rulebook import HELPERS, MAX_TALLY, TALLIES, TALLY_NAMES, Tallies
 from companion.rules.fleur.table import FleurTable
@@ -76,6 +77,12 @@ class TalliesPage(MovePage):
     def defaults(self, replay: Replay[FleurTable]) -> dict[str, Any]:
         known = counting.known_figures(replay)
         return {f"{tally}_{seat}": known[seat].get(tally) for seat in self.seats for tally in TALLIES}
+
+    def advice(self, seen: Replay[Any], form: Any) -> str:
+        now = self.game.replay
+        newer = (step.move for step in now.steps if step.number > seen.version)
+        counts = [move.told(now.table.setup.names) for move in newer if isinstance(move, Adjust) and not move.add]
+        return " ".join([*counts[-len(self.seats) :], super().advice(seen, form)])
 
 
 class CountPage(TalliesPage):

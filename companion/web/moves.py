@@ -80,6 +80,10 @@ class MovePage(ABC):
         """Where to go next."""
         return self.base
 
+    def advice(self, seen: Replay[Any], form: Any) -> str:
+        """What to tell the loser of a race, who last saw `seen`."""
+        return "Send it again if it is still needed."
+
     def blank_form(self) -> Any:
         return self.form_class()(formdata=None, data={"version": self.game.version, **self.defaults(self.game.replay)})
 
@@ -93,9 +97,11 @@ class MovePage(ABC):
             g.notice = Notice("Nothing was recorded yet: see the marked fields.")
             return self.render(form), 400
         except (Stale, KeyReused) as error:
-            self._catch_up(form)
+            self.game = find_game(self.game.id)
+            seen = self.game.replay.at(form.version.data or 0)
+            self._refresh(form, seen)
             cause = error if isinstance(error, Stale) else "This page had already been used for a move."
-            g.notice = Notice(f"{cause} Yours was not recorded; send it again if it is still needed.")
+            g.notice = Notice(f"{cause} Yours was not recorded. {self.advice(seen, form)}")
             return self.render(form), status_of(error)
         except NotFound:
             raise
@@ -117,13 +123,9 @@ class MovePage(ABC):
         self.game = record(services().library, self.game, tap)
         return self.recorded(entry)
 
-    def _catch_up(self, form: Any) -> None:
+    def _refresh(self, form: Any, seen: Replay[Any]) -> None:
         """Keeps what was typed, but refreshes untouched fields, or sending again would undo the other phone."""
-        self.game = find_game(self.game.id)
-        seen, now = (
-            self.defaults(self.game.replay.at(form.version.data or 0)),
-            self.defaults(self.game.replay),
-        )
-        fresh = {name: value for name, value in now.items() if form[name].data == seen.get(name)}
+        before, now = self.defaults(seen), self.defaults(self.game.replay)
+        fresh = {name: value for name, value in now.items() if form[name].data == before.get(name)}
         for name, value in (fresh | {"version": self.game.version}).items():
             form[name].data, form[name].raw_data = value, None

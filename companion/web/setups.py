@@ -29,8 +29,8 @@ from companion.web.setup_forms import form_values, kind_of, read_form, setup_for
 
 blueprint = Blueprint("setups", __name__)
 
-# Phones that tap Rematch within this time of each other sit down at the same table.
-_SAME_REMATCH = timedelta(minutes=15)
+# A phone that taps Rematch joins one that is under way, unless it has lain untouched for this long.
+_SAME_REMATCH = timedelta(hours=1)
 
 
 @blueprint.route("/new/<any(fleur, sheaf):kind>", methods=["GET", "POST"])
@@ -125,7 +125,10 @@ def rematch(id: str) -> ResponseReturnValue:
     new_id = derived_id("rematch", id)
     try:
         shared = find_game(new_id)
-        if shared.replay.table.over or datetime.fromisoformat(shared.row.created) < datetime.now(UTC) - _SAME_REMATCH:
+        if (
+            shared.replay.table.over
+            or datetime.fromisoformat(shared.row.updated).astimezone(UTC) < datetime.now(UTC) - _SAME_REMATCH
+        ):
             new_id = derived_id("rematch", id, g.browser, PageForm().key.data or new_token())
     except NotFound:
         pass

@@ -11,6 +11,7 @@ from companion.rules.fleur.table import FleurTable
 from companion.rules.log import Entry
 from companion.rules.moves import EndRound
 from companion.rules.replay import Replay
+from companion.rules.sheaf.table import SheafTable
 from companion.store.browsers import add_to_list
 from companion.store.games import Head
 from companion.web.fleur_table import fleur_screen
@@ -35,6 +36,18 @@ class TablePage(MovePage):
         if entry == EndRound() and isinstance(table, FleurTable) and not table.over:
             return f"{self.base}?ended={table.rounds_closed}"
         return self.base
+
+    def advice(self, seen: Replay[Any], form: Any) -> str:
+        table, seat = self.game.replay.table, request.form.get("player", type=int)
+        if form.do.data == "hand" and isinstance(table, SheafTable) and seat in range(len(table.deal.hands)):
+            if table.round != seen.table.round:
+                return (
+                    f"Saving now would enter these cards for round {table.round}. "
+                    f"To correct round {seen.table.round}, open Log and corrections in the menu."
+                )
+            if seat is not None and table.deal.hands[seat] != seen.table.deal.hands[seat]:
+                return "Saving now would replace it. If these cards are someone else's, tap their name."
+        return super().advice(seen, form)
 
     def render(self, form: Any) -> str:
         return _screen(self.game)

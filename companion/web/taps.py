@@ -14,6 +14,7 @@ from companion.rules.fleur.table import FleurTable
 from companion.rules.log import Entry
 from companion.rules.moves import EndRound
 from companion.rules.replay import Replay
+from companion.rules.sheaf.deck import HAND_SIZE
 from companion.rules.sheaf.table import SheafSetup
 from companion.rules.table import Objection
 from companion.web.forms import MoveForm
@@ -49,6 +50,8 @@ def _as_json(seen: Replay[Any], form: TapForm) -> dict[str, Any]:
             return {"type": "adjust", "player": seat, "add": {tally: step}}
         case ["hand"] if isinstance(seen.start, SheafSetup):
             cards = parse_hand(form.hand.data or "", seen.start.deck)
+            if len(cards) < HAND_SIZE:
+                raise Refusal(f"A hand at a table needs all {HAND_SIZE} cards; pick the rest first.")
             return {"type": "hand", "player": player, "cards": [card.id for card in cards]}
         case [type, detail] if type in _DETAILS:
             return {"type": type, "player": player, _DETAILS[type]: detail}

@@ -6,7 +6,10 @@ onPick((held) => {
   const save = document.getElementById("save");
   draw(held, { partial: save.dataset.partial, repeat: save.dataset.repeatRuling });
   document.getElementById("next").disabled = cards().length < deck().handSize;
-  document.getElementById("entry").dataset.dirty = "";
+  save.closest("[data-hold]").dataset.dirty = "";
+  for (const name of document.querySelectorAll("[data-takes-cards]")) {
+    name.search = new URLSearchParams({ player: new URLSearchParams(name.search).get("player"), hand: cards().join() });
+  }
   // In the address, a half-entered hand survives a reload.
   remember({ player: save.player.value, hand: cards().join() });
 });

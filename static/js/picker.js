@@ -88,7 +88,7 @@ export function draw(held, reading, more = () => {}) {
 
 export function remember(query) {
   try {
-    history.replaceState(null, "", `?${new URLSearchParams(query).toString().replaceAll("%2C", ",")}`);
+    history.replaceState(history.state, "", `?${new URLSearchParams(query).toString().replaceAll("%2C", ",")}`);
   } catch {
     // Safari limits how often the address may change; the next tap sets it.
   }

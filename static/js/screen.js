@@ -1,5 +1,7 @@
 // Puts a page from the server in place of the one shown, keeping scroll, focus and what is being typed.
 
+let shownPath = location.pathname;
+
 export const page = () => document.getElementById("page");
 export const version = (root = page()) => Number(root.dataset.version);
 
@@ -38,19 +40,18 @@ export function show({ title, root }, address) {
   announce(before);
 }
 
-// News from another phone.
+// News from another phone. False if it has no place for a form in use, and so was not shown.
 export function update({ title, root }) {
   const held = [...page().querySelectorAll("[data-hold]")].filter(busy);
-  if (held.some(({ id }) => !root.querySelector(`#${id}`))) return;
+  if (held.some(({ id }) => !root.querySelector(`#${id}`))) return false;
   const before = announcements();
   const notice = document.getElementById("notice");
   if (notice) root.querySelector("main").prepend(notice.cloneNode(true));
   document.title = title;
   morph(page(), root, true);
   announce(before);
+  return true;
 }
-
-let shownPath = location.pathname;
 
 const announcements = () => [...page().querySelectorAll("[data-announce]")].map(spoken);
 

@@ -8,6 +8,7 @@ const TIMEOUT_MS = 8000;
 const SLOW_MS = 500;
 const SETTLE_MS = 500;
 const IDLE_MS = 20 * 60 * 1000;
+const NO_CONNECTION = "No connection. Trying again…";
 
 export const base = page().dataset.base;
 const STORE = `outbox:${base}`;
@@ -19,9 +20,10 @@ let outbox = stored();
 let sending = false;
 // Counts changes of screen, so that a slow answer cannot drag the game back.
 let epoch = 0;
-// The version last fetched, and whether a busy form kept part of it off the screen.
+// The version last fetched, and whether a busy form kept part of it, or all of it, off the screen.
 let known = version();
 let behind = false;
+let overtaken = false;
 let lastActive = Date.now();
 let wakeLock;
 
@@ -44,30 +46,47 @@ function keep(added, answered) {
   } catch {
     // Without storage a tap is still sent again, though not after a reload.
   }
-  document.body.classList.toggle("waiting", outbox.length > 0);
+  document.body.classList.toggle("waiting", blocked());
 }
 
-function status(text) {
+function status(text, link) {
   const bar = document.getElementById("connection");
-  if (bar.textContent !== text) bar.textContent = text;
+  if (bar.textContent === text) return;
+  bar.textContent = link ? "" : text;
+  if (link) bar.append(Object.assign(document.createElement("a"), { href: link, textContent: text }));
+}
+
+function named(taps) {
+  const times = (label) => taps.filter((tap) => tap.label === label).length;
+  const labels = [...new Set(taps.map(({ label }) => label))];
+  return labels.map((label) => (times(label) > 1 ? `${label} (×${times(label)})` : label)).join("; ");
 }
 
 function unsaved() {
-  if (outbox.length) status(`Not saved yet: ${outbox.length > 1 ? `${outbox.length} taps` : outbox[0].label}. Trying again…`);
+  if (outbox.length) status(`Not saved yet: ${named(outbox)}. Trying again…`);
 }
 
-// `repeats` marks − and +, which may queue up. Any other tap needs the answer to the last one first.
+// Taps may queue up behind − and +. After any other, the screen is out of date until its answer comes.
+const blocked = () => outbox.some(({ repeats }) => !repeats);
+
 export function send(url, fields, label, repeats) {
-  if (outbox.length && !(repeats && outbox.every((tap) => tap.repeats))) return unsaved();
+  if (blocked()) return unsaved();
   if (repeats) fields.key = [...crypto.getRandomValues(new Uint32Array(4))].join("-");
   keep([{ key: fields.key, url, fields, label, repeats }]);
   flush();
 }
 
+// A queued tap was made knowing of the one just recorded, but not of anything from another phone.
+function following(next, recorded, version) {
+  const seat = ({ fields }) => fields.do.split(":")[1];
+  const knows = version === Number(next.fields.version) + 1 || (next.repeats && seat(next) === seat(recorded));
+  return knows ? { ...next, fields: { ...next.fields, version } } : next;
+}
+
 async function flush() {
   if (sending) return;
   sending = true;
-  let refused = false;
+  const refused = [];
   while (outbox.length) {
     const tap = outbox[0];
     epoch++;
@@ -79,13 +98,12 @@ async function flush() {
       await sleep(RETRY_MS);
       continue;
     }
-    // The taps behind this one were made knowing of it.
-    const seen = answer.ok && answer.root.dataset.version;
-    keep(outbox.slice(1).map((next) => (seen ? { ...next, fields: { ...next.fields, version: seen } } : next)), tap);
-    if (refused && answer.ok) update(answer);
+    keep(answer.ok && tap.repeats ? outbox.slice(1).map((next) => following(next, tap, version(answer.root))) : [], tap);
+    if (!answer.ok) refused.push(tap);
+    if (refused.length && answer.ok) update(answer);
     else display(answer, "replaceState");
-    refused ||= !answer.ok;
   }
+  if (refused.some(({ repeats }) => repeats)) document.querySelector("#notice p")?.append(` Left out: ${named(refused)}.`);
   status("");
   sending = false;
 }
@@ -102,21 +120,26 @@ async function load(url, options) {
   }
 }
 
+// `how` is the history method to call, if any. A return to the table leaves a spare entry, for the next link to reuse.
 function display(answer, how) {
   epoch++;
-  if (how) history[how](null, "", answer.url);
+  const returning = new URL(answer.url).pathname === base && location.pathname !== base;
+  const spare = returning || (how === "replaceState" && history.state?.spare);
+  if (how) history[returning || history.state?.spare ? "replaceState" : how]({ spare }, "", answer.url);
   show(answer, answer.url);
   known = version();
-  behind = false;
+  behind = overtaken = false;
+  document.dispatchEvent(new Event("shown"));
 }
 
 export async function go(url, how) {
   const mine = ++epoch;
-  const answer = await load(url);
-  if (mine !== epoch) return;
-  status(answer ? "" : "No connection. Try again in a moment.");
-  if (answer) display(answer, how);
-  else unsaved();
+  for (let answer; mine === epoch; await sleep(RETRY_MS)) {
+    answer = await load(url);
+    if (mine !== epoch) return;
+    if (!outbox.length) status(answer ? "" : NO_CONNECTION);
+    if (answer) return display(answer, how);
+  }
 }
 
 async function poll() {
@@ -125,18 +148,20 @@ async function poll() {
   if (mine !== epoch) return;
   if (response.status === 404) return location.reload();
   if (response.status >= 500) throw new Error("unavailable");
-  status("");
-  if (response.status === 304 && !(behind && !anyBusy())) return;
+  if (response.status !== 304 || (behind && !anyBusy())) await refresh(mine);
+  if (mine === epoch) status(overtaken ? "Another phone has moved the game on. Tap here to see." : "", overtaken && base);
+}
+
+async function refresh(mine) {
   const address = location.href;
   const answer = await load(address);
   if (!answer?.root.dataset.version || mine !== epoch || address !== location.href) return;
   const news = version(answer.root) !== known;
   known = version(answer.root);
   behind = anyBusy();
-  update(answer);
-  if (!news) return;
-  lastActive = Date.now();
-  if (behind) return;
+  overtaken = !update(answer);
+  if (news) lastActive = Date.now();
+  if (!news || behind) return;
   document.body.classList.add("settling");
   setTimeout(() => document.body.classList.remove("settling"), SETTLE_MS);
 }
@@ -150,7 +175,7 @@ async function tick() {
     return status("Resting. Tap anywhere to catch up.");
   }
   polling = true;
-  await poll().catch(() => outbox.length || status("No connection. This screen may be behind."));
+  await poll().catch(() => outbox.length || status(NO_CONNECTION));
   polling = false;
 }
 
@@ -166,4 +191,5 @@ async function wake() {
 for (const name of ["pointerdown", "keydown"]) addEventListener(name, wake, true);
 for (const name of ["visibilitychange", "pageshow", "online"]) addEventListener(name, () => (wake(), tick()));
 setInterval(tick, POLL_MS);
+keep([]);
 flush();

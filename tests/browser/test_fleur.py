@@ -79,6 +79,13 @@ def test_four_players_and_six_rounds_fit_one_page_in_nine_points(server, phone, 
     assert min(sizes) >= 8.99
 
 
+def test_the_fullest_table_fits_without_scrolling(server, phone):
+    file = games.six_rounds(AWKWARD_NAMES)
+    page = phone(server.create(file | {"entries": [*file["entries"][:76], games.amend(5, coin(2))]})["url"])
+    expect(page.locator(".banner")).to_have_text("This is the last round!")
+    expect(page.locator("#friend")).to_be_in_viewport(ratio=1)
+
+
 def test_a_whole_game_by_keyboard(server, phone):
     page = phone(server.url + "/new/fleur", is_mobile=False, has_touch=False)
 

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.browser import at_version, control, double_tap, tap
-from tests.support.games import END, coin, counted, event, fleur
+from tests.support.games import END, added, coin, counted, event, fleur
 from tests.support.server import Server
 
 
@@ -57,7 +57,7 @@ def test_taps_outlast_a_restart_of_the_server_and_a_closed_tab(tmp_path, phone):
         page = phone(game["url"])
         server.stop()
         tap(page, *["Ronan: 1 Friendship more"] * 3)
-        expect(page.locator("#connection")).to_contain_text("Not saved yet: 3 taps")
+        expect(page.locator("#connection")).to_contain_text("Not saved yet: Ronan: 1 Friendship more (×3)")
         context = page.context
         page.close()
         server.start()
@@ -74,6 +74,73 @@ def test_two_quick_taps_on_plus_add_two(server, phone):
         double_tap(page, control(page, "Poppy: 1 Friendship more"), gap)
         at_version(page, 2 * number)
     assert server.state(game)["players"][0]["friendship"] == 4
+
+
+def test_end_round_queues_behind_taps_still_on_their_way(server, phone):
+    game = server.create(fleur(mode="track"))
+    page = phone(game["url"])
+    page.context.set_offline(True)
+    tap(page, "Poppy: 1 Friendship more", "Ronan: 1 Friendship more", "Poppy: 1 Friendship more", "End round 1")
+    page.context.set_offline(False)
+    expect(page.locator("h1")).to_have_text("Round 1 is over")
+    assert [player["friendship"] for player in server.state(game)["players"]] == [2, 1]
+
+
+def test_queued_taps_that_lose_a_race_are_listed_and_never_doubled(server, phone):
+    game = server.create(fleur(mode="track"))
+    page = phone(game["url"])
+    page.context.set_offline(True)
+    tap(page, *["Ronan: 1 Friendship more", "Poppy: 1 Friendship more"] * 2)
+    server.record(game, added(0, friendship=2))
+    page.context.set_offline(False)
+    expect(page.locator("#notice")).to_contain_text("Left out: Poppy: 1 Friendship more (×2).")
+    assert [player["friendship"] for player in server.state(game)["players"]] == [2, 2]
+
+
+def test_a_typed_count_survives_leaving_and_is_told_when_another_phone_confirms(server, phone):
+    game = server.create(fleur(counted(0, friendship=10)))
+    server.record(game, END)
+    one, two = phone(game["url"]), phone(game["url"])
+    two.locator("[name=coins_1]").fill("8")
+    tap(two, "Menu", "Log and corrections")
+    expect(two.locator("h1")).to_have_text("Log")
+    for leave in (two.go_back, two.reload):
+        leave()
+        expect(two.locator("[name=coins_1]")).to_have_value("8")
+    tap(one, "Confirm")
+    tap(two, "Another phone has moved the game on")
+    expect(two.locator(".winner h2")).to_have_text("Poppy wins!")
+
+
+def test_record_anyway_sends_the_edited_form_and_enter_does_not_force(server, phone):
+    game = server.create(fleur())
+    page = phone(f"{game['url']}/count")
+    tap(page, "Confirm")
+    page.locator("#notice").wait_for()
+    page.locator("[name=friendship_1]").fill("8")
+    with page.expect_response("**/count") as answer:
+        page.locator("[name=friendship_1]").press("Enter")
+    assert answer.value.status == 422
+    expect(page.locator("#notice")).to_be_focused()
+    page.locator("[name=friendship_0]").fill("9")
+    control(page, "Record anyway").tap()
+    expect(page.locator(".winner")).to_have_text("Poppy wins! with 13 points")
+
+
+def test_back_without_a_connection_arrives_when_it_returns_and_history_stays_short(server, phone):
+    page = phone(server.create(fleur(counted(0, cards=3), counted(1, cards=3)))["url"])
+    before = page.evaluate("history.length")
+    for version in (3, 4):
+        tap(page, page.locator("#friend"), "Lamb")
+        at_version(page, version)
+    tap(page, page.locator("#friend"), "Add Wild")
+    assert page.evaluate("history.length") == before + 1
+    page.context.set_offline(True)
+    page.go_back()
+    expect(page.locator("#connection")).to_contain_text("No connection")
+    page.context.set_offline(False)
+    expect(page.locator("#turn")).to_contain_text("Poppy's turn")
+    expect(page.locator("#connection")).to_be_empty()
 
 
 def test_a_double_tap_on_a_location_does_not_pick_from_its_sheet(server, phone):

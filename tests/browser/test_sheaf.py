@@ -184,12 +184,13 @@ def test_three_players_pass_one_phone_for_two_rounds(server, phone):
     expect(page.locator("summary .who > small")).to_have_text(["1st", "2nd", "2nd"])
 
 
-def test_a_half_entered_hand_survives_another_phones_hand_and_a_reload(server, phone):
+def test_a_half_entered_hand_survives_a_change_of_name_another_phones_hand_and_a_reload(server, phone):
     game = server.create(sheaf())
     one, two = phone(game["url"]), phone(game["url"])
+    pick(two, "rose rose")
     tap(two, "Ronan")
     expect(two.locator(".tray h2")).to_contain_text("Ronan's")
-    pick(two, "rose rose daisy")
+    pick(two, "daisy")
     pick(one, POPPIES)
     tap(one, "Next: Ronan")
     at_version(two, 1)

@@ -55,6 +55,7 @@ def test_the_loser_of_a_race_keeps_their_typing_and_the_winners_edit(visitor):
     visitor.sit_down(fleur(counted(0, friendship=10))).tap("Stop and score").meanwhile(counted(1, cards=6))
     visitor.tap("Confirm", coins_0=8)
     assert "Ronan's recount was just recorded on another phone" in visitor.text
+    assert "Ronan counted 6 cards." in visitor.text
     players = visitor.tap("Confirm").state["players"]
     assert (players[0]["coins"], players[1]["cards"]) == (8, 6)
 
@@ -62,3 +63,15 @@ def test_the_loser_of_a_race_keeps_their_typing_and_the_winners_edit(visitor):
 def test_a_count_that_finds_only_nine_opens_the_next_round(visitor):
     visitor.sit_down(fleur(counted(0, friendship=10))).tap("End round now").tap("Confirm", friendship_0=9)
     assert visitor.all("h1") == ["Round 2"]
+    assert visitor.all(".banner") == ["Nobody has 10 now, so play goes on."]
+
+
+def test_an_imported_game_with_uncounted_tallies_still_asks_for_them(visitor):
+    assert visitor.sit_down(fleur(counted(0, friendship=10), END, mode="track")).all("h1") == ["Final count"]
+
+
+def test_record_anyway_sends_what_the_form_shows(visitor):
+    visitor.sit_down(fleur()).tap("Catch up").tap("Catch up", round=2, friendship_0=10).tap("Catch up")
+    assert visitor.tap("Catch up", round=5).all("#notice p") == ["The game ended with round 2."]
+    assert visitor.tap("Record anyway", coins_1=7).state["players"][1]["coins"] == 7
+    assert "A catch-up was recorded." in visitor.tap("Log").text

@@ -1,4 +1,4 @@
-from tests.support.games import BEST, POPPIES, hand, move, sheaf
+from tests.support.games import BEST, END, POPPIES, hand, move, sheaf
 
 
 def test_hands_are_picked_card_by_card_without_javascript(visitor):
@@ -26,7 +26,14 @@ def test_everyone_enters_their_own_hand_at_once(visitor, other):
 def test_a_hand_picked_under_the_wrong_name_is_not_lost(visitor):
     visitor.sit_down(sheaf()).tap("Use these cards", hand=BEST).meanwhile(hand(0, POPPIES))
     assert "Poppy's hand was just recorded on another phone" in visitor.tap("Next").text
+    assert "Saving now would replace it" in visitor.text
+    assert visitor.control("Replace Poppy's hand")
     assert visitor.tap("Ronan").tap("Save").entries == [hand(0, POPPIES), hand(1, BEST)]
+
+
+def test_a_correction_overtaken_by_the_next_round_says_where_it_would_go(visitor):
+    visitor.sit_down(sheaf(hand(0, POPPIES), hand(1, BEST))).tap("Correct this hand").meanwhile(END)
+    assert "would enter these cards for round 2. To correct round 1" in visitor.tap("Replace").text
 
 
 def test_tracked_turns_fill_the_discard_area_and_call_the_score(visitor):
