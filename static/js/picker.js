@@ -1,6 +1,6 @@
 // The card picker. The page's seven slots are its only state, so the server can redraw it at any time.
 
-import { refusal, score } from "./sheaf.js";
+import { refusal, score, total } from "./sheaf.js";
 
 const byId = (id) => document.getElementById(id);
 const DETAILS_AFTER_MS = 60;
@@ -56,7 +56,6 @@ export function onPick(changed) {
 // Draws the total and the hand at once, and all that lies further down, with `more`, a moment later.
 export function draw(held, reading, more = () => {}) {
   const hand = counts(held);
-  const result = score(deck(), hand, reading);
   const buttons = byId("picker").querySelectorAll("button");
   [...byId("slots").children].forEach((slot, at) => {
     if (slot.dataset.card === held[at]) return;
@@ -72,7 +71,7 @@ export function draw(held, reading, more = () => {}) {
     button.classList.toggle("picked", hand[at] > 0);
   });
   write(byId("held"), `${cards().length} of ${deck().handSize} cards`);
-  byId("total").firstChild.data = result.total;
+  byId("total").firstChild.data = total(deck(), hand, reading);
   for (const field of document.querySelectorAll('[type="hidden"]:is([name="hand"], [name="was"])')) {
     field.value = cards().join();
   }
@@ -81,7 +80,7 @@ export function draw(held, reading, more = () => {}) {
   setTimeout(() => {
     // A later tap, or another screen, may have taken this one's place.
     if (!byId("slots") || cards().join() !== drawn) return;
-    byId("breakdown").replaceChildren(...(drawn ? breakdown(result) : []));
+    byId("breakdown").replaceChildren(...(drawn ? breakdown(score(deck(), hand, reading)) : []));
     more();
   }, DETAILS_AFTER_MS);
 }

@@ -29,7 +29,7 @@ function paidSets(flower, at, hand, reading) {
   return sets;
 }
 
-function total(deck, hand, reading) {
+export function total(deck, hand, reading) {
   let points = 0;
   for (const [flower, at] of heldIn(deck, hand)) {
     points += deck.flowerPoint;
@@ -40,6 +40,7 @@ function total(deck, hand, reading) {
   return points;
 }
 
+// The lines that add up to the total, and the milestones missed.
 export function score(deck, hand, reading) {
   const held = heldIn(deck, hand);
   const groups = [];
@@ -59,7 +60,7 @@ export function score(deck, hand, reading) {
   const names = held.map(([flower]) => flower.name).join(", ");
   const kinds = held.length === 1 ? "flower" : "different flowers";
   const variety = { points: deck.flowerPoint * held.length, text: `${NUMBER_WORDS[held.length]} ${kinds}: ${names}` };
-  return { total: variety.points + sum(groups.map((group) => group.points)), variety, groups, missed };
+  return { variety, groups, missed };
 }
 
 function whyNot(deck, milestone, hand, reading) {

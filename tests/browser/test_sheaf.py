@@ -22,7 +22,7 @@ THIRD = "ivy ivy ivy violet cowslip cowslip primrose"
 
 # Gives each hand's total and a checksum of all its sentences, and the advice for every 97th hand.
 IN_THE_BROWSER = """async ([hands, reading]) => {
-  const { score, lessons } = await import(document.querySelector('[href$="sheaf.js"]').href);
+  const { score, lessons, total } = await import(document.querySelector('[href$="sheaf.js"]').href);
   const deck = JSON.parse(document.getElementById("deck").textContent);
   const adler32 = (text) => {
     let a = 1, b = 0;
@@ -31,10 +31,11 @@ IN_THE_BROWSER = """async ([hands, reading]) => {
   };
   return JSON.stringify(hands.split(" ").map((digits, at) => {
     const hand = [...digits].map(Number);
-    const { total, variety, groups, missed } = score(deck, hand, reading);
+    const { variety, groups, missed } = score(deck, hand, reading);
     const rows = groups.flatMap(({ name, lines }) => lines.map((line) => `${line.points} ${name}: ${line.text}`));
     const text = [`${variety.points} ${variety.text}`, ...rows, ...missed].join("|");
-    return [total, adler32(text), at % 97 ? null : Object.values(lessons(deck, hand, reading)).flat()];
+    const advice = at % 97 ? null : Object.values(lessons(deck, hand, reading)).flat();
+    return [total(deck, hand, reading), adler32(text), advice];
   }));
 }"""
 
