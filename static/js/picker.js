@@ -3,6 +3,7 @@
 import { refusal, score, total } from "./sheaf.js";
 
 const byId = (id) => document.getElementById(id);
+const flowerButton = (id) => byId("picker").querySelector(`button[value="${id}"]`);
 const DETAILS_AFTER_MS = 60;
 
 // A page keeps to one game, and a game to one deck.
@@ -28,7 +29,7 @@ export function onPick(changed) {
     if (name === "add") held[held.indexOf(undefined)] = value;
     else {
       // The emptied slot is about to be disabled, which would strand the keyboard.
-      byId("picker").querySelector(`button[value="${held[value]}"]`).focus({ preventScroll: true });
+      flowerButton(held[value]).focus({ preventScroll: true });
       held[value] = undefined;
     }
     changed(held);
@@ -53,20 +54,19 @@ export function onPick(changed) {
   });
 }
 
-// Draws the total and the hand at once, and all that lies further down, with `more`, a moment later.
+// Draws the total and the counts at once. The hand's pictures, the breakdown and `more` are slower, so they follow.
 export function draw(held, reading, more = () => {}) {
   const hand = counts(held);
-  const buttons = byId("picker").querySelectorAll("button");
   [...byId("slots").children].forEach((slot, at) => {
     if (slot.dataset.card === held[at]) return;
-    const index = deck().flowers.findIndex(({ id }) => id === held[at]);
-    slot.disabled = index < 0;
-    slot.setAttribute("aria-label", index < 0 ? "Empty" : `Remove ${deck().flowers[index].name}`);
-    slot.replaceChildren(...(index < 0 ? [] : [buttons[index].firstElementChild.cloneNode(true)]));
-    if (index < 0) delete slot.dataset.card;
-    else slot.dataset.card = held[at];
+    const flower = deck().flowers.find(({ id }) => id === held[at]);
+    slot.disabled = !flower;
+    slot.setAttribute("aria-label", flower ? `Remove ${flower.name}` : "Empty");
+    slot.replaceChildren();
+    if (flower) slot.dataset.card = flower.id;
+    else delete slot.dataset.card;
   });
-  buttons.forEach((button, at) => {
+  byId("picker").querySelectorAll("button").forEach((button, at) => {
     write(button.lastElementChild, hand[at] || "");
     button.classList.toggle("picked", hand[at] > 0);
   });
@@ -80,6 +80,9 @@ export function draw(held, reading, more = () => {}) {
   setTimeout(() => {
     // A later tap, or another screen, may have taken this one's place.
     if (!byId("slots") || cards().join() !== drawn) return;
+    for (const slot of byId("slots").querySelectorAll("[data-card]:empty")) {
+      slot.append(flowerButton(slot.dataset.card).firstElementChild.cloneNode(true));
+    }
     byId("breakdown").replaceChildren(...(drawn ? breakdown(score(deck(), hand, reading)) : []));
     more();
   }, DETAILS_AFTER_MS);

@@ -81,6 +81,8 @@ def test_seven_taps_no_scrolling_no_request_and_the_same_page_as_the_server_draw
     page.wait_for_url("**hand=rose,rose,daisy,ivy,foxglove,columbine,cowslip&partial=any&repeat=once")
     plain = phone(page.url, java_script_enabled=False)
     assert page.locator(".breakdown").all_inner_texts() == plain.locator(".breakdown").all_inner_texts()
+    drawn, served = ([use.get_attribute("href") for use in each.locator("#slots use").all()] for each in (page, plain))
+    assert (drawn, len(drawn)) == (served, 7)
     text = PdfReader(io.BytesIO(page.pdf())).pages[0].extract_text()
     assert ("2 Rose, Ox-eye Daisy, Ivy" in text, "Corncockle" in text) == (True, False)
 
