@@ -3,6 +3,7 @@
 import asyncio
 import json
 import os
+import shutil
 import socket
 import subprocess
 import sys
@@ -12,6 +13,8 @@ from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.request import ProxyHandler, Request, build_opener
+
+from playwright.sync_api import Browser, Playwright
 
 ROOT = Path(__file__).resolve().parents[1]
 
@@ -51,6 +54,11 @@ def serving(application: str) -> Iterator[Served]:
         finally:
             process.terminate()
             process.wait()
+
+
+def chromium(playwright: Playwright) -> Browser:
+    """The Chromium on PATH, or else Playwright's own."""
+    return playwright.chromium.launch(executable_path=shutil.which("chromium"))
 
 
 def companion() -> AbstractContextManager[Served]:

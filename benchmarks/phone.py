@@ -1,6 +1,5 @@
 """What a phone feels: the time from a tap to its total, and the weight of a first load."""
 
-import shutil
 import socket
 import socketserver
 import threading
@@ -11,7 +10,7 @@ from statistics import median
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from benchmarks.harness import Row, companion, game_of, serving
+from benchmarks.harness import Row, chromium, companion, game_of, serving
 
 HAND = ("rose", "rose", "daisy", "ivy", "foxglove", "columbine", "hawthorn")
 HANDS = 10
@@ -99,7 +98,7 @@ def first_load(browser: Browser, port: int, name: str, path: str) -> Row:
 
 def measure() -> Iterator[Row]:
     with serving("benchmarks.baseline:app") as bare, companion() as app, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = chromium(playwright)
         ours: list[float] = []
         theirs: list[float] = []
         for _ in range(HANDS):

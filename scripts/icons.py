@@ -1,18 +1,17 @@
 """Draws the installed app's PNG icons from static/icons/icon.svg."""
 
-import shutil
-from pathlib import Path
-
 from playwright.sync_api import sync_playwright
 
-FOLDER = Path(__file__).resolve().parents[1] / "static" / "icons"
+from benchmarks.harness import ROOT, chromium
+
+FOLDER = ROOT / "static" / "icons"
 
 
 def main() -> None:
     # Phones crop icons to their own shape, so the flower keeps clear of the edges.
     html = f'<body style="margin:10vw;background:#3d6b3a;overflow:hidden">{(FOLDER / "icon.svg").read_text()}'
     with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        page = chromium(playwright).new_page()
         page.set_content(html)
         for size in (192, 512):
             page.set_viewport_size({"width": size, "height": size})

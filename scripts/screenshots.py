@@ -1,11 +1,11 @@
 """Takes the README's screenshots from the running app."""
 
-import shutil
 from typing import Any
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks.harness import ROOT, companion
+from benchmarks.harness import ROOT, chromium, companion
+from companion.rules.fleur.rulebook import TALLIES
 
 FOLDER = ROOT / "docs" / "images"
 PLAYERS = [
@@ -15,9 +15,8 @@ PLAYERS = [
 
 
 def counted(*tallies: tuple[int, ...]) -> list[dict[str, Any]]:
-    names = ("friendship", "coins", "cards", "friends", "matching")
     return [
-        {"type": "adjust", "player": seat, "set": dict(zip(names, own, strict=True))}
+        {"type": "adjust", "player": seat, "set": dict(zip(TALLIES, own, strict=True))}
         for seat, own in enumerate(tallies)
     ]
 
@@ -34,7 +33,7 @@ FINISHED = [*counted((9, 5, 1, 3, 3), (10, 2, 2, 4, 4), (8, 1, 0, 3, 3), (6, 3, 
 
 def main() -> None:
     with companion() as app, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = chromium(playwright)
         table, result = (
             app.create({"format": 1, "game": "fleur", "players": PLAYERS, "entries": entries})
             for entries in (IN_PLAY, FINISHED)

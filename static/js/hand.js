@@ -7,9 +7,10 @@ onPick((held) => {
   draw(held, { partial: save.dataset.partial, repeat: save.dataset.repeatRuling });
   document.getElementById("next").disabled = cards().length < deck().handSize;
   save.closest("[data-hold]").dataset.dirty = "";
+  const hand = cards().join();
   for (const name of document.querySelectorAll("[data-takes-cards]")) {
-    name.search = new URLSearchParams({ player: new URLSearchParams(name.search).get("player"), hand: cards().join() });
+    name.search = new URLSearchParams({ player: new URLSearchParams(name.search).get("player"), hand });
   }
   // In the address, a half-entered hand survives a reload.
-  remember({ player: save.player.value, hand: cards().join() });
+  remember({ player: save.player.value, hand });
 });

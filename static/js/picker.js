@@ -2,7 +2,7 @@
 
 import { refusal, score, total } from "./sheaf.js";
 
-const byId = (id) => document.getElementById(id);
+export const byId = (id) => document.getElementById(id);
 const flowerButton = (id) => byId("picker").querySelector(`button[value="${id}"]`);
 const DETAILS_AFTER_MS = 60;
 
@@ -70,13 +70,14 @@ export function draw(held, reading, more = () => {}) {
     write(button.lastElementChild, hand[at] || "");
     button.classList.toggle("picked", hand[at] > 0);
   });
-  write(byId("held"), `${cards().length} of ${deck().handSize} cards`);
+  const ids = cards();
+  const drawn = ids.join();
+  write(byId("held"), `${ids.length} of ${deck().handSize} cards`);
   byId("total").firstChild.data = total(deck(), hand, reading);
   for (const field of document.querySelectorAll('[type="hidden"]:is([name="hand"], [name="was"])')) {
-    field.value = cards().join();
+    field.value = drawn;
   }
   say("");
-  const drawn = cards().join();
   setTimeout(() => {
     // A later tap, or another screen, may have taken this one's place.
     if (!byId("slots") || cards().join() !== drawn) return;

@@ -1,9 +1,8 @@
 // The hand scorer's page. No tap makes a request.
 
-import { cards, counts, deck, draw, notes, onPick, remember, say, slots, write } from "./picker.js";
+import { byId, cards, counts, deck, draw, notes, onPick, remember, say, slots, write } from "./picker.js";
 import { lessons, refusal } from "./sheaf.js";
 
-const byId = (id) => document.getElementById(id);
 const typed = byId("typed");
 const reading = () => ({ partial: typed.partial.value, repeat: typed.repeat.value });
 // The hand that Clear took away, until another card is picked.
@@ -20,13 +19,14 @@ function show(held) {
 }
 
 function teach() {
-  const taught = Object.entries(lessons(deck(), counts(cards()), reading()));
+  const ids = cards();
+  const taught = Object.entries(lessons(deck(), counts(ids), reading()));
   byId("lessons").replaceChildren(...taught.flatMap(([heading, sentences]) => notes(heading, sentences)));
-  byId("hand-text").textContent = handText(cards());
+  byId("hand-text").textContent = handText(ids);
   // Offline, a typed hand that was refused stays in the field and the address.
   if (unread) return;
-  remember({ hand: cards().join(), ...reading(), ...(cleared.length && { was: cleared.join() }) });
-  typed.hand.value = handText(cards());
+  remember({ hand: ids.join(), ...reading(), ...(cleared.length && { was: cleared.join() }) });
+  typed.hand.value = handText(ids);
   typed.hand.removeAttribute("aria-invalid");
   byId("hand-error")?.remove();
 }
