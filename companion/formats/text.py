@@ -1,43 +1,28 @@
 """Text as people save and type it."""
 
-import codecs
 import re
 import unicodedata
 from collections.abc import Iterable
+from math import inf
 
 from companion.formats.limits import MAX_NAME, Refusal
 
-# UTF-32's marks come first, since one of them starts with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# The promised encodings, with how far each is doubted when the bytes fit several.
+_DOUBT = {"utf_8": 0, "utf_16": 0, "utf_32": 0, "cp1252": 1, "utf_16_le": 2, "utf_16_be": 2}
 # Direction overrides and stray marks come along with pasted names and would reorder the text around them.
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
 
 
 def decode(data: bytes) -> str:
     """UTF-8, UTF-16, UTF-32 or Windows-1252, with any line ends."""
-    try:
-        text = data.decode(_encoding(data))
-    except UnicodeDecodeError as error:
-        raise Refusal(f"Byte {error.start + 1} is not readable text; save the file as UTF-8.") from None
-    return re.sub(r"\r+\n|\r", "\n", text.lstrip("\ufeff").rstrip("\x1a"))
+    from charset_normalizer import from_bytes  # Only files need it, and `companion score` must start quickly.
 
-
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    if b"\0" in data[:2]:
-        return "utf-16-be" if data[0] == 0 else "utf-16-le"
-    try:
-        data.decode()
-    except UnicodeDecodeError:
-        return "utf-8" if data.startswith(codecs.BOM_UTF8) else "cp1252"
-    return "utf-8"
+    # Its own ranking goes by how usual the text looks: it refuses “rose” in curly quotes, and garbles 4×ivy in UTF-8.
+    fits = from_bytes(data, cp_isolation=list(_DOUBT), threshold=inf, preemptive_behaviour=False)
+    text = min(fits, key=lambda fit: ("\0" in str(fit), _DOUBT[fit.encoding]), default=None)
+    if text is None:
+        raise Refusal("It is not readable text; save the file as UTF-8.")
+    return re.sub(r"\r+\n|\r", "\n", str(text).lstrip("\ufeff").rstrip("\x1a"))
 
 
 def printable(text: str) -> str:

@@ -1,0 +1,36 @@
+import json
+
+import pytest
+
+from companion.formats.deckfile import standard_text
+from companion.formats.limits import Refusal
+from companion.formats.text import decode
+from tests.support import games
+
+UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-32"]
+WESTERN = ["Zoë", "D’Arcy", "ÀÉÎÕÜ", "Émile Écuyer", "aÉb", "½", "€uro", "Ægir"]
+OTHERS = ["李", "שרה כהן", "Ελένη", "🌼🌼", "👨\u200d👩\u200d👧" * 8, "Zoe\u0308"]
+
+
+def documents(name):
+    files = (games.fleur(names=[name, "Bo"]), games.six_rounds([name, *games.NAMES]))
+    return [standard_text().replace("Standard", name), *(json.dumps(file, ensure_ascii=False) for file in files)]
+
+
+@pytest.mark.parametrize("name", WESTERN + OTHERS)
+def test_every_promised_encoding_reads_exactly(name):
+    for text in ("4×ivy", "4 × ivy", "“rose”", f"{name}: 4×ivy", f"{name}: 4 × ivy, “rose”\n", *documents(name)):
+        for encoding in [*UNICODE, "cp1252"] if name in WESTERN else UNICODE:
+            assert decode(text.encode(encoding)) == text, encoding
+
+
+@pytest.mark.parametrize("name", WESTERN + OTHERS)
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf_16_needs_no_byte_order_mark(name, encoding):
+    for text in (*documents(name), f"Poppy: {games.BEST}\n{name}: {games.POPPIES}\n"):
+        assert decode(text.encode(encoding)) == text
+
+
+def test_bytes_that_fit_no_encoding_are_refused_with_the_remedy():
+    with pytest.raises(Refusal, match="save the file as UTF-8"):
+        decode(b"rose \x81\x8d")
