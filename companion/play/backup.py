@@ -17,7 +17,7 @@ from companion.formats.limits import Refusal
 from companion.play.friends import friend_id, friend_text
 from companion.play.game import file_rows
 from companion.play.record import check_key
-from companion.store import games, tables
+from companion.store import games, schema
 from companion.store.database import Database
 from companion.store.games import EntryRow, GameRow
 from companion.store.tokens import TOKEN
@@ -41,13 +41,13 @@ class Restored:
 
 def backup(database: Database) -> Json:
     with database.snapshot() as connection:
-        rows = connection.execute(select(tables.games).order_by(tables.games.c.id)).all()
-        friends = connection.execute(select(tables.friends).order_by(*tables.friends.primary_key))
-        hosts = select(tables.secrets.c.value).where(tables.secrets.c.name.startswith("host"))
+        rows = connection.execute(select(schema.games).order_by(schema.games.c.id)).all()
+        friends = connection.execute(select(schema.friends).order_by(*schema.friends.primary_key))
+        hosts = select(schema.secrets.c.value).where(schema.secrets.c.name.startswith("host"))
         return {
             "backup": FORMAT,
             "friends": [{"browser": r.browser, "used": r.used, "friend": json.loads(r.body)} for r in friends],
-            "hosts": list(connection.scalars(hosts.order_by(tables.secrets.c.name))),
+            "hosts": list(connection.scalars(hosts.order_by(schema.secrets.c.name))),
             "games": [_write_game(connection, GameRow(*row)) for row in rows],
         }
 
@@ -65,7 +65,7 @@ def restore(database: Database, data: bytes) -> Restored:
     report = Restored()
     with database.writing() as connection:
         listings = [listing for game in saved if _merge(connection, game, report) for listing in game.listings]
-        for table, rows in ((tables.listings, listings), (tables.friends, friends)):
+        for table, rows in ((schema.listings, listings), (schema.friends, friends)):
             if rows:
                 connection.execute(database.insert(table).on_conflict_do_nothing(), rows)
         _add_hosts(connection, hosts)
@@ -74,7 +74,7 @@ def restore(database: Database, data: bytes) -> Restored:
 
 def _write_game(connection: Connection, row: GameRow) -> Json:
     log = games.log_rows(connection, row.id, 1, row.version)
-    columns = tables.listings.c
+    columns = schema.listings.c
     listed = select(*columns["browser", "creator", "shown"]).where(columns.game == row.id).order_by(columns.browser)
     entries = [json.loads(entry.body) | ({"at": entry.at} if entry.at else {}) for entry in log]
     return {
@@ -130,7 +130,7 @@ def _token(value: Value) -> str:
 
 def _merge(connection: Connection, saved: Saved, report: Restored) -> bool:
     """False if the stored game differs from the saved one, and so was left alone."""
-    row, table = saved.row, tables.games
+    row, table = saved.row, schema.games
     # Locking the row keeps a move that is being played from slipping in between.
     clashes = select(table).where((table.c.id == row.id) | (table.c.watch == row.watch)).with_for_update()
     found = connection.execute(clashes.order_by(table.c.id != row.id)).first()
@@ -156,9 +156,9 @@ def _merge(connection: Connection, saved: Saved, report: Restored) -> bool:
 
 def _add_hosts(connection: Connection, hosts: list[str]) -> None:
     """The saved host's links keep working, and the first becomes this server's own if it has none."""
-    known = {row.name: row.value for row in connection.execute(select(tables.secrets))}
+    known = {row.name: row.value for row in connection.execute(select(schema.secrets))}
     for token in hosts:
         if token not in known.values():
             name = "host" if "host" not in known else f"host-{len(known)}"
-            connection.execute(insert(tables.secrets), {"name": name, "value": token})
+            connection.execute(insert(schema.secrets), {"name": name, "value": token})
             known[name] = token

@@ -1,8 +1,9 @@
 """Finding, creating and erasing games, with the recent ones kept replayed in memory."""
 
 import threading
-from collections import OrderedDict
 from collections.abc import Iterable, Iterator
+
+from cachetools import LRUCache
 
 from companion.formats.gamefile import GameFile
 from companion.formats.limits import Refusal
@@ -27,8 +28,7 @@ class NotFound(Refusal):
 class Library:
     def __init__(self, database: Database) -> None:
         self.database = database
-        self._recent: OrderedDict[str, Game] = OrderedDict()
-        self._weight = 0
+        self._recent: LRUCache[str, Game] = LRUCache(_CAPACITY, getsizeof=lambda game: game.size + _SETUP_WEIGHT)
         self._lock = threading.Lock()
 
     def head(self, token: str, watching: bool = False) -> Head:
@@ -42,7 +42,8 @@ class Library:
 
     def load(self, head: Head) -> Game:
         """The database is always asked for the head, so a kept game is never served stale."""
-        kept = self._recent.get(head.id)
+        with self._lock:
+            kept = self._recent.get(head.id)
         if kept and kept.head == head:
             return kept
         with self.database.reading() as connection:
@@ -77,9 +78,4 @@ class Library:
 
     def keep(self, game: Game) -> None:
         with self._lock:
-            if old := self._recent.pop(game.id, None):
-                self._weight -= old.size + _SETUP_WEIGHT
             self._recent[game.id] = game
-            self._weight += game.size + _SETUP_WEIGHT
-            while self._weight > _CAPACITY:
-                self._weight -= self._recent.popitem(last=False)[1].size + _SETUP_WEIGHT

@@ -2,13 +2,13 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
 from filelock import FileLock
-from sqlalchemy import URL, Connection, Engine, Select, Table, create_engine, event, exc, make_url
+from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, exc, make_url
 from sqlalchemy.dialects import postgresql, sqlite
 
 from companion.formats.limits import Refusal
@@ -38,7 +38,6 @@ class Database:
         # SQLite's busy handler sleeps between tries; a queue of our own hands over at once.
         self._writers: AbstractContextManager[Any] = threading.Lock() if self.file else nullcontext()
         self._prepared = False
-        self._compiled: dict[Select[Any], str] = {}
 
     def prepare(self) -> None:
         """Migrates under a lock. Until it succeeds, every use of the database tries again."""
@@ -63,17 +62,6 @@ class Database:
         self.prepare()
         with _translated(), self.engine.connect() as connection:
             yield connection
-
-    def first(self, query: Select[Any], **values: str) -> tuple[Any, ...] | None:
-        """A row for the reads behind every poll and page, where SQLAlchemy's layers cost more than the query."""
-        self.prepare()
-        if query not in self._compiled:
-            self._compiled[query] = str(query.compile(self.engine))
-        with _translated(self.engine.dialect.loaded_dbapi.Error), closing(self.engine.raw_connection()) as connection:
-            cursor = connection.cursor()
-            cursor.execute(self._compiled[query], values)
-            rows = cursor.fetchall()
-        return tuple(rows[0]) if rows else None
 
     @contextmanager
     def snapshot(self) -> Iterator[Connection]:
@@ -102,12 +90,12 @@ class Database:
 
 
 @contextmanager
-def _translated(driver_error: type[Exception] = exc.DBAPIError) -> Iterator[None]:
+def _translated() -> Iterator[None]:
     try:
         yield
     except exc.IntegrityError:
         raise
-    except (exc.DBAPIError, driver_error, exc.TimeoutError, OSError) as error:
+    except (exc.DBAPIError, exc.TimeoutError, OSError) as error:
         cause = str(getattr(error, "orig", error)).strip().partition("\n")[0]
         raise Unavailable(f"The database cannot be used: {printable(cause)}") from error
 
@@ -143,7 +131,7 @@ def _engine(url: URL, **options: Any) -> Engine:
 
 
 def _sqlite_engine(url: URL) -> Engine:
-    engine = _engine(url, paramstyle="named", connect_args={"timeout": _WAIT_SECONDS})
+    engine = _engine(url, connect_args={"timeout": _WAIT_SECONDS})
 
     @event.listens_for(engine, "connect")
     def configure(connection: Any, _: object) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from companion.store.database import Database
-from companion.store.tables import entries, games, listings
+from companion.store.schema import entries, games, listings
 
 
 class GameRow(NamedTuple):
@@ -50,7 +50,8 @@ _APPEND = insert(entries)
 
 
 def head(database: Database, token: str, watching: bool) -> Head | None:
-    row = database.first(_HEAD_BY["watch" if watching else "id"], token=token)
+    with database.reading() as connection:
+        row = connection.execute(_HEAD_BY["watch" if watching else "id"], {"token": token}).first()
     return Head(*row) if row else None
 
 

@@ -6,7 +6,7 @@ import secrets as system_secrets
 from sqlalchemy import select
 
 from companion.store.database import Database
-from companion.store.tables import secrets
+from companion.store.schema import secrets
 
 # 128 bits in hexadecimal: safe in an address, on a command line and at the end of a sentence.
 TOKEN = re.compile("[0-9a-f]{32}")

@@ -7,13 +7,13 @@ from alembic.migration import MigrationContext
 from sqlalchemy import insert, select
 
 from companion.formats.limits import Refusal
-from companion.store import tables, tokens
+from companion.store import schema, tokens
 from companion.store.database import Database
 
 
 def test_the_migrations_build_the_schema_that_the_code_uses(library):
     with library.database.reading() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), tables.metadata) == []
+        assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
 
 
 def test_processes_that_start_together_migrate_once_and_share_a_secret(database_url):
@@ -34,16 +34,16 @@ def test_a_database_from_a_newer_release_is_refused(library, database_url):
 
 def test_a_failed_write_leaves_nothing(library):
     with pytest.raises(ZeroDivisionError), library.database.writing() as connection:
-        connection.execute(insert(tables.secrets), {"name": "host", "value": "half"})
+        connection.execute(insert(schema.secrets), {"name": "host", "value": "half"})
         raise ZeroDivisionError
     assert tokens.host_tokens(library.database) == []
 
 
 def test_a_snapshot_does_not_see_or_block_later_writes(library):
     with library.database.snapshot() as connection:
-        before = connection.execute(select(tables.secrets)).all()
+        before = connection.execute(select(schema.secrets)).all()
         tokens.host_token(library.database)
-        assert connection.execute(select(tables.secrets)).all() == before
+        assert connection.execute(select(schema.secrets)).all() == before
 
 
 def test_sqlite_syncs_every_commit_whatever_the_folder_is_called(tmp_path):
