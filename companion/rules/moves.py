@@ -21,6 +21,11 @@ class Move(ABC):
         return (self,)
 
 
+class UnknownMove(TypeError):
+    def __init__(self, move: Move, game: str) -> None:
+        super().__init__(f"{type(move).__name__} is not a move of {game}.")
+
+
 @dataclass(frozen=True)
 class PlayerMove(Move):
     player: int

@@ -1,13 +1,15 @@
 """A score as explained lines, and places with ties."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
 class Line:
     points: int
     text: str
+    # What the sentence is about, for drawing it. Each game has its own kinds.
+    about: object = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,8 @@
 """The log in plain sentences."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from companion.rules.log import Amend, Redo, SetupChange, Undo
@@ -17,6 +18,9 @@ class Told:
     flags: tuple[str, ...] = ()
     correction: str = ""
     struck: bool = False
+    # What `text` and `correction` are about, for drawing them. A struck line may tell several moves.
+    moves: tuple[Move, ...] = field(default=(), compare=False)
+    replaced: tuple[Move, ...] = field(default=(), compare=False)
 
     @property
     def noted(self) -> bool:
@@ -62,7 +66,7 @@ def by_round(game: Replay[Any]) -> dict[int, list[Told]]:
     round = 1
     for number, original, move in game.log.moves():
         if move is None:
-            rounds[round].append(Told(number, 0, original.told(names), (), "Struck out.", struck=True))
+            rounds[round].append(_struck(number, original.parts, names))
             continue
         unmatched = list(original.parts)
         new = set()
@@ -75,8 +79,14 @@ def by_round(game: Replay[Any]) -> dict[int, list[Told]]:
         for part, played in enumerate(move.parts):
             step = next(steps)
             note = "" if part not in new else f"Corrected from: {was}" if was else "Put in later."
-            rounds[step.round].append(Told(number, part, played.told(names), tuple(flags[number, part]), note))
+            told = Told(number, part, played.told(names), tuple(flags[number, part]), note, moves=(played,))
+            rounds[step.round].append(replace(told, replaced=tuple(unmatched)) if note else told)
             if unmatched and not new and part == 0:
-                rounds[step.round].insert(-1, Told(number, 0, was, (), "Struck out.", struck=True))
+                rounds[step.round].insert(-1, _struck(number, unmatched, names))
             round = step.table.round
     return dict(rounds)
+
+
+def _struck(number: int, moves: Sequence[Move], names: Sequence[str]) -> Told:
+    text = " ".join(move.told(names) for move in moves)
+    return Told(number, 0, text, (), "Struck out.", struck=True, moves=tuple(moves))

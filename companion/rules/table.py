@@ -89,7 +89,11 @@ class Table(ABC):
 
     @abstractmethod
     def after(self, move: Move) -> Self:
-        """The table once the move is made. Never fails, whatever the objections."""
+        """The table once one of this game's moves is made. No objection makes it fail."""
+
+    def results(self, seat: int) -> list[int]:
+        """The seat's scores that can be compared with those of other games."""
+        return [self.totals[seat]]
 
     def round_of(self, move: Move) -> int:
         return self.round

@@ -13,9 +13,8 @@ from companion.formats.spelling import spellings
 from companion.formats.typed import checked, hand_address, parse_hand
 from companion.lab.odds import odds
 from companion.rules.sheaf.advice import BEST_FEW
-from companion.rules.sheaf.deck import HAND_SIZE, PARTIAL, READINGS, REPEAT, Cards, Deck, Reading
+from companion.rules.sheaf.deck import FLOWER_POINT, HAND_SIZE, PARTIAL, READINGS, REPEAT, Cards, Deck, Reading
 from companion.rules.sheaf.hand import HandScore, milestone_label, score_hand
-from companion.rules.sheaf.rows import FLOWER_POINT
 from companion.web.forms import Choice, Number
 
 

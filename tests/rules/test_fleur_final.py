@@ -1,7 +1,8 @@
 import pytest
 
+from companion.rules.fleur.final import CharacterBonus, Majority, OnTheTrack
 from tests.support import games
-from tests.support.games import FINISH, counted, fleur, played, state, totals
+from tests.support.games import FINISH, RULEBOOK, counted, fleur, played, state, totals
 
 
 def lines(result, seat):
@@ -46,3 +47,12 @@ def test_a_tie_at_zero_pays_and_is_shown_as_a_ruling():
         2,
         "Most Flower cards (0, shared with Ronan; by our ruling a tie at zero pays)",
     )
+
+
+def test_every_line_carries_its_figures_as_data():
+    assert [line.about for line in played(RULEBOOK).table.scores[0].lines] == [
+        OnTheTrack(9),
+        CharacterBonus("nut", 3),
+        Majority("coins", 5, 5, (0,)),
+        Majority("cards", 1, 2, (1,)),
+    ]

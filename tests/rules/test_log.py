@@ -2,19 +2,27 @@ import pytest
 
 from companion.formats.limits import Refusal
 from companion.rules import story
+from companion.rules.fleur.moves import Coin
+from companion.rules.fleur.rounds import summaries
+from companion.rules.moves import UnknownMove
+from companion.rules.sheaf.moves import Draw
 from tests.support.games import (
     CORRECTED,
     END,
+    LAMB,
     REDO,
     UNDO,
     added,
     amend,
     batch,
     coin,
+    event,
     flags,
     fleur,
     invite,
+    move,
     played,
+    sheaf,
     state,
 )
 
@@ -74,3 +82,18 @@ def test_the_story_marks_what_was_changed_put_in_or_struck():
         ("Poppy took 2 Coins.", "Corrected from: Ronan took 2 Coins."),
     ]
     assert [(told.number, told.struck) for told in rounds[2]] == [(4, True)]
+
+
+def test_the_story_carries_each_move_and_what_it_replaced():
+    game = played(fleur(event(0, "coins-2"), move("invite", 1, **LAMB), amend(1, event(0, "cards-3")), amend(2, None)))
+    roll, struck = story.by_round(game)[1]
+    assert (roll.moves[0].face, roll.replaced[0].face, struck.moves[0].friend.name) == ("cards-3", "coins-2", "Lamb")
+    assert summaries(game)[0].players[0].faces == ["cards-3"]
+
+
+@pytest.mark.parametrize(("file", "foreign"), [(fleur(), Draw(0)), (sheaf(), Coin(0))])
+def test_a_move_that_the_game_does_not_know_is_an_error_and_ends_nothing(file, foreign):
+    table = played(file).table
+    for judge in (table.after, table.objections):
+        with pytest.raises(UnknownMove, match="is not a move of"):
+            judge(foreign)

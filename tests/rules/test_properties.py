@@ -4,17 +4,22 @@ from companion.formats.deckfile import standard_deck
 from companion.formats.gamefile import game_text, parse_game, read_game
 from companion.formats.states import write_state
 from companion.rules.replay import replay
+from tests.support.by_pencil import fleur_score, sheaf_score
 from tests.support.games import END, UNDO, played, state
 from tests.support.random_games import game_files
 
 
 @settings(max_examples=400)
 @given(game_files)
-def test_replay_never_fails_and_the_lines_add_up(file):
+def test_replay_never_fails_and_the_lines_add_up_to_the_score_by_pencil(file):
     result = state(file)
     for player in result["players"]:
         if score := player["score"]:
-            assert sum(line["points"] for line in score["lines"]) == score["total"]
+            if file["game"] == "fleur":
+                by_pencil = fleur_score(player, result["players"])
+            else:
+                by_pencil = sheaf_score(player["hand"], file["rulings"]["repeat"])
+            assert sum(line["points"] for line in score["lines"]) == score["total"] == by_pencil
         assert all(0 <= player.get(tally, 0) <= 999 for tally in ("friendship", "coins", "cards", "helpers"))
     assert bool(result["winners"]) == result["over"]
     assert result["version"] == len(file["entries"])

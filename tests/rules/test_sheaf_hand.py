@@ -5,7 +5,7 @@ from companion.formats.typed import parse_hand
 from companion.lab.odds import all_hands
 from companion.rules.sheaf import advice
 from companion.rules.sheaf.deck import READINGS, Reading
-from companion.rules.sheaf.hand import score_hand
+from companion.rules.sheaf.hand import Combo, Variety, hand_total, score_hand
 from companion.rules.sheaf.rows import rows_of
 
 DECK = standard_deck()
@@ -40,6 +40,7 @@ def test_the_sum_over_every_hand(reading, expected):
     explained = [score_hand(DECK, rows.unpack(hand), reading).total for hand in hands]
     assert (len(hands), sum(explained)) == (29_914, expected)
     assert explained == [rows.total(hand, reading) for hand in hands]
+    assert explained == [hand_total(DECK, rows.unpack(hand), reading) for hand in hands]
 
 
 def test_every_point_names_its_cards_and_every_miss_its_reason():
@@ -50,6 +51,16 @@ def test_every_point_names_its_cards_and_every_miss_its_reason():
     ]
     assert [missed.text for missed in result.missed[:2]] == ["2 Rose; missing 1 Rose", "Ivy, 2 Rose; missing 1 Rose"]
     assert not result.complete
+
+
+def test_every_line_and_miss_carries_its_cards_as_data():
+    rose, ivy = DECK.by_id["rose"], DECK.by_id["ivy"]
+    assert [line.about for line in score("4 rose", Reading(repeat="sets")).lines] == [
+        Variety((rose,)),
+        Combo(rose, rose.milestones[0], 1),
+        Combo(rose, rose.milestones[0], 2),
+    ]
+    assert score("ivy").missed_combos == (Combo(ivy, ivy.milestones[0], missing=(("rose", 2),)),)
 
 
 def test_a_milestone_held_back_by_a_ruling_says_so():

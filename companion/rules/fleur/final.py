@@ -1,11 +1,32 @@
 """End-of-game bonuses and the tiebreak, each with its reason."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
-from companion.rules.fleur.rulebook import CHARACTER_BONUS, LIKES, MAJORITY_BONUS, Tallies
+from companion.rules.fleur.rulebook import CHARACTER_BONUS, LIKES, MAJORITY_BONUS, TALLY_NAMES, Tallies
 from companion.rules.scoring import Line, Score
 from companion.rules.table import Player
 from companion.rules.words import counted, listed
+
+
+@dataclass(frozen=True)
+class OnTheTrack:
+    friendship: int
+
+
+@dataclass(frozen=True)
+class CharacterBonus:
+    likes: str | None
+    matching: int
+
+
+@dataclass(frozen=True)
+class Majority:
+    tally: str
+    held: int
+    most: int
+    # The seats that hold the most.
+    leaders: tuple[int, ...]
 
 
 def final_scores(players: Sequence[Player], tallies: Sequence[Tallies]) -> tuple[Score, ...]:
@@ -15,10 +36,10 @@ def final_scores(players: Sequence[Player], tallies: Sequence[Tallies]) -> tuple
     return tuple(
         Score(
             (
-                Line(own.friendship, "Friendship on the track"),
+                Line(own.friendship, "Friendship on the track", OnTheTrack(own.friendship)),
                 _character_bonus(player.likes, own.matching),
-                _majority("Coins", names, coins, seat),
-                _majority("Flower cards", names, cards, seat),
+                _majority("coins", names, coins, seat),
+                _majority("cards", names, cards, seat),
             )
         )
         for seat, (player, own) in enumerate(zip(players, tallies, strict=True))
@@ -27,24 +48,25 @@ def final_scores(players: Sequence[Player], tallies: Sequence[Tallies]) -> tuple
 
 def _character_bonus(likes: str | None, matching: int) -> Line:
     text = counted(matching, f"{LIKES[likes] if likes else 'matching'} symbol")
-    points = 0
+    points, about = 0, CharacterBonus(likes, matching)
     for needed, bonus in CHARACTER_BONUS:
         if matching < needed:
-            return Line(points, f"{text}; {needed - matching} more would make it +{bonus}")
+            return Line(points, f"{text}; {needed - matching} more would make it +{bonus}", about)
         points = bonus
     beyond = matching > CHARACTER_BONUS[-1][0]
-    return Line(points, f"{text}; by our ruling the bonus stops here" if beyond else text)
+    return Line(points, f"{text}; by our ruling the bonus stops here" if beyond else text, about)
 
 
-def _majority(what: str, names: Sequence[str], counts: Sequence[int], seat: int) -> Line:
-    most = max(counts)
-    others = [name for other, name in enumerate(names) if counts[other] == most and other != seat]
+def _majority(tally: str, names: Sequence[str], counts: Sequence[int], seat: int) -> Line:
+    what, most = TALLY_NAMES[tally], max(counts)
+    about = Majority(tally, counts[seat], most, tuple(other for other, count in enumerate(counts) if count == most))
+    others = [names[other] for other in about.leaders if other != seat]
     if counts[seat] < most:
         have = "has" if len(others) == 1 else "have"
-        return Line(0, f"Not the most {what} ({counts[seat]}; {listed(others)} {have} {most})")
+        return Line(0, f"Not the most {what} ({counts[seat]}; {listed(others)} {have} {most})", about)
     shared = f", shared with {listed(others)}" if others else ""
     ruling = "; by our ruling a tie at zero pays" if most == 0 else ""
-    return Line(MAJORITY_BONUS, f"Most {what} ({most}{shared}{ruling})")
+    return Line(MAJORITY_BONUS, f"Most {what} ({most}{shared}{ruling})", about)
 
 
 def tied_seats(totals: Sequence[int]) -> list[list[int]]:

@@ -14,7 +14,7 @@ from companion.rules.fleur.rulebook import (
     amount,
     gains,
 )
-from companion.rules.moves import OwnCount, PlayerMove
+from companion.rules.moves import EndRound, Finish, OwnCount, PlayerMove
 from companion.rules.words import listed
 
 NOTHING = Tallies()
@@ -159,3 +159,6 @@ class Adjust(OwnCount):
     def _steps(self) -> str:
         steps = (f"{'+' if n > 0 else '−'}{amount(tally, abs(n))}" for tally, n in self.values if n)
         return listed(steps) or "count"
+
+
+FleurMove = Placement | Adjust | EndRound | Finish

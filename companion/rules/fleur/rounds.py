@@ -15,6 +15,8 @@ class PlayerRound:
     events: list[str] = field(default_factory=list)
     trades: list[int] = field(default_factory=list)
     friends: list[Friend] = field(default_factory=list)
+    # The die's faces that `events` puts into words.
+    faces: list[str] = field(default_factory=list)
 
     @property
     def rolls(self) -> list[str]:
@@ -47,6 +49,7 @@ def summaries(game: Replay[FleurTable]) -> list[Round]:
         match step.move:
             case Event(player=who) as event:
                 round.players[who].events.append(gains(event.gain))
+                round.players[who].faces.append(event.face)
             case Trade(player=who, drawn=drawn):
                 round.players[who].trades.append(drawn)
             case Invite(player=who, friend=friend):

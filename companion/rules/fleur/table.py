@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal, NamedTuple, Self
+from typing import Literal, NamedTuple, Self, assert_never
 
 from companion.rules import scoring
 from companion.rules.fleur.final import final_scores, tiebreaks
-from companion.rules.fleur.moves import NOTHING, Adjust, Invite, Placement
+from companion.rules.fleur.moves import NOTHING, Adjust, FleurMove, Invite, Placement
 from companion.rules.fleur.rulebook import GOAL, HELPERS, MAX_TALLY, START, Friend, Tallies, amount
-from companion.rules.moves import Finish, Move
+from companion.rules.moves import EndRound, Finish, Move, UnknownMove
 from companion.rules.table import Objection, Setup, Table
 from companion.rules.words import counted, listed
 
@@ -36,7 +36,7 @@ class FleurSetup(Setup):
 class Seat(NamedTuple):
     tallies: Tallies
     helpers: int = HELPERS
-    visited: tuple[str, ...] = ()
+    visited: tuple[type[Placement], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -99,9 +99,15 @@ class FleurTable(Table):
         return self.round if isinstance(move, Adjust) else self.rounds_closed + 1
 
     def objections(self, move: Move) -> tuple[Objection, ...]:
-        if isinstance(move, Adjust):
-            return ()
-        found = self._to_placing(move) if isinstance(move, Placement) else self._to_closing(move)
+        match own := _own(move):
+            case Placement():
+                found = self._to_placing(own)
+            case EndRound() | Finish():
+                found = self._to_closing(own)
+            case Adjust():
+                return ()
+            case _:
+                assert_never(own)
         if self.over:
             return (Objection("game-over", f"The game ended with round {self.round}."), *found)
         return tuple(found)
@@ -112,7 +118,7 @@ class FleurTable(Table):
             yield Objection("no-helpers", f"{name} has placed all {HELPERS} Helpers.")
         elif (turn := self.next) is not None and turn != move.player:
             yield Objection("out-of-turn", f"It is {self.setup.names[turn]}'s turn, not {name}'s.")
-        if move.location in seat.visited:
+        if type(move) in seat.visited:
             yield Objection("once-per-round", f"{name} has already been to the {move.location} this round.")
         for tally in ("coins", "cards"):
             held, cost = getattr(seat.tallies, tally), getattr(move.cost, tally)
@@ -120,7 +126,7 @@ class FleurTable(Table):
                 text = f"{name} has {amount(tally, held)}; {move.purchase} costs {cost}."
                 yield Objection(f"too-few-{tally}", text)
 
-    def _to_closing(self, move: Move) -> Iterator[Objection]:
+    def _to_closing(self, move: EndRound | Finish) -> Iterator[Objection]:
         pairs = zip(self.setup.names, self.seats, strict=True)
         left = [f"{name} has {counted(seat.helpers, 'Helper')}" for name, seat in pairs if seat.helpers]
         if self.begun and left:
@@ -129,11 +135,18 @@ class FleurTable(Table):
             yield Objection("below-ten", f"Nobody has {GOAL} Friendship yet.")
 
     def after(self, move: Move) -> Self:
-        if isinstance(move, Placement):
-            seats = self._with(move.player, self._placed(move))
-            return replace(self, seats=seats, last_to_place=move.player, ending=None)
-        if isinstance(move, Adjust):
-            return replace(self, seats=self._with(move.player, self._adjusted(move)))
+        match own := _own(move):
+            case Placement():
+                seats = self._with(own.player, self._placed(own))
+                return replace(self, seats=seats, last_to_place=own.player, ending=None)
+            case Adjust():
+                return replace(self, seats=self._with(own.player, self._adjusted(own)))
+            case EndRound() | Finish():
+                return self._closed(own)
+            case _:
+                assert_never(own)
+
+    def _closed(self, move: EndRound | Finish) -> Self:
         return replace(
             self,
             seats=tuple(Seat(seat.tallies) for seat in self.seats),
@@ -148,8 +161,8 @@ class FleurTable(Table):
             gain = gain._replace(matching=self.setup.matching(move.player, move.friend))
         # What cannot be paid is paid down to zero before any gain.
         sums = (max(held - cost, 0) + more for held, cost, more in zip(seat.tallies, move.cost, gain, strict=True))
-        first_visit = move.once_per_round and move.location not in seat.visited
-        visited = (*seat.visited, move.location) if first_visit else seat.visited
+        first_visit = move.once_per_round and type(move) not in seat.visited
+        visited = (*seat.visited, type(move)) if first_visit else seat.visited
         return Seat(_bounded(sums), max(seat.helpers - 1, 0), visited)
 
     def _adjusted(self, move: Adjust) -> Seat:
@@ -162,6 +175,12 @@ class FleurTable(Table):
 
     def _with(self, player: int, seat: Seat) -> tuple[Seat, ...]:
         return (*self.seats[:player], seat, *self.seats[player + 1 :])
+
+
+def _own(move: Move) -> FleurMove:
+    if not isinstance(move, FleurMove):
+        raise UnknownMove(move, FleurSetup.title)
+    return move
 
 
 def _bounded(values: Iterable[int]) -> Tallies:

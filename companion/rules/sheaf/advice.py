@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from companion.rules.sheaf.deck import HAND_SIZE, PARTIAL, READINGS, REPEAT, Cards, Deck, Flower, Reading
-from companion.rules.sheaf.hand import HandScore
-from companion.rules.sheaf.rows import FLOWER_POINT, rows_of
+from companion.rules.sheaf.deck import FLOWER_POINT, HAND_SIZE, PARTIAL, READINGS, REPEAT, Cards, Deck, Flower, Reading
+from companion.rules.sheaf.hand import HandScore, hand_total
 
 BEST_FEW = 3
 
@@ -25,16 +24,14 @@ def best_swaps(deck: Deck, cards: Cards, reading: Reading) -> list[BetterSwap]:
     """Single swaps that gain, best first, among the cards that the deck can still supply."""
     if len(cards) < HAND_SIZE:
         return []
-    rows = rows_of(deck)
-    hand = rows.pack(cards)
-    now = rows.total(hand, reading)
-    swaps = [
-        BetterSwap(give.flower, take.flower, total, total - now)
-        for give in rows.rows
-        if give.held(hand)
-        for take in rows.rows
-        if take.held(hand) < take.flower.copies and (total := rows.total(hand - give.unit + take.unit, reading)) > now
-    ]
+    now = hand_total(deck, cards, reading)
+    swaps = []
+    for give in (flower for flower in deck.flowers if flower in cards):
+        kept = list(cards)
+        kept.remove(give)
+        for take in _still_in_the_deck(deck, cards):
+            if (total := hand_total(deck, (*kept, take), reading)) > now:
+                swaps.append(BetterSwap(give, take, total, total - now))
     return sorted(swaps, key=lambda swap: -swap.total)[:BEST_FEW]
 
 
@@ -42,26 +39,26 @@ def near_misses(deck: Deck, cards: Cards, reading: Reading) -> list[str]:
     """Single cards that would meet a milestone, best first."""
     if not cards:
         return []
-    rows = rows_of(deck)
-    hand = rows.pack(cards)
-    now = rows.total(hand, reading)
+    now = hand_total(deck, cards, reading)
     found = []
-    for row in rows.rows:
-        held = row.held(hand)
-        gain = rows.total(hand + row.unit, reading) - now
-        if held < row.flower.copies and gain > (0 if held else FLOWER_POINT):
-            found.append((gain, f"One {'more ' if held else ''}{row.flower.name} would add {gain}."))
+    for flower in _still_in_the_deck(deck, cards):
+        held = flower in cards
+        gain = hand_total(deck, (*cards, flower), reading) - now
+        if gain > (0 if held else FLOWER_POINT):
+            found.append((gain, f"One {'more ' if held else ''}{flower.name} would add {gain}."))
     return [text for _, text in sorted(found, key=lambda miss: -miss[0])[:BEST_FEW]]
+
+
+def _still_in_the_deck(deck: Deck, cards: Cards) -> list[Flower]:
+    return [flower for flower in deck.flowers if cards.count(flower) < flower.copies]
 
 
 def other_rulings(deck: Deck, cards: Cards, reading: Reading) -> list[str]:
     """Readings that change the total. Changing both rulings is named only if it gives a new one."""
-    rows = rows_of(deck)
-    hand = rows.pack(cards)
-    now = rows.total(hand, reading)
+    now = hand_total(deck, cards, reading)
     single, double, seen = [], [], {now}
     for other in READINGS:
-        total = rows.total(hand, other)
+        total = hand_total(deck, cards, other)
         if other.partial != reading.partial and other.repeat != reading.repeat:
             double.append((other.text, total))
         elif total != now:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 HAND_SIZE = 7
 LAST_DISCARD = 10
+FLOWER_POINT = 1
 
 # The first of each is the default.
 PARTIAL = {
@@ -46,6 +47,14 @@ class Flower(NamedTuple):
     milestones: tuple[Milestone, ...]
     aliases: tuple[str, ...] = ()
 
+    @property
+    def full_set(self) -> Counter[str]:
+        """The fewest cards that hold this flower and meet all its milestones."""
+        cards = Counter([self.id])
+        for milestone in self.milestones:
+            cards |= Counter(dict(milestone.needs))
+        return cards
+
 
 Cards = tuple[Flower, ...]
 
@@ -81,7 +90,7 @@ def named(counts: Iterable[tuple[str, int]]) -> str:
 
 
 def hand_text(cards: Cards) -> str:
-    return named(Counter(card.name for card in cards).items())
+    return named((flower.name, count) for flower, count in Counter(cards).items())
 
 
 def over_supply(cards: Iterable[Flower]) -> dict[Flower, int]:

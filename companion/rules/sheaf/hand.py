@@ -1,14 +1,31 @@
 """A hand's score, with a line for every point and a reason for every milestone missed."""
 
 from collections import Counter
-from dataclasses import dataclass
-from functools import lru_cache
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import count
 from typing import NamedTuple
 
 from companion.rules.scoring import Line, Score
-from companion.rules.sheaf.deck import HAND_SIZE, Cards, Deck, Flower, Milestone, Reading
-from companion.rules.sheaf.rows import FLOWER_POINT, rows_of
+from companion.rules.sheaf.deck import FLOWER_POINT, HAND_SIZE, Cards, Deck, Flower, Milestone, Reading
 from companion.rules.words import NUMBER_WORDS, listed
+
+
+@dataclass(frozen=True)
+class Variety:
+    """What the line for different flowers is about."""
+
+    flowers: tuple[Flower, ...]
+
+
+@dataclass(frozen=True)
+class Combo:
+    """What a milestone's line is about: its row, which set of cards it was scored on, and any cards it lacks."""
+
+    flower: Flower
+    milestone: Milestone
+    set_number: int = 1
+    missing: tuple[tuple[str, int], ...] = ()
 
 
 class Group(NamedTuple):
@@ -31,6 +48,8 @@ class HandScore:
     variety: Line | None
     groups: tuple[Group, ...]
     missed: tuple[Missed, ...]
+    # What each of `missed` is about.
+    missed_combos: tuple[Combo, ...] = ()
 
     @property
     def complete(self) -> bool:
@@ -39,7 +58,7 @@ class HandScore:
     @property
     def lines(self) -> tuple[Line, ...]:
         rows = (
-            Line(line.points, f"{flower.name}: {line.text}") for flower, score in self.groups for line in score.lines
+            replace(line, text=f"{flower.name}: {line.text}") for flower, score in self.groups for line in score.lines
         )
         return (self.variety, *rows) if self.variety else ()
 
@@ -48,50 +67,66 @@ class HandScore:
         return sum(line.points for line in self.lines)
 
 
+def hand_total(deck: Deck, cards: Cards, reading: Reading) -> int:
+    """A point for each different flower, plus its row. Cards are not used up, so each row sees the whole hand."""
+    held = Counter(card.id for card in cards)
+    return sum(
+        FLOWER_POINT + sum(milestone.points for milestone, paid, _ in _row(deck.by_id[id], held, reading) if paid)
+        for id in held
+    )
+
+
 def score_hand(deck: Deck, cards: Cards, reading: Reading) -> HandScore:
-    rows = rows_of(deck)
-    hand, counts = rows.pack(cards), Counter(card.id for card in cards)
-    held = [row for row in rows.rows if hand & row.own]
-    groups, missed = [], []
-    for row in held:
-        milestones, labels = row.flower.milestones, _labels(deck, row.flower.id)
-        paid_sets = row.paid_sets(row.sets(hand), reading)
-        lines = tuple(
-            Line(milestone.points, labels[index] + (f", set {number}" if number > 1 else ""))
-            for number, paid in enumerate(paid_sets, 1)
-            for index, milestone in enumerate(milestones)
-            if paid >> index & 1
-        )
+    """The same total, explained."""
+    held = Counter(card.id for card in cards)
+    flowers = tuple(flower for flower in deck.flowers if flower.id in held)
+    groups, unpaid = [], []
+    for flower in flowers:
+        lines = []
+        for milestone, paid, set_number in _row(flower, held, reading):
+            if paid:
+                lines.append(_line(deck, Combo(flower, milestone, set_number)))
+            elif set_number == 1:
+                missing = tuple((id, copies - held[id]) for id, copies in milestone.needs if held[id] < copies)
+                unpaid.append(Combo(flower, milestone, missing=missing))
         if lines:
-            groups.append(Group(row.flower, Score(lines)))
-        missed += [
-            Missed(row.flower, milestone.points, f"{labels[index]}; {_why_not(deck, milestone, counts, reading)}")
-            for index, milestone in enumerate(milestones)
-            if not paid_sets[0] >> index & 1
-        ]
-    return HandScore(cards, reading, _variety([row.flower for row in held]), tuple(groups), tuple(missed))
+            groups.append(Group(flower, Score(tuple(lines))))
+    missed = tuple(_missed(deck, combo, reading) for combo in unpaid)
+    return HandScore(cards, reading, _variety(flowers), tuple(groups), missed, tuple(unpaid))
+
+
+def _row(flower: Flower, held: Counter[str], reading: Reading) -> Iterator[tuple[Milestone, bool, int]]:
+    """Each milestone, whether it scores, and on which set of cards."""
+    for set_number in count(1):
+        met = [all(held[id] >= copies for id, copies in milestone.needs) for milestone in flower.milestones]
+        for at, milestone in enumerate(flower.milestones):
+            required = {"any": met[at : at + 1], "in-order": met[: at + 1], "none": met}[reading.partial]
+            yield milestone, all(required), set_number
+        if reading.repeat == "once" or flower.id not in (held := held - flower.full_set):
+            return
 
 
 def milestone_label(deck: Deck, milestone: Milestone) -> str:
     return deck.named(milestone.needs) + (f" ({milestone.note})" if milestone.note else "")
 
 
-@lru_cache(maxsize=512)
-def _labels(deck: Deck, id: str) -> list[str]:
-    return [milestone_label(deck, milestone) for milestone in deck.by_id[id].milestones]
-
-
-def _variety(flowers: list[Flower]) -> Line | None:
+def _variety(flowers: tuple[Flower, ...]) -> Line | None:
     if not flowers:
         return None
     kinds = "flower" if len(flowers) == 1 else "different flowers"
-    names = ", ".join(flower.name for flower in flowers)
-    return Line(FLOWER_POINT * len(flowers), f"{NUMBER_WORDS[len(flowers)].capitalize()} {kinds}: {names}")
+    text = f"{NUMBER_WORDS[len(flowers)].capitalize()} {kinds}: {', '.join(flower.name for flower in flowers)}"
+    return Line(FLOWER_POINT * len(flowers), text, Variety(flowers))
 
 
-def _why_not(deck: Deck, milestone: Milestone, counts: Counter[str], reading: Reading) -> str:
-    short = [f"{count - counts[id]} {deck.by_id[id].name}" for id, count in milestone.needs if counts[id] < count]
-    if short:
-        return f"missing {listed(short)}"
-    blocker = "an earlier milestone" if reading.partial == "in-order" else "the whole row"
-    return f"met, but by your ruling it needs {blocker} too"
+def _line(deck: Deck, combo: Combo) -> Line:
+    again = f", set {combo.set_number}" if combo.set_number > 1 else ""
+    return Line(combo.milestone.points, milestone_label(deck, combo.milestone) + again, combo)
+
+
+def _missed(deck: Deck, combo: Combo, reading: Reading) -> Missed:
+    if combo.missing:
+        why = f"missing {listed(f'{short} {deck.by_id[id].name}' for id, short in combo.missing)}"
+    else:
+        blocker = "an earlier milestone" if reading.partial == "in-order" else "the whole row"
+        why = f"met, but by your ruling it needs {blocker} too"
+    return Missed(combo.flower, combo.milestone.points, f"{milestone_label(deck, combo.milestone)}; {why}")

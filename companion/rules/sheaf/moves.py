@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from companion.rules.moves import OwnCount, PlayerMove
+from companion.rules.moves import EndRound, Finish, OwnCount, PlayerMove
 from companion.rules.sheaf.deck import Cards, hand_text
 
 
@@ -34,3 +34,6 @@ class Hand(OwnCount):
 
     def told(self, names: Sequence[str]) -> str:
         return f"{names[self.player]} held {hand_text(self.cards)}."
+
+
+SheafMove = Draw | Swap | Hand | EndRound | Finish

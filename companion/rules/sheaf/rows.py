@@ -1,6 +1,6 @@
-"""Which milestones a hand meets, and which of those are paid.
+"""Scoring in bulk, for odds and simulation. A test holds it to hand.py, which follows the rulebook.
 
-Odds and simulation score millions of hands, so a hand here is one integer with five bits a flower:
+They score millions of hands, so a hand here is one integer with five bits a flower:
 four for its count, and a guard bit that a subtraction clears when that flower runs short.
 A set of milestones is an integer too, with bit 0 for the first in the row.
 """
@@ -8,9 +8,8 @@ A set of milestones is an integer too, with bit 0 for the first in the row.
 from collections.abc import Iterable
 from functools import lru_cache
 
-from companion.rules.sheaf.deck import Deck, Flower, Reading
+from companion.rules.sheaf.deck import FLOWER_POINT, Deck, Flower, Reading
 
-FLOWER_POINT = 1
 _WIDTH = 5
 _COUNT = 0b01111
 _GUARD = 0b10000
@@ -18,10 +17,7 @@ _GUARD = 0b10000
 
 class Row:
     def __init__(self, flower: Flower, units: dict[str, int]) -> None:
-        full_set = {flower.id: 1}
-        for milestone in flower.milestones:
-            for id, count in milestone.needs:
-                full_set[id] = max(full_set.get(id, 0), count)
+        full_set = flower.full_set
         self.flower = flower
         self.unit = units[flower.id]
         self.own = self.unit * _COUNT

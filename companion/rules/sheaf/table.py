@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, assert_never
 
 from companion.rules import scoring
-from companion.rules.moves import EndRound, Move
+from companion.rules.moves import EndRound, Finish, Move, UnknownMove
 from companion.rules.sheaf.deck import LAST_DISCARD, Deck, Flower, Reading, over_supply
-from companion.rules.sheaf.hand import HandScore, score_hand
-from companion.rules.sheaf.moves import Draw, Hand, Swap
-from companion.rules.sheaf.rows import rows_of
+from companion.rules.sheaf.hand import HandScore, hand_total, score_hand
+from companion.rules.sheaf.moves import Draw, Hand, SheafMove, Swap
 from companion.rules.table import Objection, Setup, Table
 from companion.rules.words import listed
 
@@ -108,10 +107,20 @@ class SheafTable(Table):
     def places(self) -> tuple[int, ...]:
         return scoring.places([(total,) for total in self.totals])
 
+    def results(self, seat: int) -> list[int]:
+        """Single hands, since games differ in their number of rounds."""
+        return [deal.points[seat] for deal in self.deals if deal.hands[seat]]
+
     def objections(self, move: Move) -> tuple[Objection, ...]:
-        if isinstance(move, Hand):
-            return tuple(self._to_hand(move))
-        return tuple(self._to_turn(move) if isinstance(move, Draw | Swap) else self._to_closing())
+        match own := _own(move):
+            case Hand():
+                return tuple(self._to_hand(own))
+            case Draw() | Swap():
+                return tuple(self._to_turn(own))
+            case EndRound() | Finish():
+                return tuple(self._to_closing())
+            case _:
+                assert_never(own)
 
     def _to_turn(self, move: Draw | Swap) -> Iterator[Objection]:
         names = self.setup.names
@@ -153,18 +162,26 @@ class SheafTable(Table):
 
     def after(self, move: Move) -> Self:
         past = self.deals[:-1]
-        if isinstance(move, Hand):
-            return replace(self, deals=(*past, self._with_hand(move)))
-        if isinstance(move, Draw | Swap):
-            discards = self.deal.discards + isinstance(move, Draw)
-            deal = self.deal._replace(discards=discards, last_to_move=move.player)
-            return replace(self, deals=(*past, deal), finished=False)
-        if isinstance(move, EndRound):
-            return replace(self, deals=(*self.deals, self.setup.deal()), finished=False)
-        return replace(self, finished=True)
+        match own := _own(move):
+            case Hand():
+                return replace(self, deals=(*past, self._with_hand(own)))
+            case Draw() | Swap():
+                deal = self.deal._replace(discards=self.deal.discards + isinstance(own, Draw), last_to_move=own.player)
+                return replace(self, deals=(*past, deal), finished=False)
+            case EndRound():
+                return replace(self, deals=(*self.deals, self.setup.deal()), finished=False)
+            case Finish():
+                return replace(self, finished=True)
+            case _:
+                assert_never(own)
 
     def _with_hand(self, move: Hand) -> Deal:
-        rows = rows_of(self.setup.deck)
         hands, points = list(self.deal.hands), list(self.deal.points)
-        hands[move.player], points[move.player] = move, rows.total(rows.pack(move.cards), self.setup.reading)
+        hands[move.player], points[move.player] = move, hand_total(self.setup.deck, move.cards, self.setup.reading)
         return self.deal._replace(hands=tuple(hands), points=tuple(points))
+
+
+def _own(move: Move) -> SheafMove:
+    if not isinstance(move, SheafMove):
+        raise UnknownMove(move, SheafSetup.title)
+    return move
