@@ -7,7 +7,8 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from companion.cli.common import deck_option, json_option, print_json, reading_options
+from companion.cli.common import json_option, print_json
+from companion.cli.sheaf import deck_option, reading_options
 from companion.formats.deckfile import is_standard, standard_deck, standard_text
 from companion.lab import reports
 from companion.lab.odds import Extreme, Odds, odds

@@ -2,55 +2,49 @@
 
 from datetime import datetime
 
-from companion.formats import fleur, sheaf
 from companion.formats.fields import Fields, Value
+from companion.formats.games import FORMATS
 from companion.formats.jsontext import Json
-from companion.formats.limits import MAX_ENTRIES, SCORING_ALLOWANCE, TooLarge
-from companion.formats.setups import CORRECTABLE, read_changes, write_changes
+from companion.formats.limits import MAX_ENTRIES, SCORING_ALLOWANCE, Refusal, TooLarge
+from companion.formats.setups import read_changes, write_changes
 from companion.formats.text import quoted
 from companion.rules.log import Amend, Entry, Redo, SetupChange, Undo
-from companion.rules.moves import MAX_BATCH, Batch, EndRound, Finish, Move, OwnCount, PlayerMove
-from companion.rules.sheaf.table import SheafSetup
+from companion.rules.moves import MAX_BATCH, Batch, Finish, Move, OwnCount
 from companion.rules.table import Setup
 
-_OWN_MOVES = {"fleur": fleur.MOVES, "sheaf": sheaf.MOVES}
-_CLOSINGS = {"end-round": EndRound(), "finish": Finish()}
+# The stored names of the entries that every game has.
+_TYPES: dict[type[Entry], str] = {Batch: "batch", SetupChange: "setup", Amend: "amend", Undo: "undo", Redo: "redo"}
 
 
 def read_entry(value: Value, start: Setup) -> tuple[Entry, str | None]:
     """An entry, and its time if it has one."""
-    fields = value.fields()
+    fields, own = value.fields(), FORMATS[start.game]
     at = read_time(fields["at"]) if "at" in fields else None
-    type = fields["type"].choice((*_OWN_MOVES[start.game], *_CLOSINGS, "batch", "setup", "amend", "undo", "redo"))
+    type = fields["type"].choice((*own.by_name, *_TYPES.values()))
     common = ("type", "at")
     if type in ("undo", "redo"):
         fields.only(common)
         return Undo() if type == "undo" else Redo(), at
     if type == "setup":
-        return SetupChange(read_changes(fields.only((*common, *CORRECTABLE[start.game])), start)), at
+        return SetupChange(read_changes(fields.only((*common, *own.correctable)), start)), at
     if type == "amend":
         fields.only((*common, "target", "with"))
         struck = "with" in fields.raw and "with" not in fields
-        move = None if struck else _read_move(fields["with"].fields(), start, ("type",), ("batch",))
+        move = None if struck else read_move(fields["with"].fields(), start, also=("batch",))
         return Amend(fields["target"].integer(), move), at
-    return _read_move(fields, start, common, ("batch",)), at
+    return read_move(fields, start, common, ("batch",)), at
 
 
-def _read_move(fields: Fields, start: Setup, common: tuple[str, ...], also: tuple[str, ...] = ()) -> Move:
-    own = _OWN_MOVES[start.game]
-    type = fields["type"].choice((*own, *_CLOSINGS, *also))
-    if type in _CLOSINGS:
-        fields.only(common)
-        return _CLOSINGS[type]
-    if type == "batch":
-        items = fields.only((*common, "moves"))["moves"].items(f"{fields.whole.place}, move {{}}")
-        if not 1 <= len(items) <= MAX_BATCH:
-            fields["moves"].refuse(f"a batch takes 1 to {MAX_BATCH} moves, not {len(items):,}.")
-        return Batch(tuple(_read_move(item.fields(), start, ("type",)) for item in items))
-    player = fields.only((*common, "player", *own[type]))["player"].seat(len(start.players))
-    if isinstance(start, SheafSetup):
-        return sheaf.read_move(type, player, fields, start.deck)
-    return fleur.read_move(type, player, fields)
+def read_move(fields: Fields, start: Setup, common: tuple[str, ...] = ("type",), also: tuple[str, ...] = ()) -> Move:
+    """One of the game's own moves or, if `also` names it, a batch of them."""
+    kinds = FORMATS[start.game].by_name
+    type = fields["type"].choice((*kinds, *also))
+    if type in kinds:
+        return kinds[type].read(fields.only((*common, *kinds[type].fields)), start)
+    items = fields.only((*common, "moves"))["moves"].items(f"{fields.whole.place}, move {{}}")
+    if not 1 <= len(items) <= MAX_BATCH:
+        fields["moves"].refuse(f"a batch takes 1 to {MAX_BATCH} moves, not {len(items):,}.")
+    return Batch(tuple(read_move(item.fields(), start) for item in items))
 
 
 def read_time(value: Value) -> str:
@@ -66,22 +60,23 @@ def read_time(value: Value) -> str:
 
 
 def write_entry(entry: Entry, game: str) -> Json:
-    written: Json = {"type": type_of(entry)}
+    details: Json
     match entry:
+        case Undo() | Redo():
+            details = {}
         case SetupChange():
-            written |= write_changes(entry.changes, game)
+            details = write_changes(entry.changes, game)
         case Amend():
-            written |= {"target": entry.target, "with": entry.move and write_entry(entry.move, game)}
+            details = {"target": entry.target, "with": entry.move and write_entry(entry.move, game)}
         case Batch():
-            written["moves"] = [write_entry(move, game) for move in entry.moves]
-        case PlayerMove():
-            written |= {"player": entry.player, **(fleur if game == "fleur" else sheaf).write_details(entry)}
-    return written
+            details = {"moves": [write_entry(move, game) for move in entry.moves]}
+        case _:
+            return FORMATS[game].kind_of(entry).write(entry)
+    return {"type": _TYPES[type(entry)], **details}
 
 
 def type_of(entry: Entry) -> str:
-    name = type(entry).__name__
-    return {"EndRound": "end-round", "SetupChange": "setup"}.get(name, name.lower())
+    return ({kind.move: kind.name for own in FORMATS.values() for kind in own.moves} | _TYPES)[type(entry)]
 
 
 def weight(entry: Entry) -> int:
@@ -91,6 +86,8 @@ def weight(entry: Entry) -> int:
 
 
 def check_room(used: int, entry: Entry) -> None:
+    if weight(entry) > MAX_BATCH:
+        raise Refusal(f"One entry takes up to {MAX_BATCH} moves, and this would make {weight(entry)}.")
     parts = entry.parts if isinstance(entry, Move) else (entry,)
     scoring = all(isinstance(part, Undo | OwnCount | Finish) for part in parts)
     if used + weight(entry) > MAX_ENTRIES + SCORING_ALLOWANCE * scoring:

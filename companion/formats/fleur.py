@@ -1,68 +1,113 @@
-"""La Petite Fleur's own moves, as JSON."""
+"""La Petite Fleur as JSON and as text."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import ClassVar
 
 from companion.formats.fields import Fields, Value
+from companion.formats.game_format import GameFormat, Readers
 from companion.formats.jsontext import Json
 from companion.formats.limits import MAX_SMALL_NUMBER
-from companion.rules.fleur.moves import Adjust, Buy, Coin, Event, Invite, Skip, Trade
+from companion.formats.moves import END_ROUND, FINISH, Detail, MoveFormat, OneOf, SmallNumber
+from companion.formats.scores import outcome_line, point_lines, standing_line, write_score
+from companion.rules.fleur.counting import confirmed, known_figures
+from companion.rules.fleur.moves import Adjust, Buy, Coin, Event, FleurMove, Invite, Skip, Trade
+from companion.rules.fleur.rounds import summaries, tracked
 from companion.rules.fleur.rulebook import (
     CARDS,
     EVENT_FACES,
+    LIKES,
     MAX_TALLY,
     REWARDS,
     SYMBOLS,
     TALLIES,
     Friend,
     Tallies,
+    amount,
+    gains,
 )
-from companion.rules.moves import PlayerMove
+from companion.rules.fleur.table import MODES, FleurSetup, FleurTable
+from companion.rules.replay import Replay
+from companion.rules.table import Setup
 
 FRIEND_FIELDS = ("name", "symbols", "reward")
-# Each type of move, and its fields besides `type` and `player`.
-MOVES = {
-    "coin": (),
-    "skip": (),
-    "buy": ("card",),
-    "event": ("face",),
-    "trade": ("drawn",),
-    "invite": FRIEND_FIELDS,
-    "adjust": ("set", "add"),
-}
 
 
-def read_move(type: str, player: int, fields: Fields) -> PlayerMove:
-    match type:
-        case "coin":
-            return Coin(player)
-        case "skip":
-            return Skip(player)
-        case "buy":
-            return Buy(player, fields["card"].choice(CARDS))
-        case "event":
-            return Event(player, fields["face"].choice(EVENT_FACES))
-        case "trade":
-            return Trade(player, fields["drawn"].number(0, MAX_SMALL_NUMBER))
-        case "invite":
-            return Invite(player, read_friend(fields))
-        case _:
-            return _read_adjust(player, fields)
+class FriendDetail(Detail):
+    fields = FRIEND_FIELDS
+
+    def read(self, fields: Fields, start: Setup) -> Mapping[str, object]:
+        return {"friend": read_friend(fields)}
+
+    def write(self, attributes: Json) -> Json:
+        return write_friend(attributes["friend"])
 
 
-def write_details(move: PlayerMove) -> Json:
-    match move:
-        case Buy():
-            return {"card": move.card}
-        case Event():
-            return {"face": move.face}
-        case Trade():
-            return {"drawn": move.drawn}
-        case Invite():
-            return write_friend(move.friend)
-        case Adjust():
-            return {"add" if move.add else "set": dict(move.values)}
-        case _:
-            return {}
+class FiguresDetail(Detail):
+    fields = ("set", "add")
+
+    def read(self, fields: Fields, start: Setup) -> Mapping[str, object]:
+        add = "add" in fields
+        if add == ("set" in fields):
+            fields.whole.refuse("an adjustment takes either “set” or “add”.")
+        given = fields["add" if add else "set"]
+        values = _numbers(given, TALLIES, -MAX_TALLY if add else 0, MAX_TALLY)
+        if not values:
+            given.refuse("it names no tally.")
+        return {"values": values, "add": add}
+
+    def write(self, attributes: Json) -> Json:
+        return {"add" if attributes["add"] else "set": dict(attributes["values"])}
+
+
+class FleurFormat(GameFormat[FleurTable]):
+    setup = FleurSetup
+    moves: Sequence[MoveFormat[FleurMove]] = (
+        MoveFormat("buy", Buy, "Flowers", OneOf("card", "Bought", {id: card.name for id, card in CARDS.items()})),
+        MoveFormat("trade", Trade, "Trading Post", SmallNumber("drawn", "Rolled")),
+        MoveFormat("coin", Coin, "Coin"),
+        MoveFormat("invite", Invite, "Garden Friend", FriendDetail()),
+        MoveFormat("event", Event, "Event", OneOf("face", "Rolled", {id: gains(g) for id, g in EVENT_FACES.items()})),
+        MoveFormat("skip", Skip, "Skipped turn"),
+        MoveFormat("adjust", Adjust, "Recount", FiguresDetail()),
+        END_ROUND,
+        FINISH,
+    )
+    rulings: ClassVar[Readers] = {"wild_matches": Value.flag}
+    options: ClassVar[Readers] = {"mode": lambda value: value.choice(MODES)}
+    player_fields = ("likes",)
+
+    def read_player(self, fields: Fields, options: Json) -> Json:
+        # A game that is only scored counts matching symbols without saying which they are.
+        left_out = "likes" not in fields and options.get("mode") == "score"
+        return {} if left_out else {"likes": fields["likes"].choice(LIKES)}
+
+    def write_seat(self, table: FleurTable, seat: int) -> Json:
+        own = table.seats[seat]
+        return {**own.tallies._asdict(), "helpers": own.helpers, "score": write_score(table.scores[seat])}
+
+    def report(self, game: Replay[FleurTable]) -> Iterator[str]:
+        table = game.table
+        shown = tracked(table.setup)
+        for round in summaries(game) if shown else []:
+            yield f"Round {round.number}{'' if round.closed else ' (in play)'}"
+            for name, own in zip(table.setup.names, round.players, strict=True):
+                tallies = ", ".join(amount(tally, getattr(own.tallies, tally)) for tally in shown)
+                yield f"  {name}: {'; '.join([tallies, *own.doings])}"
+        yield outcome_line(table)
+        for seat in table.ranking:
+            yield standing_line(table, seat)
+            yield from point_lines(table.scores[seat].lines, 4)
+        yield from table.tiebreaks
+
+    def settled(self, game: Replay[FleurTable], imported: int) -> bool:
+        """It waits for the final count, unless it came finished and counted in a file."""
+        return game.table.over and (confirmed(game) or _came_finished(game, imported))
+
+
+def _came_finished(game: Replay[FleurTable], imported: int) -> bool:
+    # Garden Friends only break ties, so a file may leave them out.
+    counted = all(set(TALLIES) - {"friends"} <= known.keys() for known in known_figures(game))
+    return counted and game.steps[-1].number <= imported and game.at(imported).table.over
 
 
 def read_friend(fields: Fields) -> Friend:
@@ -80,17 +125,6 @@ def write_friend(friend: Friend) -> Json:
         "symbols": dict(friend.symbols),
         "reward": reward,
     }
-
-
-def _read_adjust(player: int, fields: Fields) -> Adjust:
-    add = "add" in fields
-    if add == ("set" in fields):
-        fields.whole.refuse("an adjustment takes either “set” or “add”.")
-    given = fields["add" if add else "set"]
-    values = _numbers(given, TALLIES, -MAX_TALLY if add else 0, MAX_TALLY)
-    if not values:
-        given.refuse("it names no tally.")
-    return Adjust(player, values, add)
 
 
 def _numbers(value: Value, names: Collection[str], lowest: int, highest: int) -> tuple[tuple[str, int], ...]:

@@ -6,13 +6,14 @@ from typing import Any, NamedTuple
 from companion.formats import jsontext
 from companion.formats.entries import check_room, read_entry, read_time, weight, write_entry
 from companion.formats.fields import Value
+from companion.formats.game_format import DefaultDeck
+from companion.formats.games import FORMATS
 from companion.formats.jsontext import Json
 from companion.formats.limits import MAX_BYTES, Refusal, over_size
-from companion.formats.setups import FIELDS, GAMES, read_setup, write_setup
+from companion.formats.setups import read_setup, write_setup
 from companion.formats.text import quoted
 from companion.rules.log import Entry, NothingToActOn
 from companion.rules.replay import Replay, replay
-from companion.rules.sheaf.deck import Deck
 from companion.rules.table import Setup
 
 FORMAT = 1
@@ -26,17 +27,18 @@ class GameFile(NamedTuple):
     times: Sequence[str | None] = ()
 
 
-def parse_game(data: bytes, default_deck: Deck) -> GameFile:
+def parse_game(data: bytes, default_deck: DefaultDeck = None) -> GameFile:
     if len(data) > MAX_BYTES:
         raise over_size("The game file")
     return read_game(jsontext.loads(data), default_deck)
 
 
-def read_game(raw: object, default_deck: Deck) -> GameFile:
+def read_game(raw: object, default_deck: DefaultDeck = None) -> GameFile:
     fields = Value(raw, "Game file").fields()
     check_format(fields["format"], FORMAT)
-    game = fields["game"].choice(GAMES)
-    start = read_setup(game, fields.only((*_COMMON, *FIELDS[game])), default_deck)
+    game = fields["game"].choice(FORMATS)
+    own = FORMATS[game]
+    start = read_setup(game, fields.only((*_COMMON, *own.correctable, *own.fixed_fields)), default_deck)
     entries: list[Entry] = []
     times, used = [], 0
     for item in fields["entries"].items("Entry {}") if "entries" in fields else []:

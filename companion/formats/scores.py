@@ -1,12 +1,14 @@
-"""Scores as JSON."""
+"""Scores as JSON and as text."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
-from companion.rules.scoring import Score
+from companion.rules.scoring import Line, Score
 from companion.rules.sheaf.advice import best_swaps, deals_below
 from companion.rules.sheaf.deck import Deck
 from companion.rules.sheaf.hand import HandScore
+from companion.rules.table import Table
+from companion.rules.words import ordinal
 
 
 def write_score(score: Score | HandScore) -> dict[str, Any]:
@@ -33,3 +35,23 @@ def write_advice(score: HandScore, deck: Deck, distribution: Mapping[int, int]) 
         "swaps": [{"out": swap.give.id, "in": swap.take.id, "total": swap.total} for swap in swaps],
         "beats": deals_below(score.total, distribution) / sum(distribution.values()),
     }
+
+
+def point_lines(lines: Iterable[Line], indent: int = 2) -> list[str]:
+    return [f"{' ' * indent}{f'+{line.points}' if line.points else '0':>3}  {line.text}" for line in lines]
+
+
+def hand_lines(score: HandScore, indent: int = 2) -> list[str]:
+    missed = (Line(0, f"{flower.name}: {text} (worth {worth})") for flower, worth, text in score.missed)
+    return point_lines((*score.lines, *missed), indent)
+
+
+def outcome_line(table: Table) -> str:
+    if table.over:
+        return f"{table.verdict}."
+    turn = "" if table.next is None else f"; {table.setup.names[table.next]} is next"
+    return f"The game is not over{turn}. If it ended now:"
+
+
+def standing_line(table: Table, seat: int) -> str:
+    return f"  {ordinal(table.places[seat])}  {table.setup.names[seat]}: {table.totals[seat]}"

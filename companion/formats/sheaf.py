@@ -1,35 +1,84 @@
-"""Sheaf's own moves, as JSON."""
+"""Sheaf as JSON and as text."""
 
+from collections.abc import Iterator, Mapping, Sequence
+from typing import ClassVar
+
+from companion.formats.deckfile import read_deck, standard_deck, write_deck
 from companion.formats.fields import Fields, Value
+from companion.formats.game_format import DefaultDeck, GameFormat, Readers
 from companion.formats.jsontext import Json
 from companion.formats.limits import Refusal
+from companion.formats.moves import END_ROUND, FINISH, Detail, MoveFormat
+from companion.formats.scores import hand_lines, outcome_line, standing_line, write_hand
 from companion.formats.spelling import letters, spellings
 from companion.formats.text import nearest, quoted
 from companion.formats.typed import checked
-from companion.rules.moves import PlayerMove
-from companion.rules.sheaf.deck import HAND_SIZE, Deck, Flower
-from companion.rules.sheaf.moves import Draw, Hand, Swap
-
-# Each type of move, and its fields besides `type` and `player`.
-MOVES = {"draw": (), "swap": (), "hand": ("cards",)}
-
-
-def read_move(type: str, player: int, fields: Fields, deck: Deck) -> PlayerMove:
-    if type != "hand":
-        return Draw(player) if type == "draw" else Swap(player)
-    given = fields["cards"]
-    items = given.items()
-    if len(items) != HAND_SIZE:
-        given.refuse(f"a hand at a table needs {HAND_SIZE} cards, not {len(items)}.")
-    cards = tuple(_read_card(item, deck) for item in items)
-    try:
-        return Hand(player, checked(cards))
-    except Refusal as error:
-        given.refuse(str(error))
+from companion.rules.replay import Replay
+from companion.rules.sheaf.deck import HAND_SIZE, PARTIAL, REPEAT, Deck, Flower, hand_text
+from companion.rules.sheaf.moves import Draw, Hand, SheafMove, Swap
+from companion.rules.sheaf.table import SheafSetup, SheafTable
+from companion.rules.table import Setup
 
 
-def write_details(move: PlayerMove) -> Json:
-    return {"cards": [card.id for card in move.cards]} if isinstance(move, Hand) else {}
+class CardsDetail(Detail):
+    fields = ("cards",)
+
+    def read(self, fields: Fields, start: Setup) -> Mapping[str, object]:
+        assert isinstance(start, SheafSetup)
+        given = fields["cards"]
+        items = given.items()
+        if len(items) != HAND_SIZE:
+            given.refuse(f"a hand at a table needs {HAND_SIZE} cards, not {len(items)}.")
+        cards = tuple(_read_card(item, start.deck) for item in items)
+        try:
+            return {"cards": checked(cards)}
+        except Refusal as error:
+            given.refuse(str(error))
+
+    def write(self, attributes: Json) -> Json:
+        return {"cards": [card.id for card in attributes["cards"]]}
+
+
+class SheafFormat(GameFormat[SheafTable]):
+    setup = SheafSetup
+    moves: Sequence[MoveFormat[SheafMove]] = (
+        MoveFormat("draw", Draw, "Draw"),
+        MoveFormat("swap", Swap, "Swap"),
+        MoveFormat("hand", Hand, "Hand", CardsDetail()),
+        END_ROUND,
+        FINISH,
+    )
+    rulings: ClassVar[Readers] = {
+        "partial": lambda value: value.choice(PARTIAL),
+        "repeat": lambda value: value.choice(REPEAT),
+    }
+    fixed_fields = ("deck",)
+
+    def read_fixed(self, fields: Fields, default_deck: DefaultDeck) -> Json:
+        own = read_deck(Value(fields["deck"].raw, "Deck")) if "deck" in fields else None
+        return {"deck": own or default_deck or standard_deck()}
+
+    def write_fixed(self, attributes: Json) -> Json:
+        return {"deck": write_deck(attributes["deck"])}
+
+    def write_table(self, table: SheafTable) -> Json:
+        return {"discards": table.deal.discards}
+
+    def write_seat(self, table: SheafTable, seat: int) -> Json:
+        hand = table.deal.hands[seat]
+        score = write_hand(table.setup.score(hand)) if hand else None
+        return {"hand": score and score["cards"], "score": score, "total": table.totals[seat]}
+
+    def report(self, game: Replay[SheafTable]) -> Iterator[str]:
+        table = game.table
+        yield f"Rulings used: {table.setup.reading.text}."
+        for number, deal in enumerate(table.deals, 1):
+            yield f"Round {number}"
+            for name, hand, points in zip(table.setup.names, deal.hands, deal.points, strict=True):
+                yield f"  {name}: {f'{hand_text(hand.cards)} = {points}' if hand else 'no hand entered'}"
+                yield from hand_lines(table.setup.score(hand), 4) if hand else ()
+        yield outcome_line(table)
+        yield from (standing_line(table, seat) for seat in table.ranking)
 
 
 def _read_card(value: Value, deck: Deck) -> Flower:

@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any
 
 from companion.formats.text import name_key
 from companion.rules.fleur.moves import Event
 from companion.rules.replay import Replay
 from companion.rules.sheaf.table import Deal, SheafTable
+from companion.rules.table import Table
 
 # The flower that Sheaf's rulebook suspects of dominating.
 SUSPECT = "hawthorn"
@@ -19,7 +19,6 @@ class Record:
     name: str
     plays: int = 0
     wins: int = 0
-    # Fleur: final scores. Sheaf: single hands, since games differ in their number of rounds.
     scores: list[int] = field(default_factory=list)
 
     @property
@@ -38,7 +37,7 @@ class History:
     suspect_won: int = 0
 
 
-def history(finished: Iterable[Replay[Any]]) -> History:
+def history(finished: Iterable[Replay[Table]]) -> History:
     past = History()
     for game in finished:
         table = game.table
@@ -48,10 +47,7 @@ def history(finished: Iterable[Replay[Any]]) -> History:
             record = records.setdefault(name_key(name), Record(name))
             record.plays += 1
             record.wins += seat in table.winners
-            if isinstance(table, SheafTable):
-                record.scores += [deal.points[seat] for deal in table.deals if deal.hands[seat]]
-            else:
-                record.scores.append(table.totals[seat])
+            record.scores += table.results(seat)
         past.faces.update(step.move.face for step in game.steps if isinstance(step.move, Event))
         if isinstance(table, SheafTable) and SUSPECT in table.setup.deck.by_id:
             for deal in table.deals:

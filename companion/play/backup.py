@@ -7,7 +7,6 @@ from typing import NamedTuple
 from sqlalchemy import Connection, insert, select, update
 
 from companion.formats import jsontext
-from companion.formats.deckfile import standard_deck
 from companion.formats.entries import read_time
 from companion.formats.fields import Value
 from companion.formats.fleur import FRIEND_FIELDS, read_friend
@@ -93,7 +92,7 @@ def _read_game(value: Value) -> Saved:
     raw = fields["file"].raw
     keys = [None if item.raw is None else item.text() for item in fields["keys"].items()]
     try:
-        file = read_game(raw, standard_deck())
+        file = read_game(raw)
         for key in filter(None, keys):
             check_key(key)
     except Refusal as error:

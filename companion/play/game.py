@@ -3,37 +3,37 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Generic
 
 from companion.formats import jsontext
-from companion.formats.deckfile import standard_deck
 from companion.formats.entries import read_entry, weight, write_entry
 from companion.formats.fields import Value
 from companion.formats.gamefile import GameFile, read_game, write_header
 from companion.rules.log import Entry
-from companion.rules.replay import Replay
+from companion.rules.replay import Replay, T_co
+from companion.rules.table import Table
 from companion.store.database import now
 from companion.store.games import EntryRow, GameRow, Head
 
 
 @dataclass(frozen=True)
-class Game:
+class Game(Generic[T_co]):
     row: GameRow
     log: tuple[EntryRow, ...]
-    replay: Replay[Any]
+    replay: Replay[T_co]
     # What counts toward the limit on entries.
     size: int
 
-    @classmethod
-    def from_rows(cls, row: GameRow, log: Sequence[EntryRow]) -> "Game":
-        empty = cls(row, (), read_game(json.loads(row.setup), standard_deck()).replay, 0)
+    @staticmethod
+    def from_rows(row: GameRow, log: Sequence[EntryRow]) -> "Game[Table]":
+        empty = Game(row, (), read_game(json.loads(row.setup)).replay, 0)
         return empty.with_rows(log, row.updated)
 
-    def with_rows(self, added: Sequence[EntryRow], updated: str) -> "Game":
+    def with_rows(self, added: Sequence[EntryRow], updated: str) -> "Game[T_co]":
         entries = [read_entry(Value(json.loads(row.body), "Entry"), self.replay.start)[0] for row in added]
         return self.with_entries(entries, added, updated)
 
-    def with_entries(self, entries: Sequence[Entry], rows: Sequence[EntryRow], updated: str) -> "Game":
+    def with_entries(self, entries: Sequence[Entry], rows: Sequence[EntryRow], updated: str) -> "Game[T_co]":
         replay = self.replay.plus(entries)
         row = self.row._replace(version=replay.version, updated=updated)
         return Game(row, (*self.log, *rows), replay, self.size + sum(map(weight, entries)))

@@ -2,12 +2,15 @@
 
 import threading
 from collections.abc import Iterable, Iterator
+from typing import cast
 
 from cachetools import LRUCache
 
 from companion.formats.gamefile import GameFile
 from companion.formats.limits import Refusal
 from companion.play.game import Game, file_rows
+from companion.rules.replay import T
+from companion.rules.table import Table
 from companion.store import games
 from companion.store.database import Database
 from companion.store.games import Head
@@ -28,7 +31,7 @@ class NotFound(Refusal):
 class Library:
     def __init__(self, database: Database) -> None:
         self.database = database
-        self._recent: LRUCache[str, Game] = LRUCache(_CAPACITY, getsizeof=lambda game: game.size + _SETUP_WEIGHT)
+        self._recent: LRUCache[str, Game[Table]] = LRUCache(_CAPACITY, getsizeof=lambda game: game.size + _SETUP_WEIGHT)
         self._lock = threading.Lock()
 
     def head(self, token: str, watching: bool = False) -> Head:
@@ -37,10 +40,14 @@ class Library:
             raise NotFound
         return head
 
-    def find(self, token: str, watching: bool = False) -> Game:
+    def find(self, token: str, watching: bool = False) -> Game[Table]:
         return self.load(self.head(token, watching))
 
-    def load(self, head: Head) -> Game:
+    def again(self, game: Game[T]) -> Game[T]:
+        """The same game as it stands now."""
+        return cast(Game[T], self.find(game.id))
+
+    def load(self, head: Head) -> Game[Table]:
         """The database is always asked for the head, so a kept game is never served stale."""
         with self._lock:
             kept = self._recent.get(head.id)
@@ -60,14 +67,14 @@ class Library:
         self.keep(game)
         return game
 
-    def each(self, heads: Iterable[Head]) -> Iterator[Game]:
+    def each(self, heads: Iterable[Head]) -> Iterator[Game[Table]]:
         for head in heads:
             try:
                 yield self.load(head)
             except NotFound:
                 continue
 
-    def create(self, file: GameFile, creator: str | None = None, id: str | None = None) -> Game:
+    def create(self, file: GameFile, creator: str | None = None, id: str | None = None) -> Game[Table]:
         """Creating the same id again gives the game that is already there."""
         row, log = file_rows(file, id or new_token(), new_token())
         games.create(self.database, row, log, creator)
@@ -76,6 +83,6 @@ class Library:
     def erase(self, id: str) -> None:
         games.erase(self.database, id)
 
-    def keep(self, game: Game) -> None:
+    def keep(self, game: Game[Table]) -> None:
         with self._lock:
             self._recent[game.id] = game

@@ -1,27 +1,15 @@
 """Whether a game may show its winner, and one line on where it stands."""
 
+from companion.formats.games import FORMATS
 from companion.play.game import Game
-from companion.rules.fleur.counting import confirmed, known_figures
-from companion.rules.fleur.rulebook import TALLIES
-from companion.rules.fleur.table import FleurTable
+from companion.rules.table import Table
 
 
-def settled(game: Game) -> bool:
-    """La Petite Fleur waits for the final count, unless it came finished and counted in a file."""
-    table = game.replay.table
-    if not table.over or not isinstance(table, FleurTable):
-        return bool(table.over)
-    return confirmed(game.replay) or _came_finished(game)
+def settled(game: Game[Table]) -> bool:
+    return FORMATS[game.replay.start.game].settled(game.replay, game.row.imported)
 
 
-def _came_finished(game: Game) -> bool:
-    replay, imported = game.replay, game.row.imported
-    # Garden Friends only break ties, so a file may leave them out.
-    counted = all(set(TALLIES) - {"friends"} <= known.keys() for known in known_figures(replay))
-    return counted and replay.steps[-1].number <= imported and bool(replay.at(imported).table.over)
-
-
-def status(game: Game) -> str:
+def status(game: Game[Table]) -> str:
     table = game.replay.table
     if settled(game):
         return f"{table.verdict} with {table.totals[table.winners[0]]}"

@@ -12,14 +12,16 @@ from companion.play.library import Library
 from companion.rules import story
 from companion.rules.log import Entry, NothingToActOn
 from companion.rules.moves import OwnCount
-from companion.rules.table import Objection
+from companion.rules.replay import T
+from companion.rules.table import Objection, Table
 from companion.rules.words import counted
 from companion.store import games
 from companion.store.database import now
 
 
 class Tap(NamedTuple):
-    entry: Value
+    # As it was sent, or as a page has already read it.
+    entry: Value | Entry
     version: int
     key: str
     force: bool = False
@@ -43,9 +45,9 @@ class Objected(Refusal):
         self.code = objections[0].code
 
 
-def record(library: Library, game: Game, tap: Tap) -> Game:
+def record(library: Library, game: Game[T], tap: Tap) -> Game[T]:
     """Returns once the entry is on disk."""
-    entry, at = read_entry(tap.entry, game.replay.start)
+    entry, at = read_entry(tap.entry, game.replay.start) if isinstance(tap.entry, Value) else (tap.entry, None)
     check_key(tap.key)
     while True:
         when = now()
@@ -67,7 +69,7 @@ def record(library: Library, game: Game, tap: Tap) -> Game:
         if games.append(library.database, game.head, row, when):
             library.keep(after)
             return after
-        game = library.find(game.id)
+        game = library.again(game)
 
 
 def check_key(key: str) -> None:
@@ -75,7 +77,7 @@ def check_key(key: str) -> None:
         raise Refusal(f"A key needs 1 to {MAX_KEY} characters, and no control characters.")
 
 
-def check_version(game: Game, entry: Entry | None, version: int) -> None:
+def check_version(game: Game[Table], entry: Entry | None, version: int) -> None:
     if version == game.version:
         return
     if not 0 <= version < game.version:

@@ -10,9 +10,10 @@ from companion.rules.moves import Move
 from companion.rules.table import Objection, Setup, Table
 
 T = TypeVar("T", bound=Table)
+T_co = TypeVar("T_co", bound=Table, covariant=True)
 
 
-class Step(NamedTuple, Generic[T]):
+class Step(NamedTuple, Generic[T_co]):
     """One move as it was played. The moves of a batch share an entry number."""
 
     number: int
@@ -20,7 +21,7 @@ class Step(NamedTuple, Generic[T]):
     round: int
     move: Move
     objections: tuple[Objection, ...]
-    table: T
+    table: T_co
 
 
 class Flag(NamedTuple):
@@ -30,11 +31,11 @@ class Flag(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Replay(Generic[T]):
+class Replay(Generic[T_co]):
     start: Setup
     log: Log
-    steps: tuple[Step[T], ...]
-    table: T
+    steps: tuple[Step[T_co], ...]
+    table: T_co
 
     @property
     def version(self) -> int:
@@ -50,7 +51,7 @@ class Replay(Generic[T]):
             if self.table.upholds(objection, step.move, step.round)
         )
 
-    def plus(self, entries: Sequence[Entry]) -> "Replay[T]":
+    def plus(self, entries: Sequence[Entry]) -> "Replay[T_co]":
         log = self.log.plus(entries)
         moves = [entry for entry in entries if isinstance(entry, Move)]
         if len(moves) < len(entries):
@@ -58,7 +59,7 @@ class Replay(Generic[T]):
         steps, table = _play(self.table, enumerate(moves, self.version + 1))
         return Replay(self.start, log, self.steps + steps, table)
 
-    def at(self, version: int) -> "Replay[T]":
+    def at(self, version: int) -> "Replay[T_co]":
         """The game as it looked to someone who had seen that many entries."""
         return self if version >= self.version else replay(self.start, self.log.entries[: max(version, 0)])
 

@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 from companion.rules.log import Amend, Redo, SetupChange, Undo
 from companion.rules.moves import Move
 from companion.rules.replay import Replay
+from companion.rules.table import Table
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Told:
         return bool(self.flags or self.correction)
 
 
-def title(game: Replay[Any], number: int) -> str:
+def title(game: Replay[Table], number: int) -> str:
     """Names an entry in a few words: "Ronan's Coin"."""
     match entry := game.log.entry(number):
         case Undo():
@@ -42,7 +42,7 @@ def title(game: Replay[Any], number: int) -> str:
             return entry.title(game.table.setup.names)
 
 
-def latest(game: Replay[Any]) -> str:
+def latest(game: Replay[Table]) -> str:
     """What the last entry did."""
     log = game.log
     if not log.entries:
@@ -55,7 +55,7 @@ def latest(game: Replay[Any]) -> str:
     return f"{title(game, log.standing[-1])} was recorded."
 
 
-def by_round(game: Replay[Any]) -> dict[int, list[Told]]:
+def by_round(game: Replay[Table]) -> dict[int, list[Told]]:
     """Every standing move, and every struck one where it stood."""
     names = game.table.setup.names
     flags = defaultdict(list)

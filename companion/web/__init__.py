@@ -1,41 +1,27 @@
 """The Flask app."""
 
 import logging
+from typing import Any
 
 from flask import Flask
 from flask_compress import Compress
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from companion.formats.limits import MAX_BYTES
-from companion.lab.odds import odds
-from companion.rules.sheaf.deck import Reading
 from companion.settings import Settings, from_environment
 from companion.store.database import Unavailable
-from companion.web import (
-    api,
-    assets,
-    browser,
-    corrections,
-    counts,
-    errors,
-    friends,
-    home,
-    markup,
-    offline,
-    past,
-    printout,
-    privacy,
-    rulebooks,
-    scorer,
-    setups,
-    sharing,
-    tables,
-)
-from companion.web.services import Services
+from companion.web import api
+from companion.web.fleur.screens import FleurScreens
+from companion.web.sheaf.screens import SheafScreens
+from companion.web.site import history, home, offline, past, phones, rules
+from companion.web.support import assets, browser, errors, markup, privacy
+from companion.web.support.services import Services
+from companion.web.table import corrections, play, printout, rematch, screens, setups, sharing
+from companion.web.table.screens import Screens
 
-# These need neither the cookie nor a CSRF token.
-_ANONYMOUS = (api, assets, offline, rulebooks, scorer)
-_PERSONAL = (home, setups, tables, friends, counts, corrections, printout, sharing, past)
+SCREENS: tuple[Screens[Any], ...] = (FleurScreens(), SheafScreens())
+_SITE = (api, assets, home, history, offline, past, phones, rules)
+_TABLE = (play, setups, rematch, corrections, printout, sharing)
 
 
 def create_app(settings: Settings | None = None) -> Flask:
@@ -51,15 +37,15 @@ def create_app(settings: Settings | None = None) -> Flask:
 
 
 def create_for_forking() -> Flask:
-    """For `companion serve`: the odds are worked out once for all workers, and no connection is opened."""
+    """For `companion serve`: what is slow is worked out once for all workers, and no connection is opened."""
     settings = from_environment()
-    odds(settings.deck, Reading())
+    for game in SCREENS:
+        game.warm_up(settings)
     return _build(settings)
 
 
 def _build(settings: Settings) -> Flask:
     app = Flask(__name__, static_folder=None, template_folder=assets.folder("templates"))
-    app.jinja_environment = markup.Templates
     app.config.update(
         SECRET_KEY=settings.secret_key,
         MAX_CONTENT_LENGTH=MAX_BYTES,
@@ -73,11 +59,9 @@ def _build(settings: Settings) -> Flask:
     Compress(app)
     for part in (browser, errors, markup, privacy):
         part.install(app)
-    for subject in _ANONYMOUS:
+    for subject in (*_SITE, *_TABLE):
         app.register_blueprint(subject.blueprint)
-    for subject in _PERSONAL:
-        app.register_blueprint(subject.blueprint)
-        app.before_request_funcs[subject.blueprint.name].append(browser.identify)
+    screens.install(app, SCREENS)
     if settings.behind_proxy:
-        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=1, x_proto=1, x_host=1)  # type: ignore[method-assign]
+        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=1, x_proto=1, x_host=1, x_prefix=1)  # type: ignore[method-assign]
     return app

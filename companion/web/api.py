@@ -2,21 +2,19 @@
 
 from collections.abc import Callable
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response, request, url_for
 
 from companion.formats import jsontext
 from companion.formats.fields import Value
 from companion.formats.gamefile import game_text, read_game
 from companion.formats.limits import MAX_BYTES, Refusal, over_size
 from companion.formats.states import write_state
-from companion.formats.typed import parse_hand
-from companion.lab.odds import score_report
 from companion.play.game import Game
 from companion.play.record import Tap, record
-from companion.rules.sheaf.deck import PARTIAL, REPEAT, Reading
-from companion.rules.sheaf.hand import score_hand
+from companion.rules.table import Table
 from companion.store.games import Head, newest
-from companion.web.services import services, start_game
+from companion.web.support.responses import as_json
+from companion.web.support.services import services, start_game
 
 blueprint = Blueprint("api", __name__)
 
@@ -25,24 +23,16 @@ class NotJson(Refusal):
     code = "not-json"
 
 
-@blueprint.get("/api/v1/sheaf/score")
-def score() -> Response:
-    deck, query = services().deck, request.args
-    rulings = {
-        name: Value(query[name], name).choice(options)
-        for name, options in (("partial", PARTIAL), ("repeat", REPEAT))
-        if query.get(name)
-    }
-    return _json(score_report(deck, score_hand(deck, parse_hand(query.get("hand", ""), deck), Reading(**rulings))))
-
-
 @blueprint.post("/api/v1/games")
 def create() -> Response:
     game = start_game(read_game(_body(), services().deck))
-    root = request.host_url
-    links = {"id": game.id, "url": f"{root}games/{game.id}", "watch_url": f"{root}watch/{game.row.watch}"}
-    response = _json(links | write_state(game.replay), 201)
-    response.location = f"/api/v1/games/{game.id}"
+    links = {
+        "id": game.id,
+        "url": url_for("play.table", id=game.id, _external=True),
+        "watch_url": url_for("play.watch", token=game.row.watch, _external=True),
+    }
+    response = as_json(links | write_state(game.replay), 201)
+    response.location = url_for(".state", id=game.id)
     return response
 
 
@@ -76,7 +66,7 @@ def add_entry(id: str) -> Response:
 def pulse(door: str, token: str) -> Response:
     """What open pages poll."""
     head = services().library.head(token, watching=door == "watch")
-    return _unless_unchanged(head, lambda: _tagged(_json(head.version), head.version))
+    return _unless_unchanged(head, lambda: _tagged(as_json(head.version), head.version))
 
 
 @blueprint.get("/healthz")
@@ -101,15 +91,11 @@ def _unless_unchanged(head: Head, answer: Callable[[], Response]) -> Response:
     return answer()
 
 
-def _state(game: Game) -> Response:
-    return _tagged(_json(write_state(game.replay)), game.version)
+def _state(game: Game[Table]) -> Response:
+    return _tagged(as_json(write_state(game.replay)), game.version)
 
 
 def _tagged(response: Response, version: int) -> Response:
     # Weak, so that compression leaves it alone.
     response.headers["ETag"] = f'W/"{version}"'
     return response
-
-
-def _json(value: object, status: int = 200) -> Response:
-    return Response(jsontext.dumps(value), status, mimetype="application/json")

@@ -3,7 +3,7 @@ import io
 import pytest
 
 from companion.formats.limits import MAX_BYTES
-from companion.web.services import NewGameLimit, TooMany
+from companion.web.support.services import NewGameLimit, TooMany
 from tests.support import games
 from tests.support.games import END, UNDO, coin, fleur
 
@@ -83,6 +83,6 @@ def test_one_address_may_start_120_games_a_minute():
 
 
 def test_too_many_new_games_answers_429(visitor, monkeypatch):
-    monkeypatch.setattr("companion.web.services.NEW_GAMES_A_MINUTE", 1)
+    monkeypatch.setattr("companion.web.support.services.NEW_GAMES_A_MINUTE", 1)
     visitor.sit_down(fleur())
     assert error(visitor.client.post("/api/v1/games", json=fleur())) == (429, "too-many")

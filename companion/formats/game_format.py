@@ -1,0 +1,69 @@
+"""What a game tells the shared readers and writers about itself."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import ClassVar, Generic
+
+from companion.formats.fields import Fields, Value
+from companion.formats.jsontext import Json
+from companion.formats.moves import MoveFormat
+from companion.rules.moves import Move, UnknownMove
+from companion.rules.replay import Replay, T
+from companion.rules.sheaf.deck import Deck
+from companion.rules.table import Setup
+
+Readers = Mapping[str, Callable[[Value], object]]
+# For a game file that brings no deck of its own; None is the standard one.
+DefaultDeck = Deck | None
+
+
+class GameFormat(ABC, Generic[T]):
+    setup: type[Setup]
+    moves: Sequence[MoveFormat[Move]]
+    # Attributes of the set-up that a `setup` entry may correct: those stored under `rulings`, and those beside it.
+    rulings: ClassVar[Readers] = {}
+    options: ClassVar[Readers] = {}
+    # The set-up's fields that stay for the whole game, and a player's fields besides name and colour.
+    fixed_fields: tuple[str, ...] = ()
+    player_fields: tuple[str, ...] = ()
+
+    @property
+    def correctable(self) -> tuple[str, ...]:
+        return ("players", "first", "rulings", *self.options)
+
+    @cached_property
+    def by_name(self) -> dict[str, MoveFormat[Move]]:
+        return {kind.name: kind for kind in self.moves}
+
+    def kind_of(self, move: Move) -> MoveFormat[Move]:
+        for kind in self.moves:
+            if type(move) is kind.move:
+                return kind
+        raise UnknownMove(move, self.setup.title)
+
+    def read_fixed(self, fields: Fields, default_deck: DefaultDeck) -> Json:
+        return {}
+
+    def write_fixed(self, attributes: Json) -> Json:
+        return {}
+
+    def read_player(self, fields: Fields, options: Json) -> Json:
+        """The attributes of one player that `player_fields` hold. `options` are those that the game began with."""
+        return {}
+
+    def write_table(self, table: T) -> Json:
+        """What this game adds to a state."""
+        return {}
+
+    @abstractmethod
+    def write_seat(self, table: T, seat: int) -> Json:
+        """What it adds to each player of a state."""
+
+    @abstractmethod
+    def report(self, game: Replay[T]) -> Iterator[str]:
+        """The rounds and the result, as lines of text."""
+
+    def settled(self, game: Replay[T], imported: int) -> bool:
+        """Whether the winner may be shown. The first `imported` entries came in a file."""
+        return game.table.over

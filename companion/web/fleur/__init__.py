@@ -1,0 +1,1 @@
+"""La Petite Fleur's screens."""

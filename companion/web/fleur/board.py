@@ -1,0 +1,61 @@
+"""Which screen a La Petite Fleur table shows, and what goes on it."""
+
+from typing import NamedTuple
+
+from flask import Response, request
+
+from companion.play.game import Game
+from companion.play.outcome import settled
+from companion.rules.fleur.moves import Buy, Coin, Event, Invite, Placement, Trade
+from companion.rules.fleur.rounds import summaries, tracked
+from companion.rules.fleur.rulebook import Friend, Tallies
+from companion.rules.fleur.table import FleurTable
+from companion.web.fleur.charts import track
+from companion.web.fleur.counts import TalliesForm
+from companion.web.table.pages import game_page, watching
+
+_CHEAPEST_FRIEND = Friend("", (("wild", 1),), Tallies())
+_BRIEFLY = {"once-per-round": "Once a round", "too-few-coins": "No Coins", "too-few-cards": "No cards"}
+
+
+class Barrier(NamedTuple):
+    brief: str = ""
+    text: str = ""
+
+
+def screen(game: Game[FleurTable], chosen: int | None) -> Response:
+    table = game.replay.table
+    shown = tracked(table.setup)
+    if chosen is None and settled(game):
+        return game_page("fleur/result.html", game)
+    if not watching() and (not shown or (table.over and chosen is None)):
+        return game_page("fleur/count.html", game, form=TalliesForm.at(table).fresh(game.replay))
+    steps = game.replay.steps
+    just_ended = bool(steps) and steps[-1].round < table.round
+    if just_ended and request.args.get("ended") == str(table.rounds_closed):
+        return game_page("fleur/round.html", game, round=summaries(game.replay)[-2], shown=shown)
+    seat = table.next if chosen is None else chosen
+    return game_page(
+        "fleur/board.html",
+        game,
+        shown=shown,
+        seat=seat,
+        just_ended=just_ended,
+        track=track([own.tallies.friendship for own in table.seats]),
+        barriers={} if seat is None or watching() else _barriers(table, seat),
+    )
+
+
+def _barriers(table: FleurTable, seat: int) -> dict[str, Barrier]:
+    """Why a player cannot use each place, judged by the least that it could cost."""
+    probes: dict[str, Placement] = {
+        "flowers": Buy(seat, "deck"),
+        "trade": Trade(seat, 0),
+        "friend": Invite(seat, _CHEAPEST_FRIEND),
+        "event": Event(seat, "coins-2"),
+    }
+    barriers = {"turn": Barrier("", " ".join(objection.text for objection in table.objections(Coin(seat))))}
+    for place, probe in probes.items():
+        found = (Barrier(_BRIEFLY[each.code], each.text) for each in table.objections(probe) if each.code in _BRIEFLY)
+        barriers[place] = next(found, Barrier())
+    return barriers

@@ -1,0 +1,39 @@
+"""The geometry of the Friendship track, and of its chart by round."""
+
+from collections.abc import Sequence
+from math import ceil
+from typing import NamedTuple
+
+from companion.rules.fleur.rulebook import GOAL
+from companion.web.support.charts import WIDTH, Chart, Tick
+
+
+class Track(NamedTuple):
+    spaces: list[Tick]
+    pawns: list[tuple[float, float]]
+
+
+def track(friendship: Sequence[int]) -> Track:
+    """The Friendship track, long enough for the leader. Pawns on one space are stacked."""
+    last = max(GOAL + 2, *friendship)
+    step = (WIDTH - 40) / last
+    every = 1 if last <= 16 else ceil(last / 12 / 5) * 5
+    pawns = [(round(20 + own * step, 1), 50 - 16.0 * friendship[:at].count(own)) for at, own in enumerate(friendship)]
+    return Track([Tick(round(20 + space * step, 1), space) for space in range(0, last + 1, every)], pawns)
+
+
+def friendship_chart(rounds: Sequence[Sequence[int]]) -> Chart:
+    """`rounds` holds each player's Friendship at the start and after every round."""
+    top = max(GOAL, *map(max, rounds))
+
+    def x(round_number: int) -> float:
+        return round(24 + round_number * (WIDTH - 40) / max(len(rounds) - 1, 1), 1)
+
+    def y(friendship: int) -> float:
+        return round(100 - 92 * friendship / top, 1)
+
+    return Chart(
+        [Tick(x(number), number) for number in range(0, len(rounds), ceil(len(rounds) / 13))],
+        [Tick(y(level), level) for level in range(0, top + 1, ceil(top / 20) * 5)],
+        [[(x(number), y(own)) for number, own in enumerate(player)] for player in zip(*rounds, strict=True)],
+    )

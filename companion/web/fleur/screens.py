@@ -1,0 +1,81 @@
+"""La Petite Fleur, as the shared pages see it."""
+
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
+
+from flask import Blueprint, Response, request
+from markupsafe import Markup
+
+from companion.formats.jsontext import Json
+from companion.play.game import Game
+from companion.rules.fleur import rulebook
+from companion.rules.fleur.rounds import summaries, tracked
+from companion.rules.fleur.rulebook import EVENT_FACES
+from companion.rules.fleur.table import FleurSetup, FleurTable
+from companion.rules.log import Entry
+from companion.rules.moves import EndRound
+from companion.rules.replay import Replay
+from companion.rules.table import Objection, Setup
+from companion.web.fleur import board, counts, finished, friends
+from companion.web.fleur.charts import friendship_chart
+from companion.web.fleur.forms import FiguresEditor, FleurSetupForm, FriendEditor
+from companion.web.support.markup import picture
+from companion.web.support.services import derived_id
+from companion.web.table.move_forms import Editor
+from companion.web.table.screens import Screens
+from companion.web.table.setup_forms import NamesForm
+
+_blueprint = Blueprint("fleur", __name__)
+for _subject in (counts, finished, friends):
+    _blueprint.register_blueprint(_subject.blueprint)
+_blueprint.record_once(lambda state: state.app.jinja_env.globals.update(fleur=rulebook))
+_blueprint.add_app_template_filter(rulebook.gains)
+
+
+class FleurScreens(Screens[FleurTable]):
+    setup = FleurSetup
+    blueprint = _blueprint
+    short_title = "Fleur"
+    scripts = ("js/fleur/friend.js", "js/fleur/drafts.js")
+    editors: ClassVar[Mapping[str, Editor]] = {"invite": FriendEditor(), "adjust": FiguresEditor()}
+
+    def emblem(self) -> Markup:
+        return picture("friendship")
+
+    def blank_setup(self) -> Setup:
+        return FleurSetup(())
+
+    def setup_form(self, setup: Setup) -> type[NamesForm]:
+        return NamesForm if isinstance(setup, FleurSetup) and setup.mode == "score" else FleurSetupForm
+
+    def table_page(self, game: Game[FleurTable], chosen: int | None) -> Response:
+        return board.screen(game, chosen)
+
+    def own_tap(self, words: Sequence[str], seen: Replay[FleurTable]) -> Json | None:
+        match words:
+            case ["roll"]:
+                # Drawn from the tap's key, so that sending it again cannot roll again.
+                roll = int(derived_id("roll", request.form.get("key", "")), 16) % len(EVENT_FACES)
+                return {"type": "event", "player": request.form.get("player"), "face": list(EVENT_FACES)[roll]}
+            case ["add", seat, tally, step]:
+                return {"type": "adjust", "player": seat, "add": {tally: step}}
+        return None
+
+    def question(self, entry: Entry, seen: Replay[FleurTable]) -> Objection | None:
+        table = seen.table
+        untouched = not seen.steps or seen.steps[-1].round < table.round
+        if entry == EndRound() and untouched and not table.over:
+            return Objection("empty-round", f"Nothing was recorded in round {table.round}. End it anyway?")
+        return None
+
+    def after_tap(self, entry: Entry, table: FleurTable) -> Mapping[str, object]:
+        return {"ended": table.rounds_closed} if entry == EndRound() and not table.over else {}
+
+    def printout(self, game: Replay[FleurTable]) -> Mapping[str, object]:
+        rounds = summaries(game)
+        closing = [[player.tallies.friendship for player in round.players] for round in rounds]
+        chart = friendship_chart([[0] * len(game.table.seats), *closing])
+        return {"rounds": rounds, "shown": tracked(game.table.setup), "chart": chart}
+
+    def rematch_page(self, table: FleurTable) -> Response | None:
+        return finished.with_names(table.setup) if table.setup.mode == "score" else None

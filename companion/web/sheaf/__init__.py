@@ -1,0 +1,1 @@
+"""Sheaf's screens."""

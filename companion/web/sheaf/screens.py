@@ -1,0 +1,82 @@
+"""Sheaf, as the shared pages see it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import ClassVar
+
+from flask import Blueprint, Response, render_template, request, url_for
+from markupsafe import Markup
+
+from companion.formats.deckfile import is_standard
+from companion.formats.jsontext import Json
+from companion.formats.limits import Refusal
+from companion.formats.typed import parse_hand
+from companion.lab.odds import odds
+from companion.play.game import Game
+from companion.rules.replay import Replay
+from companion.rules.sheaf import deck
+from companion.rules.sheaf.deck import HAND_SIZE, Reading
+from companion.rules.sheaf.hand import milestone_label
+from companion.rules.sheaf.table import SheafSetup, SheafTable
+from companion.rules.table import Setup
+from companion.settings import Settings
+from companion.web.sheaf import board, odds_page, scorer
+from companion.web.sheaf.forms import HandEditor, SheafSetupForm
+from companion.web.sheaf.picker import flower_picture
+from companion.web.support.markup import picture
+from companion.web.support.services import services
+from companion.web.table.move_forms import Editor
+from companion.web.table.screens import Screens
+from companion.web.table.setup_forms import NamesForm
+
+_blueprint = Blueprint("sheaf", __name__)
+for _subject in (odds_page, scorer):
+    _blueprint.register_blueprint(_subject.blueprint)
+_blueprint.record_once(lambda state: state.app.jinja_env.globals.update(sheaf=deck, flower_picture=flower_picture))
+
+
+class SheafScreens(Screens[SheafTable]):
+    setup = SheafSetup
+    blueprint = _blueprint
+    short_title = "Sheaf"
+    scripts = ("js/sheaf/hand.js",)
+    offline_files = ("js/sheaf/scorer.js", "js/sheaf/picker.js", "js/sheaf/sheaf.js")
+    shortcuts: ClassVar[Mapping[str, str]] = {"Score a Sheaf hand": "sheaf.scorer.page"}
+    editors: ClassVar[Mapping[str, Editor]] = {"hand": HandEditor()}
+    result_unit = "hand"
+
+    def emblem(self) -> Markup:
+        return picture("f-poppy")
+
+    def blank_setup(self) -> Setup:
+        return SheafSetup((), deck=services().deck)
+
+    def setup_form(self, setup: Setup) -> type[NamesForm]:
+        return SheafSetupForm
+
+    def table_page(self, game: Game[SheafTable], chosen: int | None) -> Response:
+        return board.screen(game, chosen)
+
+    def own_tap(self, words: Sequence[str], seen: Replay[SheafTable]) -> Json | None:
+        if list(words) != ["hand"]:
+            return None
+        cards = parse_hand(request.form.get("hand", ""), seen.table.setup.deck)
+        if len(cards) < HAND_SIZE:
+            raise Refusal(f"A hand at a table needs all {HAND_SIZE} cards; pick the rest first.")
+        return {"type": "hand", "player": request.form.get("player"), "cards": [card.id for card in cards]}
+
+    def race_advice(self, seen: Replay[SheafTable], now: Replay[SheafTable]) -> str:
+        return board.race_advice(seen.table, now.table)
+
+    def rematch_setup(self, table: SheafTable) -> Setup:
+        return replace(table.setup, deck=services().deck)
+
+    def rules_page(self) -> str:
+        served = services().deck
+        return render_template("sheaf/rules.html", deck=served, standard=is_standard(served), label=milestone_label)
+
+    def offline_pages(self) -> Mapping[str, str]:
+        return {url_for("sheaf.scorer.page"): scorer.shell()}
+
+    def warm_up(self, settings: Settings) -> None:
+        odds(settings.deck, Reading())

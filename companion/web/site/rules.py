@@ -1,0 +1,18 @@
+"""Each game's rules."""
+
+from flask import Blueprint, redirect, url_for
+from flask.typing import ResponseReturnValue
+
+from companion.web.table.screens import all_screens, screens_named
+
+blueprint = Blueprint("rules", __name__)
+
+
+@blueprint.get("/rules")
+def index() -> ResponseReturnValue:
+    return redirect(url_for(".page", name=next(iter(all_screens()))))
+
+
+@blueprint.get("/rules/<name>")
+def page(name: str) -> str:
+    return screens_named(name).rules_page()

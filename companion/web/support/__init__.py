@@ -1,0 +1,1 @@
+"""Plumbing for every page. It knows no game."""

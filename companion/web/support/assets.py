@@ -1,0 +1,55 @@
+"""Static files, served from memory under an address that changes whenever any of them does."""
+
+import hashlib
+from functools import cache
+from pathlib import Path
+
+from flask import Blueprint, Response, abort, url_for
+
+blueprint = Blueprint("assets", __name__)
+
+# Named here because Windows' registry can give .js the wrong type, and a module would then be refused.
+_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml", ".png": "image/png"}
+
+
+def folder(name: str) -> Path:
+    """Inside the package when installed from a wheel, and beside it in a clone."""
+    package = Path(__file__).resolve().parents[2]
+    return package / name if (package / name).is_dir() else package.parent / name
+
+
+@cache
+def files() -> dict[str, bytes]:
+    """The sheets in css/ are joined into app.css, to spare a phone the requests."""
+    root = folder("static")
+    paths = sorted(path for path in root.rglob("*") if path.suffix in _TYPES)
+    found = {path.relative_to(root).as_posix(): path.read_bytes() for path in paths}
+    found["app.css"] = b"".join(found.pop(name) for name in list(found) if name.startswith("css/"))
+    return found
+
+
+@cache
+def release() -> str:
+    return hashlib.sha256(b"".join(files().values())).hexdigest()[:8]
+
+
+def asset(name: str) -> str:
+    return url_for("assets.static_file", version=release(), name=name)
+
+
+@blueprint.get("/static/<version>/<path:name>")
+def static_file(version: str, name: str) -> Response:
+    if name not in files():
+        abort(404)
+    caching = "public, max-age=31536000, immutable" if version == release() else "no-cache"
+    return Response(files()[name], mimetype=_TYPES[Path(name).suffix], headers={"Cache-Control": caching})
+
+
+@blueprint.get("/favicon.ico")
+def favicon() -> Response:
+    return static_file("", "icons/192.png")
+
+
+@blueprint.get("/robots.txt")
+def robots() -> Response:
+    return Response("User-agent: *\nDisallow: /\n", mimetype="text/plain")

@@ -1,0 +1,71 @@
+"""Telling browsers apart. The cookie holds a random id and nothing else."""
+
+import hashlib
+from datetime import timedelta
+
+from flask import Blueprint, Flask, Request, Response, current_app, g, request, session
+from flask.sessions import SecureCookieSession, SessionInterface, SessionMixin
+from flask_wtf.csrf import CSRFProtect
+
+from companion.store.tokens import TOKEN, new_token, secret_key
+from companion.web.support.services import services
+
+_COOKIE = "companion"
+# The longest that Chromium keeps a cookie. Home renews it.
+_LIFETIME = timedelta(days=400)
+
+
+class CookieOnly(SessionInterface):
+    """Flask-WTF reads its token from the session, which `identify` fills afresh from the browser's id."""
+
+    def open_session(self, app: Flask, request: Request) -> SessionMixin:
+        return SecureCookieSession()
+
+    def save_session(self, app: Flask, session: SessionMixin, response: Response) -> None:
+        if session.permanent:
+            path, secure = request.root_path or "/", request.is_secure
+            response.set_cookie(
+                _COOKIE, session["id"], _LIFETIME, path=path, secure=secure, httponly=True, samesite="Lax"
+            )
+
+
+def install(app: Flask) -> None:
+    app.session_interface = CookieOnly()
+    # A game outlasts the default hour. `identify` makes the check, once the session is filled.
+    app.config.update(WTF_CSRF_TIME_LIMIT=None, WTF_CSRF_CHECK_DEFAULT=False)
+    CSRFProtect(app)
+
+
+def personal(name: str) -> Blueprint:
+    """For pages that need to know the browser, and whose forms need its CSRF token."""
+    blueprint = Blueprint(name, __name__)
+    blueprint.before_request(identify)
+    return blueprint
+
+
+def identify() -> None:
+    if not current_app.secret_key:
+        current_app.secret_key = secret_key(services().database)
+    id = request.cookies.get(_COOKIE, "")
+    if not TOKEN.fullmatch(id):
+        id = new_token()
+        # Another site's form arrives without our cookie, and must not replace it.
+        session.permanent = not from_another_site()
+    # Only digests reach pages and the database, so neither gives the cookie away.
+    digest = hashlib.sha256(id.encode()).hexdigest()
+    session.update(id=id, csrf_token=digest[32:])
+    g.browser = digest[:32]
+    if request.method == "POST":
+        current_app.extensions["csrf"].protect()
+
+
+def renew_cookie() -> None:
+    session.permanent = True
+
+
+def from_another_site() -> bool:
+    return request.method == "POST" and request.origin not in (
+        None,
+        f"http://{request.host}",
+        f"https://{request.host}",
+    )

@@ -1,0 +1,100 @@
+"""Fields and base forms, with messages in whole sentences."""
+
+from collections.abc import Collection, Mapping
+from typing import Any, TypeVar, cast
+
+from flask_wtf import FlaskForm
+from wtforms import BooleanField, Field, Form, HiddenField, IntegerField, StringField, ValidationError
+from wtforms.form import BaseForm
+from wtforms.validators import NumberRange, Optional, StopValidation
+
+from companion.formats.limits import Refusal
+from companion.formats.text import clean_name
+
+F = TypeVar("F", bound=Form)
+# Both are by field name.
+FormFields = dict[str, Field]
+Values = dict[str, object]
+
+
+class Incomplete(Refusal):
+    """The form's fields carry the reasons."""
+
+    def __init__(self) -> None:
+        super().__init__("Nothing was recorded yet: see the marked fields.")
+
+
+class PageForm(FlaskForm):
+    class Meta:
+        # `browser.identify` checks the token of every POST, before any form is read.
+        csrf = False
+
+    key = HiddenField(default="")
+    force = BooleanField()
+
+    def __init__(self, offered: Values | None = None) -> None:
+        """As it was sent or, given values, fresh."""
+        fresh = {} if offered is None else {"formdata": None, "data": offered}
+        super().__init__(**fresh)  # type: ignore[no-untyped-call]
+
+
+class Number(IntegerField):
+    """A whole number within limits. Left blank it is None, which the form may refuse."""
+
+    def __init__(self, label: str, highest: int, lowest: int = 0, **options: Any) -> None:
+        self.message = f"Enter a whole number from {lowest} to {highest}."
+        # NumberRange also gives the browser the limits. Phones' digit pads have no minus sign.
+        keyboard = {"inputmode": "numeric"} if lowest >= 0 else {}
+        super().__init__(label, [Optional(), NumberRange(lowest, highest, self.message)], render_kw=keyboard, **options)
+
+    def process_formdata(self, valuelist: list[str]) -> None:
+        try:
+            self.data = int(valuelist[0]) if valuelist else None
+        except ValueError:
+            self.data = None
+
+
+class Name(StringField):
+    """`value` is the cleaned name, or empty if none was typed."""
+
+    value = ""
+
+    def pre_validate(self, form: BaseForm) -> None:
+        try:
+            self.value = clean_name(self.data) if self.data and self.data.strip() else ""
+        except Refusal as error:
+            raise StopValidation(str(error)) from None
+
+
+class Choice(Field):
+    """One of a few options, drawn by the macros in support/fields.html. Left unchosen it is None."""
+
+    def __init__(self, label: str, options: Collection[object], **more: Any) -> None:
+        """`options` may map each value to its label."""
+        super().__init__(label, **more)
+        self.labels = options if isinstance(options, Mapping) else {option: str(option) for option in options}
+
+    def process_formdata(self, valuelist: list[str]) -> None:
+        if valuelist:
+            self.data = next(
+                (value for value in self.labels if str(value) == valuelist[0].strip().lower()), valuelist[0]
+            )
+
+    def pre_validate(self, form: BaseForm) -> None:
+        if self.data is not None and self.data not in self.labels:
+            raise ValidationError(f"{self.label.text}: that is not one of the choices.")
+
+
+def refuse(field: Field, message: str) -> None:
+    """Adds an error that only the whole form could see, unless the field already has one."""
+    field.errors = list(field.errors) or [message]
+
+
+def stop_if_refused(form: Form) -> None:
+    if form.errors:
+        raise Incomplete
+
+
+def with_fields(base: type[F], fields: Mapping[str, object]) -> type[F]:
+    """A form class whose fields depend on the game."""
+    return cast(type[F], type(base.__name__, (base,), dict(fields)))

@@ -1,0 +1,54 @@
+"""What templates may call: addresses, pictures, hidden fields and words."""
+
+import re
+from datetime import datetime
+from urllib.parse import quote
+
+from flask import Flask, request
+from flask_wtf.csrf import generate_csrf
+from markupsafe import Markup, escape
+
+from companion.rules import words
+from companion.store.tokens import new_token
+from companion.web.support.assets import asset
+
+_HIDDEN = '<input type="hidden" name="{}" value="{}">'
+_RIGHT_TO_LEFT = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
+_RUN = re.compile(f"[{_RIGHT_TO_LEFT}]+(?:[ \u200c-]+[{_RIGHT_TO_LEFT}]+)*")
+
+
+def install(app: Flask) -> None:
+    jinja = app.jinja_env
+    jinja.trim_blocks = jinja.lstrip_blocks = True
+    jinja.globals.update(asset=asset, this_address=this_address, picture=picture, seal=seal)
+    jinja.filters.update(say=say, date=date, initial=initial)
+    jinja.filters.update(counted=words.counted, listed=words.listed, ordinal=words.ordinal)
+
+
+def this_address() -> str:
+    """With its query, and under the path that the app is served at."""
+    return quote(request.root_path) + request.full_path
+
+
+def picture(name: str) -> Markup:
+    return Markup('<svg class="pic" aria-hidden="true"><use href="{}#{}"/></svg>').format(asset("pictures.svg"), name)
+
+
+def seal(version: int | None = None) -> Markup:
+    """A form's hidden fields: its CSRF token, a key for the tap, and the version that the page shows."""
+    shown = "" if version is None else _HIDDEN.format("version", int(version))
+    return Markup(_HIDDEN.format("csrf_token", generate_csrf()) + _HIDDEN.format("key", new_token()) + shown)
+
+
+def say(sentence: str) -> Markup:
+    """Isolates right-to-left names, which would otherwise pull nearby numbers and names out of order."""
+    return Markup(_RUN.sub(r"<bdi>\g<0></bdi>", str(escape(sentence))))
+
+
+def initial(name: str) -> str:
+    return next((letter for letter in name if letter.isalnum()), name[0]).upper()[0]
+
+
+def date(moment: str) -> str:
+    local = datetime.fromisoformat(moment).astimezone()
+    return f"{local.day} {local:%B %Y}"

@@ -1,0 +1,34 @@
+"""The kinds of answer that views give."""
+
+from typing import NamedTuple
+
+from flask import Response, g, make_response, redirect, render_template
+
+from companion.formats import jsontext
+from companion.formats.limits import Refusal
+from companion.play.record import Objected
+from companion.web.support.errors import status_of
+
+
+class Notice(NamedTuple):
+    text: str
+    status: int
+    # Whether to offer "Record anyway".
+    objection: bool
+
+
+def explain(error: Refusal, text: str = "") -> None:
+    """Puts a refusal at the top of the page that this request draws."""
+    g.notice = Notice(text or str(error), status_of(error), isinstance(error, Objected))
+
+
+def page(template: str, /, **context: object) -> Response:
+    return make_response(render_template(template, **context), g.notice.status if "notice" in g else 200)
+
+
+def see_other(url: str) -> Response:
+    return make_response(redirect(url, 303))
+
+
+def as_json(value: object, status: int = 200) -> Response:
+    return Response(jsontext.dumps(value), status, mimetype="application/json")

@@ -1,0 +1,62 @@
+"""What the views share for the life of a worker."""
+
+import hmac
+import threading
+import time
+from collections import Counter, deque
+
+from flask import current_app, g, request
+
+from companion.formats.gamefile import GameFile
+from companion.formats.limits import NEW_GAMES_A_MINUTE, Refusal
+from companion.play.game import Game
+from companion.play.library import Library
+from companion.rules.table import Table
+from companion.settings import Settings
+from companion.store.database import Database
+
+
+class TooMany(Refusal):
+    code = "too-many"
+
+
+class NewGameLimit:
+    def __init__(self) -> None:
+        self._recent: deque[tuple[float, str]] = deque()
+        self._counts: Counter[str] = Counter()
+        self._lock = threading.Lock()
+
+    def admit(self, address: str, now: float) -> None:
+        with self._lock:
+            while self._recent and self._recent[0][0] <= now - 60:
+                _, old = self._recent.popleft()
+                self._counts[old] -= 1
+                if not self._counts[old]:
+                    del self._counts[old]
+            if self._counts[address] >= NEW_GAMES_A_MINUTE:
+                raise TooMany(f"One address may start {NEW_GAMES_A_MINUTE} games a minute. Wait a moment.")
+            self._recent.append((now, address))
+            self._counts[address] += 1
+
+
+class Services:
+    def __init__(self, settings: Settings) -> None:
+        self.deck = settings.deck
+        self.database = Database(settings.database_url)
+        self.library = Library(self.database)
+        self.new_games = NewGameLimit()
+
+
+def services() -> Services:
+    shared: Services = current_app.extensions["companion"]
+    return shared
+
+
+def derived_id(*parts: str) -> str:
+    """A game id that the same parts give again, and that nobody can work out without the secret key."""
+    return hmac.new(str(current_app.secret_key).encode(), "\0".join(parts).encode(), "sha256").hexdigest()[:32]
+
+
+def start_game(file: GameFile, id: str | None = None) -> Game[Table]:
+    services().new_games.admit(request.remote_addr or "", time.monotonic())
+    return services().library.create(file, g.get("browser"), id)

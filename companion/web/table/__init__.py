@@ -1,0 +1,1 @@
+"""What any game's table has. It reaches a game only through the game's `Screens`."""

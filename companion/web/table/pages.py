@@ -1,0 +1,62 @@
+"""Finding a game, its addresses, and drawing a page about it."""
+
+from functools import partial
+from typing import Any, TypeGuard
+
+from flask import Response, abort, request, url_for
+
+from companion.play.game import Game
+from companion.rules import story
+from companion.rules.replay import T
+from companion.rules.table import Table
+from companion.web.support.responses import page
+from companion.web.support.services import services
+from companion.web.table.screens import screens_of
+
+
+def find_game(id: str, kind: type[T], seat: int = 0) -> Game[T]:
+    """For one game's own pages: another game, or one without that seat, has no such page."""
+    game = services().library.find(id)
+    if not _is_a(game, kind) or seat >= len(game.replay.table.setup.players):
+        abort(404)
+    return game
+
+
+def _is_a(game: Game[Table], kind: type[T]) -> TypeGuard[Game[T]]:
+    return isinstance(game.replay.table, kind)
+
+
+def watching() -> bool:
+    return request.path.startswith("/watch/")
+
+
+def table_url(game: Game[Table], **query: Any) -> str:
+    if watching():
+        return url_for("play.watch", token=game.row.watch, **query)
+    return url_for("play.table", id=game.id, **query)
+
+
+def print_url(game: Game[Table], **query: Any) -> str:
+    door, token = ("watch", game.row.watch) if watching() else ("games", game.id)
+    return url_for("printout.page", door=door, token=token, **query)
+
+
+def game_page(template: str, game: Game[Table], /, **context: object) -> Response:
+    """A watcher's page is given no way to the playing link."""
+    replay = game.replay
+    return page(
+        template,
+        base=table_url(game),
+        table_url=partial(table_url, game),
+        print_url=partial(print_url, game),
+        game_url=None if watching() else partial(url_for, id=game.id),
+        watching=watching(),
+        screens=screens_of(replay),
+        version=game.version,
+        log=replay.log,
+        flags=replay.flags,
+        latest=story.latest(replay),
+        table=replay.table,
+        setup=replay.table.setup,
+        **context,
+    )

@@ -1,0 +1,36 @@
+"""The printout of a whole game or of one round."""
+
+from flask import Response, request
+
+from companion.formats.limits import Refusal
+from companion.play.outcome import settled
+from companion.rules import story
+from companion.rules.words import counted
+from companion.web.support.browser import personal
+from companion.web.support.services import services
+from companion.web.table.pages import game_page
+from companion.web.table.screens import screens_of
+
+blueprint = personal("printout")
+
+
+@blueprint.get("/<any(games, watch):door>/<token>/print")
+def page(door: str, token: str) -> Response:
+    game = services().library.find(token, watching=door == "watch")
+    table, screens = game.replay.table, screens_of(game.replay)
+    numbers = range(1, table.round + 1)
+    only = request.args.get("round", type=int)
+    if request.args.get("round") and only not in numbers:
+        raise Refusal(f"There is no such round to print: this game has {counted(table.round, 'round')}.")
+    return game_page(
+        screens.template("print"),
+        game,
+        only=only,
+        numbers=[only] if only else numbers,
+        every_move=request.args.get("moves") == "1",
+        told=story.by_round(game.replay),
+        settled=settled(game),
+        created=game.row.created,
+        setup_changed=table.setup != game.replay.start,
+        **screens.printout(game.replay),
+    )

@@ -1,0 +1,112 @@
+"""What a game tells the shared pages about itself. The templates that it must have are in docs/architecture.md."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, Generic
+
+from flask import Blueprint, Flask, Response, abort, current_app, render_template
+from markupsafe import Markup
+
+from companion.formats.jsontext import Json
+from companion.play.game import Game
+from companion.rules.log import Entry
+from companion.rules.replay import Replay, T
+from companion.rules.table import Objection, Setup
+from companion.settings import Settings
+from companion.web.table.move_forms import Editor
+from companion.web.table.setup_forms import NamesForm
+
+
+class Screens(ABC, Generic[T]):
+    setup: type[Setup]
+    # Its own pages and template globals.
+    blueprint: Blueprint
+    # For links, where the title is too long.
+    short_title: str
+    # Static files: the modules that its tables load, and what its offline pages need.
+    scripts: tuple[str, ...] = ()
+    offline_files: tuple[str, ...] = ()
+    # The endpoints of its pages that work offline, by label.
+    shortcuts: ClassVar[Mapping[str, str]] = {}
+    # By stored name, for the moves whose detail is more than one choice.
+    editors: ClassVar[Mapping[str, Editor]] = {}
+    # What each of `Table.results` is the score of, if not a whole game.
+    result_unit = ""
+
+    @property
+    def name(self) -> str:
+        return self.setup.game
+
+    def template(self, name: str) -> str:
+        return f"{self.name}/{name}.html"
+
+    @abstractmethod
+    def emblem(self) -> Markup:
+        """Its picture in lists of games."""
+
+    @abstractmethod
+    def blank_setup(self) -> Setup:
+        """A new game's set-up, before it has players."""
+
+    @abstractmethod
+    def setup_form(self, setup: Setup) -> type[NamesForm]: ...
+
+    @abstractmethod
+    def table_page(self, game: Game[T], chosen: int | None) -> Response:
+        """The screen at the game's address. `chosen` is a seat that the player asked to move for."""
+
+    def own_tap(self, words: Sequence[str], seen: Replay[T]) -> Json | None:
+        """The stored form of a button whose value is not just a move's name and detail."""
+        return None
+
+    def question(self, entry: Entry, seen: Replay[T]) -> Objection | None:
+        """What a page asks before it records a tap that the rules allow."""
+        return None
+
+    def after_tap(self, entry: Entry, table: T) -> Mapping[str, object]:
+        """The query of the address that a recorded tap leads to."""
+        return {}
+
+    def race_advice(self, seen: Replay[T], now: Replay[T]) -> str:
+        """What to tell a tap that lost a race, if sending it again would not do what was meant."""
+        return ""
+
+    def printout(self, game: Replay[T]) -> Mapping[str, object]:
+        """What its print template needs beyond the shared context."""
+        return {}
+
+    def rematch_page(self, table: T) -> Response | None:
+        """A form to fill in, where a rematch is not simply a new table."""
+        return None
+
+    def rematch_setup(self, table: T) -> Setup:
+        return table.setup
+
+    def rules_page(self) -> str:
+        return render_template(self.template("rules"))
+
+    def offline_pages(self) -> Mapping[str, str]:
+        """Pages besides the rules for the service worker to carry, by address."""
+        return {}
+
+    def warm_up(self, settings: Settings) -> None:
+        """Slow work that is done once, before the server forks."""
+
+
+def install(app: Flask, games: Sequence[Screens[Any]]) -> None:
+    app.extensions["screens"] = app.jinja_env.globals["all_screens"] = {game.name: game for game in games}
+    for game in games:
+        app.register_blueprint(game.blueprint)
+
+
+def all_screens() -> Mapping[str, Screens[Any]]:
+    registered: Mapping[str, Screens[Any]] = current_app.extensions["screens"]
+    return registered
+
+
+def screens_named(name: str) -> Screens[Any]:
+    return all_screens().get(name) or abort(404)
+
+
+def screens_of(game: Replay[T]) -> Screens[T]:
+    return all_screens()[game.start.game]
