@@ -1,5 +1,6 @@
 import io
 import json
+import sys
 import zlib
 from urllib.parse import quote
 
@@ -110,6 +111,18 @@ def test_double_taps_limits_clearing_and_rulings(server, phone):
     page.wait_for_url("**repeat=sets")
 
 
+def test_nothing_moves_once_a_tap_has_shown_its_total(server, phone):
+    page = phone()
+    page.clock.install()
+    page.goto(f"{server.url}/sheaf?hand=&was=4+rose,daisy,2+hawthorn")
+    page.clock.pause_at("2100-01-01")
+    tap(page, "Undo clear")
+    expect(page.locator("#total")).to_have_text("7")
+    drawn = page.locator("main").inner_html(), control(page, "House rules").bounding_box()
+    page.clock.run_for(1000)
+    assert (page.locator("main").inner_html(), control(page, "House rules").bounding_box()) == drawn
+
+
 def test_scrolling_from_a_flower_does_not_pick_it(server, phone):
     page = phone(f"{server.url}/sheaf?hand=rose,ivy,foxglove")
     x, y = centre(control(page, "Add Cowslip"))
@@ -149,6 +162,35 @@ def test_the_scorer_and_rules_work_with_the_server_gone_and_a_table_is_never_sta
         expect(page.locator("h1")).to_have_text("No connection")
         server.start()
         expect(page.locator("h1")).to_have_text("Round 1")
+
+
+def test_under_a_path_a_table_plays_and_the_scorer_installs_beside_other_apps(tmp_path, phone):
+    (tmp_path / "mounted.py").write_text(
+        "from werkzeug.middleware.dispatcher import DispatcherMiddleware\n"
+        "from werkzeug.wrappers import Response\n"
+        "from companion.web import create_app\n"
+        "app = DispatcherMiddleware(Response('Another app', mimetype='text/html'), {'/petal': create_app()})\n"
+    )
+    command = (sys.executable, "-m", "gunicorn", "--pythonpath", tmp_path, "--bind", "127.0.0.1:{port}", "mounted:app")
+    with Server(tmp_path, command=command) as server:
+        page = phone(server.url)
+        page.evaluate(
+            "Promise.all(['theirs', 'companion-0123456789ab'].map((name) => caches.open(name))).then(() => {})"
+        )
+        page.goto(f"{server.url}/petal/")
+        installed(page)
+        assert len(page.evaluate("caches.keys()")) == 3
+        tap(page, "Start a table")
+        for seat, name in enumerate(("Poppy", "Ronan"), 1):
+            page.get_by_label(f"Player {seat}").fill(name)
+        tap(page, page.get_by_role("button", name="Start"))
+        pick(page, BEST)
+        other = phone(page.url)
+        tap(page, page.locator("#next"))
+        at_version(other, 1)
+        server.stop()
+        page.goto(f"{server.url}/petal/sheaf?hand={POPPIES}")
+        expect(page.locator("#total")).to_have_text("24")
 
 
 def test_a_new_release_replaces_the_kept_one(tmp_path, phone):

@@ -4,7 +4,6 @@ import { refusal, score, total } from "./sheaf.js";
 
 export const byId = (id) => document.getElementById(id);
 const flowerButton = (id) => byId("picker").querySelector(`button[value="${id}"]`);
-const DETAILS_AFTER_MS = 60;
 
 // A page keeps to one game, and a game to one deck.
 let parsed;
@@ -54,15 +53,15 @@ export function onPick(changed) {
   });
 }
 
-// Draws the total and the counts at once. The hand's pictures, the breakdown and `more` are slower, so they follow.
-export function draw(held, reading, more = () => {}) {
+// All in one frame: a breakdown drawn later would move the controls below it under a finger.
+export function draw(held, reading) {
   const hand = counts(held);
   [...byId("slots").children].forEach((slot, at) => {
     if (slot.dataset.card === held[at]) return;
     const flower = deck().flowers.find(({ id }) => id === held[at]);
     slot.disabled = !flower;
     slot.setAttribute("aria-label", flower ? `Remove ${flower.name}` : "Empty");
-    slot.replaceChildren();
+    slot.replaceChildren(...(flower ? [flowerButton(flower.id).firstElementChild.cloneNode(true)] : []));
     if (flower) slot.dataset.card = flower.id;
     else delete slot.dataset.card;
   });
@@ -78,15 +77,7 @@ export function draw(held, reading, more = () => {}) {
     field.value = drawn;
   }
   say("");
-  setTimeout(() => {
-    // A later tap, or another screen, may have taken this one's place.
-    if (!byId("slots") || cards().join() !== drawn) return;
-    for (const slot of byId("slots").querySelectorAll("[data-card]:empty")) {
-      slot.append(flowerButton(slot.dataset.card).firstElementChild.cloneNode(true));
-    }
-    byId("breakdown").replaceChildren(...(drawn ? breakdown(score(deck(), hand, reading)) : []));
-    more();
-  }, DETAILS_AFTER_MS);
+  byId("breakdown").replaceChildren(...(drawn ? breakdown(score(deck(), hand, reading)) : []));
 }
 
 export function remember(query) {

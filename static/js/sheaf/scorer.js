@@ -7,18 +7,17 @@ const typed = byId("typed");
 const reading = () => ({ partial: typed.partial.value, repeat: typed.repeat.value });
 // The hand that Clear took away, until another card is picked.
 let cleared = [];
-let unread = false;
 
-function show(held) {
-  draw(held, reading(), teach);
-  unread = false;
+function show(held, unread = false) {
+  draw(held, reading());
   const ids = cards();
   if (ids.length) cleared = [];
   byId("clear").hidden = !ids.length && !cleared.length;
   write(byId("clear"), ids.length ? "Clear" : "Undo clear");
+  teach(unread);
 }
 
-function teach() {
+function teach(unread) {
   const ids = cards();
   const taught = Object.entries(lessons(deck(), counts(ids), reading()));
   byId("lessons").replaceChildren(...taught.flatMap(([heading, sentences]) => notes(heading, sentences)));
@@ -83,10 +82,9 @@ if ("shell" in byId("page").dataset) {
   const text = query.get("hand") ?? "";
   const ids = readPlain(text);
   const problem = ids ? refusal(deck(), counts(ids)) : "Offline, type a hand like this: 2 roses, ivy, daisy.";
-  show(problem ? cleared : ids);
-  say(problem);
-  unread = Boolean(problem);
   typed.hand.value = text;
+  show(problem ? cleared : ids, Boolean(problem));
+  say(problem);
 } else if (!document.querySelector(".error, #message:not(:empty)")) {
   show(slots());
 }
