@@ -1,0 +1,17 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+// Written before this check, and left out of it. The list only shrinks.
+const OLDER = [
+  "fleur/{drafts,friend}.js",
+  "sheaf/{hand,picker,scorer,sheaf}.js",
+  "site/{site,worker}.js",
+  "table/{screen,sync,table}.js",
+];
+
+export default [
+  { ignores: [".venv/", ...OLDER.map((name) => `static/js/${name}`)] },
+  js.configs.recommended,
+  { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
+  { files: ["static/js/**"], languageOptions: { globals: globals.browser } },
+];
