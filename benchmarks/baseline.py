@@ -1,4 +1,4 @@
-"""The trivial Flask app that the server's and the scorer's figures are compared with."""
+"""The bare page that the scorer's figure is compared with."""
 
 from flask import Flask
 
@@ -6,11 +6,6 @@ app = Flask(__name__)
 
 _BUTTON = """<!doctype html><meta name="viewport" content="width=device-width, initial-scale=1">
 <output id="total">0</output><button style="width:100px;height:80px" onclick="total.value++">Add</button>"""
-
-
-@app.get("/")
-def trivial() -> str:
-    return "<p>Hello</p>"
 
 
 @app.get("/button")

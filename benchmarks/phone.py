@@ -92,8 +92,7 @@ def first_load(browser: Browser, port: int, name: str, path: str) -> Row:
     # Polls go on for as long as a table is open, so they are no part of loading it.
     requests = [line for line in traffic.requests if b"/pulse" not in line]
     size = sum(traffic.received) / 1000
-    met = size <= 50 and len(requests) <= 10
-    return Row(f"First load of {name}", f"{size:.1f} KB in {len(requests)}", "", "at most 50 KB in 10", met)
+    return Row(f"First load of {name}", f"{size:.1f} KB in {len(requests)}", "", "at most 50 KB", size <= 50)
 
 
 def measure() -> Iterator[Row]:

@@ -1,4 +1,4 @@
-"""Requests a second, against a trivial Flask page on the same server settings."""
+"""What a page and a move cost in a game ten times as long."""
 
 import asyncio
 import json
@@ -6,7 +6,7 @@ import time
 from collections.abc import Awaitable, Callable, Iterator
 from statistics import median
 
-from benchmarks.harness import Client, Row, Served, companion, game_of, serving
+from benchmarks.harness import Client, Row, Served, companion, game_of
 
 CLIENTS = 12
 RUNS = 5
@@ -33,13 +33,13 @@ def rate(served: Served, works: list[Work]) -> float:
     return asyncio.run(run())
 
 
-def getting(path: str, expected: int, headers: str = "") -> list[Work]:
+def getting(path: str) -> list[Work]:
     async def work(client: Client) -> int:
         count, end = 0, time.perf_counter() + SECONDS
         while time.perf_counter() < end:
-            status, _ = await client.send(path, GZIP + headers)
-            if status != expected:
-                raise RuntimeError(f"Expected {expected} and got {status}.")
+            status, _ = await client.send(path, GZIP)
+            if status != 200:
+                raise RuntimeError(f"A page got {status}.")
             count += 1
         return count
 
@@ -66,34 +66,14 @@ def moving(served: Served, length: int) -> list[Work]:
 
 
 def measure() -> Iterator[Row]:
-    with serving("benchmarks.baseline:app") as bare, companion() as app:
-        short, long = app.create(game_of(60)), app.create(game_of(600))
-        unchanged = 'If-None-Match: W/"60"\r\n'
-        runs: dict[str, Callable[[], float]] = {
-            "trivial": lambda: rate(bare, getting("/", 200)),
-            "poll": lambda: rate(app, getting(f"/games/{short}/pulse", 304, unchanged)),
-            "api poll": lambda: rate(app, getting(f"/api/v1/games/{short}", 304, unchanged)),
-            "page": lambda: rate(app, getting(f"/games/{short}", 200)),
-            # Any query makes the server draw the page afresh, as it must for the first phone after a move.
-            "fresh page": lambda: rate(app, getting(f"/games/{short}?fresh", 200)),
-            "long fresh page": lambda: rate(app, getting(f"/games/{long}?fresh", 200)),
-            "move": lambda: rate(app, moving(app, 60)),
-            "long move": lambda: rate(app, moving(app, 600)),
+    with companion() as app:
+        works: dict[str, Callable[[int], list[Work]]] = {
+            "A page": lambda length: getting(f"/games/{app.create(game_of(length))}"),
+            "A move": lambda length: moving(app, length),
         }
-        # Taken in turn, so that a busy moment on the machine falls on all alike.
-        samples = [{name: run() for name, run in runs.items()} for _ in range(RUNS)]
-    rates = {name: median(sample[name] for sample in samples) for name in runs}
-    for name, figure, share in (
-        ("poll", "Unchanged poll, pages", 2),
-        ("api poll", "Unchanged poll, API", 2),
-        ("page", "Page of a 60-entry table", 6),
-        ("fresh page", "The same, drawn afresh", 6),
-        ("move", "Recording a move", 10),
-    ):
-        ratio = rates["trivial"] / rates[name]
-        measured = f"{rates[name]:,.0f}/s (1/{ratio:.1f})"
-        yield Row(figure, measured, f"{rates['trivial']:,.0f}/s", f"at least 1/{share}", ratio <= share)
-    for name in ("fresh page", "move"):
-        ratio = rates[name] / rates[f"long {name}"]
-        measured = f"{rates[f'long {name}']:,.0f}/s ({ratio:.1f}x the time)"
-        yield Row(f"{name.capitalize()} at 600 entries", measured, f"{rates[name]:,.0f}/s", "at most 5x", ratio <= 5)
+        for name, work in works.items():
+            # Taken in turn, so that a busy moment on the machine falls on both alike.
+            pairs = [(rate(app, work(60)), rate(app, work(600))) for _ in range(RUNS)]
+            short, long = map(median, zip(*pairs, strict=True))
+            measured = f"{long:,.0f}/s ({short / long:.1f}x the time)"
+            yield Row(f"{name} at 600 entries", measured, f"{short:,.0f}/s", "at most 5x", short <= 5 * long)

@@ -41,6 +41,17 @@ def test_a_part_imports_only_from_below(level, part):
     assert part == "web" or not WEB & {name[0] for name in imports(part)}
 
 
+ROOMS = [{"support"}, {"table"}, {"fleur", "sheaf", "site", "api"}]
+
+
+@pytest.mark.parametrize(
+    ("level", "room"), [(level, room) for level, each in enumerate(ROOMS) for room in sorted(each)]
+)
+def test_a_subject_of_the_web_app_imports_only_from_below(level, room):
+    used = {name[2] for name in imports(f"web/{room}") if name[:2] == ["companion", "web"]}
+    assert used <= {room}.union(*ROOMS[:level])
+
+
 def test_the_rules_use_no_io_clock_or_randomness():
     assert {name[0] for name in imports("rules")} <= PURE
 

@@ -1,9 +1,13 @@
 """What is kept for each browser: its list of games and its remembered Friends."""
 
-from sqlalchemy import ColumnElement, delete, false, literal, select, true, update
+from sqlalchemy import ColumnElement, bindparam, delete, false, literal, select, true, update
 
 from companion.store.database import Database, now
 from companion.store.schema import friends, games, listings
+
+_SHOWN = select(listings.c.shown).where(
+    listings.c.browser == bindparam("browser"), listings.c.game == bindparam("game")
+)
 
 
 def created(database: Database, browser: str) -> set[str]:
@@ -13,7 +17,7 @@ def created(database: Database, browser: str) -> set[str]:
 
 def add_to_list(database: Database, browser: str, game: str) -> None:
     with database.reading() as connection:
-        if connection.scalar(select(listings.c.shown).where(listings.c.browser == browser, listings.c.game == game)):
+        if connection.scalar(_SHOWN, {"browser": browser, "game": game}):
             return
     # Selecting from games adds nothing if the game was erased a moment ago.
     row = select(literal(browser), games.c.id, false(), true()).where(games.c.id == game).with_for_update(read=True)

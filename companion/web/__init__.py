@@ -41,7 +41,11 @@ def create_for_forking() -> Flask:
     settings = from_environment()
     for game in SCREENS:
         game.warm_up(settings)
-    return _build(settings)
+    app = _build(settings)
+    # Otherwise the first phones to arrive would each compile them, in every worker.
+    for name in app.jinja_env.list_templates():
+        app.jinja_env.get_template(name)
+    return app
 
 
 def _build(settings: Settings) -> Flask:

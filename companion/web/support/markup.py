@@ -4,7 +4,7 @@ import re
 from datetime import datetime
 from urllib.parse import quote
 
-from flask import Flask, request
+from flask import Flask, g, request
 from flask_wtf.csrf import generate_csrf
 from markupsafe import Markup, escape
 
@@ -31,7 +31,9 @@ def this_address() -> str:
 
 
 def picture(name: str) -> Markup:
-    return Markup('<svg class="pic" aria-hidden="true"><use href="{}#{}"/></svg>').format(asset("pictures.svg"), name)
+    if "pictures" not in g:
+        g.pictures = escape(asset("pictures.svg"))
+    return Markup(f'<svg class="pic" aria-hidden="true"><use href="{g.pictures}#{escape(name)}"/></svg>')
 
 
 def seal(version: int | None = None) -> Markup:
