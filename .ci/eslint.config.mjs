@@ -3,8 +3,8 @@ import globals from "globals";
 
 // Written before this check, and left out of it. The list only shrinks.
 const OLDER = [
-  "fleur/{drafts,friend}.js",
-  "sheaf/{hand,picker,scorer,sheaf}.js",
+  "fleur/friend.js",
+  "sheaf/{picker,scorer,sheaf}.js",
   "site/{site,worker}.js",
   "table/{screen,sync,table}.js",
 ];

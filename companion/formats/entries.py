@@ -1,23 +1,33 @@
 """Log entries as JSON, and the limit on how many a game may have."""
 
+from collections.abc import Iterable
 from datetime import datetime
 
 from companion.formats.fields import Fields, Value
 from companion.formats.games import FORMATS
 from companion.formats.jsontext import Json
 from companion.formats.limits import MAX_ENTRIES, SCORING_ALLOWANCE, Refusal, TooLarge
+from companion.formats.seats import read_seats, write_seats
 from companion.formats.setups import read_changes, write_changes
 from companion.formats.text import quoted
 from companion.rules.log import Amend, Entry, Redo, SetupChange, Undo
 from companion.rules.moves import MAX_BATCH, Batch, Finish, Move, OwnCount
+from companion.rules.seating import Seats
 from companion.rules.table import Setup
 
 # The stored names of the entries that every game has.
-_TYPES: dict[type[Entry], str] = {Batch: "batch", SetupChange: "setup", Amend: "amend", Undo: "undo", Redo: "redo"}
+_TYPES: dict[type[Entry], str] = {
+    Seats: "seats",
+    Batch: "batch",
+    SetupChange: "setup",
+    Amend: "amend",
+    Undo: "undo",
+    Redo: "redo",
+}
 
 
-def read_entry(value: Value, start: Setup) -> tuple[Entry, str | None]:
-    """An entry, and its time if it has one."""
+def read_entry(value: Value, start: Setup, seats: int | None = None) -> tuple[Entry, str | None]:
+    """An entry, and its time if it has one. `seats` is how many it may name, if newcomers have joined."""
     fields, own = value.fields(), FORMATS[start.game]
     at = read_time(fields["at"]) if "at" in fields else None
     type = fields["type"].choice((*own.by_name, *_TYPES.values()))
@@ -26,25 +36,29 @@ def read_entry(value: Value, start: Setup) -> tuple[Entry, str | None]:
         fields.only(common)
         return Undo() if type == "undo" else Redo(), at
     if type == "setup":
-        return SetupChange(read_changes(fields.only((*common, *own.correctable)), start)), at
+        return SetupChange(read_changes(fields.only((*common, *own.correctable)), start, seats)), at
+    if type == "seats":
+        return read_seats(fields.only((*common, "order", "new")), start), at
     if type == "amend":
         fields.only((*common, "target", "with"))
         struck = "with" in fields.raw and "with" not in fields
-        move = None if struck else read_move(fields["with"].fields(), start, also=("batch",))
+        move = None if struck else read_move(fields["with"].fields(), start, seats, also=("batch",))
         return Amend(fields["target"].integer(), move), at
-    return read_move(fields, start, common, ("batch",)), at
+    return read_move(fields, start, seats, common, ("batch",)), at
 
 
-def read_move(fields: Fields, start: Setup, common: tuple[str, ...] = ("type",), also: tuple[str, ...] = ()) -> Move:
+def read_move(
+    fields: Fields, start: Setup, seats: int | None, common: tuple[str, ...] = ("type",), also: tuple[str, ...] = ()
+) -> Move:
     """One of the game's own moves or, if `also` names it, a batch of them."""
     kinds = FORMATS[start.game].by_name
     type = fields["type"].choice((*kinds, *also))
     if type in kinds:
-        return kinds[type].read(fields.only((*common, *kinds[type].fields)), start)
+        return kinds[type].read(fields.only((*common, *kinds[type].fields)), start, seats or len(start.players))
     items = fields.only((*common, "moves"))["moves"].items(f"{fields.whole.place}, move {{}}")
     if not 1 <= len(items) <= MAX_BATCH:
         fields["moves"].refuse(f"a batch takes 1 to {MAX_BATCH} moves, not {len(items):,}.")
-    return Batch(tuple(read_move(item.fields(), start) for item in items))
+    return Batch(tuple(read_move(item.fields(), start, seats) for item in items))
 
 
 def read_time(value: Value) -> str:
@@ -68,6 +82,8 @@ def write_entry(entry: Entry, game: str) -> Json:
             details = write_changes(entry.changes, game)
         case Amend():
             details = {"target": entry.target, "with": entry.move and write_entry(entry.move, game)}
+        case Seats():
+            details = write_seats(entry)
         case Batch():
             details = {"moves": [write_entry(move, game) for move in entry.moves]}
         case _:
@@ -77,6 +93,13 @@ def write_entry(entry: Entry, game: str) -> Json:
 
 def type_of(entry: Entry) -> str:
     return ({kind.move: kind.name for own in FORMATS.values() for kind in own.moves} | _TYPES)[type(entry)]
+
+
+def format_of(written: Iterable[Json], game: str) -> int:
+    """The oldest format that holds these entries, so that an older release opens every game that it can."""
+    formats = {"seats": 2} | {kind.name: kind.format for kind in FORMATS[game].moves}
+    wholes = [entry.get("with") or entry for entry in written]
+    return max((formats.get(move["type"], 1) for whole in wholes for move in whole.get("moves", [whole])), default=1)
 
 
 def weight(entry: Entry) -> int:

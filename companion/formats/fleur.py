@@ -9,8 +9,9 @@ from companion.formats.jsontext import Json
 from companion.formats.limits import MAX_SMALL_NUMBER
 from companion.formats.moves import END_ROUND, FINISH, Detail, MoveFormat, OneOf, SmallNumber
 from companion.formats.scores import outcome_line, point_lines, standing_line, write_score
-from companion.rules.fleur.counting import confirmed, known_figures
-from companion.rules.fleur.moves import Adjust, Buy, Coin, Event, FleurMove, Invite, Skip, Trade
+from companion.rules.fleur.counting import confirmed
+from companion.rules.fleur.knowing import known_tallies
+from companion.rules.fleur.moves import Adjust, BeginRound, Buy, Coin, Event, FleurMove, Invite, Skip, Trade
 from companion.rules.fleur.rounds import summaries, tracked
 from companion.rules.fleur.rulebook import (
     CARDS,
@@ -30,6 +31,8 @@ from companion.rules.replay import Replay
 from companion.rules.table import Setup
 
 FRIEND_FIELDS = ("name", "symbols", "reward")
+# Garden Friends only break ties, so a file may leave them out.
+_SCORED = frozenset(TALLIES) - {"friends"}
 
 
 class FriendDetail(Detail):
@@ -69,6 +72,7 @@ class FleurFormat(GameFormat[FleurTable]):
         MoveFormat("event", Event, "Event", OneOf("face", "Rolled", {id: gains(g) for id, g in EVENT_FACES.items()})),
         MoveFormat("skip", Skip, "Skipped turn"),
         MoveFormat("adjust", Adjust, "Recount", FiguresDetail()),
+        MoveFormat("begin-round", BeginRound, "Playing on", format=2),
         END_ROUND,
         FINISH,
     )
@@ -91,8 +95,12 @@ class FleurFormat(GameFormat[FleurTable]):
         for round in summaries(game) if shown else []:
             yield f"Round {round.number}{'' if round.closed else ' (in play)'}"
             for name, own in zip(table.setup.names, round.players, strict=True):
-                tallies = ", ".join(amount(tally, getattr(own.tallies, tally)) for tally in shown)
-                yield f"  {name}: {'; '.join([tallies, *own.doings])}"
+                known = [amount(tally, getattr(own.tallies, tally)) for tally in shown if tally in own.known]
+                if own.present:
+                    facts = [", ".join(known) or "not recorded", *own.doings, *(["away"] if own.away else [])]
+                    yield f"  {name}: {'; '.join(facts)}"
+        if not self.settled(game, game.version) and any(_SCORED - known_tallies(game)[seat] for seat in table.order):
+            yield "Not every tally was tracked or counted, so the bonuses below may be wrong."
         yield outcome_line(table)
         for seat in table.ranking:
             yield standing_line(table, seat)
@@ -105,8 +113,10 @@ class FleurFormat(GameFormat[FleurTable]):
 
 
 def _came_finished(game: Replay[FleurTable], imported: int) -> bool:
-    # Garden Friends only break ties, so a file may leave them out.
-    counted = all(set(TALLIES) - {"friends"} <= known.keys() for known in known_figures(game))
+    counts = [step.move for step in game.steps if isinstance(step.move, Adjust) and not step.move.add]
+    given = {(count.player, tally) for count in counts for tally, _ in count.values}
+    needed = _SCORED.difference(tracked(game.table.setup))
+    counted = all((seat, tally) in given for seat in game.table.order for tally in needed)
     return counted and game.steps[-1].number <= imported and game.at(imported).table.over
 
 

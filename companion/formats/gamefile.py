@@ -4,19 +4,21 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from companion.formats import jsontext
-from companion.formats.entries import check_room, read_entry, read_time, weight, write_entry
+from companion.formats.entries import check_room, format_of, read_entry, read_time, weight, write_entry
 from companion.formats.fields import Value
 from companion.formats.game_format import DefaultDeck
 from companion.formats.games import FORMATS
 from companion.formats.jsontext import Json
 from companion.formats.limits import MAX_BYTES, Refusal, over_size
+from companion.formats.seats import check_every_entry, seats_ever
 from companion.formats.setups import read_setup, write_setup
 from companion.formats.text import quoted
 from companion.rules.log import Entry, NothingToActOn
 from companion.rules.replay import Replay, replay
 from companion.rules.table import Setup
 
-FORMAT = 1
+# The newest that is read. Each game is written in the oldest that holds it.
+FORMAT = 2
 _COMMON = ("format", "game", "created", "entries")
 
 
@@ -40,13 +42,15 @@ def read_game(raw: object, default_deck: DefaultDeck = None) -> GameFile:
     own = FORMATS[game]
     start = read_setup(game, fields.only((*_COMMON, *own.correctable, *own.fixed_fields)), default_deck)
     entries: list[Entry] = []
-    times, used = [], 0
+    times, used, seats = [], 0, len(start.players)
     for item in fields["entries"].items("Entry {}") if "entries" in fields else []:
-        entry, at = read_entry(item, start)
+        entry, at = read_entry(item, start, seats)
+        seats = seats_ever(seats, [entry])
         check_room(used, entry)
         used += weight(entry)
         entries.append(entry)
         times.append(at)
+    check_every_entry(start, entries)
     try:
         played = replay(start, entries)
     except NothingToActOn as error:
@@ -65,7 +69,7 @@ def check_format(value: Value, newest: int) -> None:
 
 
 def write_header(start: Setup) -> Json:
-    return {"format": FORMAT, **write_setup(start)}
+    return {"format": 1, **write_setup(start)}
 
 
 def write_game(file: GameFile) -> Json:
@@ -74,7 +78,8 @@ def write_game(file: GameFile) -> Json:
         write_entry(entry, start.game) | ({"at": at} if at else {})
         for entry, at in zip(file.replay.log.entries, file.times, strict=True)
     ]
-    return write_header(start) | ({"created": file.created} if file.created else {}) | {"entries": entries}
+    header = write_header(start) | {"format": format_of(entries, start.game)}
+    return header | ({"created": file.created} if file.created else {}) | {"entries": entries}
 
 
 def game_text(file: GameFile) -> str:

@@ -54,6 +54,8 @@ class MoveFormat(Generic[M_co]):
     move: type[M_co]
     label: str
     detail: Detail = _NO_DETAIL
+    # The first format of game file that can hold it.
+    format: int = 1
 
     @property
     def has_player(self) -> bool:
@@ -63,8 +65,8 @@ class MoveFormat(Generic[M_co]):
     def fields(self) -> tuple[str, ...]:
         return ("player", *self.detail.fields) if self.has_player else self.detail.fields
 
-    def read(self, fields: Fields, start: Setup) -> M_co:
-        player = {"player": fields["player"].seat(len(start.players))} if self.has_player else {}
+    def read(self, fields: Fields, start: Setup, seats: int) -> M_co:
+        player = {"player": fields["player"].seat(seats)} if self.has_player else {}
         return self.move(**player, **self.detail.read(fields, start))
 
     def write(self, move: Move) -> Json:

@@ -54,4 +54,5 @@ def outcome_line(table: Table) -> str:
 
 
 def standing_line(table: Table, seat: int) -> str:
-    return f"  {ordinal(table.places[seat])}  {table.setup.names[seat]}: {table.totals[seat]}"
+    gone = f" ({table.absence(seat)})" if seat in table.away else ""
+    return f"  {ordinal(table.places[seat])}  {table.setup.names[seat]}: {table.totals[seat]}{gone}"

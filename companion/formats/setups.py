@@ -1,6 +1,6 @@
 """A game's set-up as JSON: players, who starts, rulings, and each game's extras."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from companion.formats.fields import Fields, Value
@@ -20,11 +20,12 @@ def read_setup(game: str, fields: Fields, default_deck: DefaultDeck = None) -> S
     return kind(**values, **own.read_fixed(fields, default_deck))
 
 
-def read_changes(fields: Fields, start: Setup) -> Json:
-    seats = len(start.players)
-    if "players" in fields and len(fields["players"].items()) != seats:
+def read_changes(fields: Fields, start: Setup, seats: int | None = None) -> Json:
+    original = len(start.players)
+    seats = seats or original
+    if "players" in fields and not original <= len(fields["players"].items()) <= seats:
         fields["players"].refuse(f"this game has {seats} seats, and their number cannot change.")
-    changes = _read_values(start.game, fields, seats, vars(start))
+    changes = _read_values(start.game, fields, original, vars(start))
     if not changes:
         fields.whole.refuse("it corrects nothing; give players, first or rulings.")
     return changes
@@ -40,16 +41,20 @@ def write_changes(changes: Mapping[str, Any], game: str) -> Json:
     ruled = FORMATS[game].rulings
     written = {name: value for name, value in changes.items() if name not in ruled}
     if "players" in changes:
-        written["players"] = [{key: v for key, v in vars(player).items() if v} for player in changes["players"]]
+        written["players"] = write_players(changes["players"])
     if rulings := {name: changes[name] for name in ruled if name in changes}:
         written["rulings"] = rulings
     return written
 
 
+def write_players(players: Iterable[Player]) -> list[Json]:
+    return [{name: value for name, value in vars(player).items() if value} for player in players]
+
+
 def _read_values(game: str, fields: Fields, seats: int, options: Json) -> Json:
     values: Json = {}
     if "players" in fields:
-        values["players"] = _read_players(game, fields["players"], options)
+        values["players"] = read_players(game, fields["players"], options)
     if "first" in fields:
         values["first"] = fields["first"].seat(seats)
     values |= _read_options(game, fields)
@@ -64,7 +69,7 @@ def _read_options(game: str, fields: Fields) -> Json:
     return {name: read(fields[name]) for name, read in FORMATS[game].options.items() if name in fields}
 
 
-def _read_players(game: str, value: Value, options: Json) -> tuple[Player, ...]:
+def read_players(game: str, value: Value, options: Json) -> tuple[Player, ...]:
     own = FORMATS[game]
     players: dict[str, Player] = {}
     for item in value.items(f"{value.place.removesuffix('s')} {{}}"):

@@ -74,9 +74,12 @@ class SheafFormat(GameFormat[SheafTable]):
         yield f"Rulings used: {table.setup.reading.text}."
         for number, deal in enumerate(table.deals, 1):
             yield f"Round {number}"
-            for name, hand, points in zip(table.setup.names, deal.hands, deal.points, strict=True):
-                yield f"  {name}: {f'{hand_text(hand.cards)} = {points}' if hand else 'no hand entered'}"
-                yield from hand_lines(table.setup.score(hand), 4) if hand else ()
+            for seat, (name, hand) in enumerate(zip(table.setup.names, deal.hands, strict=True)):
+                if hand:
+                    yield f"  {name}: {hand_text(hand.cards)} = {deal.points[seat]}"
+                    yield from hand_lines(table.setup.score(hand), 4)
+                else:
+                    yield f"  {name}: {'no hand entered' if seat in table.order_in(number) else 'away'}"
         yield outcome_line(table)
         yield from (standing_line(table, seat) for seat in table.ranking)
 

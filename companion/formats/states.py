@@ -12,6 +12,7 @@ def write_state(game: Replay[Table]) -> Json:
         "game": table.setup.game,
         "version": game.version,
         "round": table.round,
+        "order": list(table.order),
         "next": table.next,
         "over": table.over,
         "winners": list(table.winners),

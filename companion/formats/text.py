@@ -38,7 +38,10 @@ def quoted(value: object) -> str:
     if value is None or isinstance(value, bool):
         return "null" if value is None else str(value).lower()
     text = str(value)
-    text = printable(text[:MAX_NAME]) + ("…" if len(text) > MAX_NAME else "")
+    # An unseen character may be the very reason for the refusal.
+    text = "".join(c if c.isprintable() else "\ufffd" for c in printable(text[:MAX_NAME])) + (
+        "…" if len(text) > MAX_NAME else ""
+    )
     return f"“{text}”" if isinstance(value, str) else text
 
 

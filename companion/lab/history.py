@@ -50,14 +50,14 @@ def history(finished: Iterable[Replay[Table]]) -> History:
             record.scores += table.results(seat)
         past.faces.update(step.move.face for step in game.steps if isinstance(step.move, Event))
         if isinstance(table, SheafTable) and SUSPECT in table.setup.deck.by_id:
-            for deal in table.deals:
-                _count_suspect(past, deal)
+            for round, deal in enumerate(table.deals, 1):
+                _count_suspect(past, deal, table.order_in(round))
     return past
 
 
-def _count_suspect(past: History, deal: Deal) -> None:
+def _count_suspect(past: History, deal: Deal, order: tuple[int, ...]) -> None:
     hands = [hand for hand in deal.hands if hand]
-    if len(hands) == len(deal.hands):
+    if all(deal.hands[seat] for seat in order):
         holders = [hand.player for hand in hands if any(card.id == SUSPECT for card in hand.cards)]
         past.deals += 1
         past.suspect_held += bool(holders)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, insert, select, update
 
 from companion.formats import jsontext
-from companion.formats.entries import read_time
+from companion.formats.entries import format_of, read_time
 from companion.formats.fields import Value
 from companion.formats.fleur import FRIEND_FIELDS, read_friend
 from companion.formats.gamefile import check_format, read_game
@@ -76,12 +76,13 @@ def _write_game(connection: Connection, row: GameRow) -> Json:
     columns = schema.listings.c
     listed = select(*columns["browser", "creator", "shown"]).where(columns.game == row.id).order_by(columns.browser)
     entries = [json.loads(entry.body) | ({"at": entry.at} if entry.at else {}) for entry in log]
+    header = json.loads(row.setup)
     return {
         "id": row.id,
         "watch": row.watch,
         "updated": row.updated,
         "imported": row.imported,
-        "file": json.loads(row.setup) | {"created": row.created, "entries": entries},
+        "file": header | {"format": format_of(entries, header["game"]), "created": row.created, "entries": entries},
         "keys": [entry.key for entry in log],
         "browsers": [dict(listing) for listing in connection.execute(listed).mappings()],
     }

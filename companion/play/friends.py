@@ -6,7 +6,10 @@ import json
 from companion.formats import jsontext
 from companion.formats.fields import Value
 from companion.formats.fleur import FRIEND_FIELDS, read_friend, write_friend
+from companion.play.game import Game
+from companion.rules.fleur.moves import Invite
 from companion.rules.fleur.rulebook import LAMB, Friend
+from companion.rules.table import Table
 from companion.store import browsers
 from companion.store.database import Database
 
@@ -23,6 +26,15 @@ def friend_id(friend: Friend) -> str:
 def remembered(database: Database, browser: str) -> dict[str, Friend]:
     texts = browsers.remembered(database, browser)
     return {id: read_friend(Value(json.loads(text), "Friend").fields(FRIEND_FIELDS)) for id, text in texts.items()}
+
+
+def at_the_table(database: Database, browser: str, game: Game[Table]) -> dict[str, Friend]:
+    """This browser's own, then those invited in the game, those that its creator knows, and Lamb."""
+    invited = [step.move.friend for step in reversed(game.replay.steps) if isinstance(step.move, Invite)]
+    known = remembered(database, browser) | {friend_id(friend): friend for friend in invited}
+    for creator in browsers.creators(database, game.id):
+        known |= remembered(database, creator)
+    return known | {friend_id(LAMB): LAMB}
 
 
 def remember(database: Database, browser: str, friend: Friend, instead_of: str | None = None) -> None:

@@ -11,6 +11,7 @@ from companion.formats.fields import Value
 from companion.formats.gamefile import GameFile, read_game, write_header
 from companion.rules.log import Entry
 from companion.rules.replay import Replay, T_co
+from companion.rules.seating import MAX_SEATS
 from companion.rules.table import Table
 from companion.store.database import now
 from companion.store.games import EntryRow, GameRow, Head
@@ -30,7 +31,7 @@ class Game(Generic[T_co]):
         return empty.with_rows(log, row.updated)
 
     def with_rows(self, added: Sequence[EntryRow], updated: str) -> "Game[T_co]":
-        entries = [read_entry(Value(json.loads(row.body), "Entry"), self.replay.start)[0] for row in added]
+        entries = [read_entry(Value(json.loads(row.body), "Entry"), self.replay.start, MAX_SEATS)[0] for row in added]
         return self.with_entries(entries, added, updated)
 
     def with_entries(self, entries: Sequence[Entry], rows: Sequence[EntryRow], updated: str) -> "Game[T_co]":

@@ -1,22 +1,26 @@
-"""The one write path. An entry is checked for its shape, its key, its version, then objections."""
+"""The one write path. An entry is checked for its shape, its key, its version, the seats, then objections."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from companion.formats.entries import check_room, read_entry
 from companion.formats.fields import Value
 from companion.formats.limits import MAX_KEY, Refusal
+from companion.formats.seats import check_seats, seats_ever
 from companion.formats.text import printable
 from companion.play.game import Game, entry_row
 from companion.play.library import Library
 from companion.rules import story
 from companion.rules.log import Entry, NothingToActOn
 from companion.rules.moves import OwnCount
-from companion.rules.replay import T
+from companion.rules.replay import Replay, T
 from companion.rules.table import Objection, Table
 from companion.rules.words import counted
 from companion.store import games
 from companion.store.database import now
+
+# A page's own questions about an entry, given the game before and after it.
+Doubts = Callable[[Replay[T], Replay[T]], Iterable[Objection]]
 
 
 class Tap(NamedTuple):
@@ -45,9 +49,11 @@ class Objected(Refusal):
         self.code = objections[0].code
 
 
-def record(library: Library, game: Game[T], tap: Tap) -> Game[T]:
-    """Returns once the entry is on disk."""
-    entry, at = read_entry(tap.entry, game.replay.start) if isinstance(tap.entry, Value) else (tap.entry, None)
+def record(library: Library, game: Game[T], tap: Tap, doubts: Doubts[T] = lambda before, after: ()) -> Game[T]:
+    """Returns once the entry is on disk. Any doubts are raised along with the objections."""
+    start = game.replay.start
+    seats = seats_ever(len(start.players), game.replay.log.entries)
+    entry, at = read_entry(tap.entry, start, seats) if isinstance(tap.entry, Value) else (tap.entry, None)
     check_key(tap.key)
     while True:
         when = now()
@@ -57,6 +63,7 @@ def record(library: Library, game: Game[T], tap: Tap) -> Game[T]:
                 return game
             raise KeyReused(f"{story.title(game.replay, used)} was already recorded with this tap's key.")
         check_version(game, entry, tap.version)
+        check_seats(entry, game.replay.table.setup.players)
         check_room(game.size, entry)
         # The replay runs before the write, so the database is locked only for the append.
         try:
@@ -64,7 +71,7 @@ def record(library: Library, game: Game[T], tap: Tap) -> Game[T]:
         except NothingToActOn as error:
             raise Refusal(str(error)) from None
         objections = [flag.objection for flag in after.replay.flags if flag.number == after.version]
-        if objections and not tap.force:
+        if not tap.force and (objections := [*objections, *doubts(game.replay, after.replay)]):
             raise Objected(objections)
         if games.append(library.database, game.head, row, when):
             library.keep(after)

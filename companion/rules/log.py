@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from companion.rules.moves import Move
+from companion.rules.seating import Player, Seats
 from companion.rules.table import Setup
 
 
@@ -83,10 +84,16 @@ class Log:
 
     def setup(self, start: Setup) -> Setup:
         changes: dict[str, Any] = {}
+        players = start.players
         for entry in map(self.entry, self.standing):
+            players = players_after(entry, players)
             if isinstance(entry, SetupChange):
                 changes.update(entry.changes)
-        return replace(start, **changes)
+        return replace(start, **{**changes, "players": players, "late": len(players) - len(start.players)})
+
+    @property
+    def setup_changed(self) -> bool:
+        return any(isinstance(self.entry(number), SetupChange) for number in self.standing)
 
     def moves(self) -> list[Standing]:
         moves: dict[int, Standing] = {}
@@ -99,11 +106,19 @@ class Log:
         return list(moves.values())
 
 
+def players_after(entry: Entry, players: tuple[Player, ...]) -> tuple[Player, ...]:
+    if isinstance(entry, SetupChange):
+        return tuple(entry.changes.get("players", players))
+    return players + entry.new if isinstance(entry, Seats) else players
+
+
 def _check_target(target: int, entries: list[Entry], standing: list[int]) -> None:
     if not 1 <= target <= len(entries):
         reason = f"There is no move {target} to amend."
     elif not isinstance(entries[target - 1], Move):
         reason = f"Entry {target} is not a move, so it cannot be amended."
+    elif isinstance(entries[target - 1], Seats):
+        reason = f"Entry {target} is a change of seats, so it cannot be amended."
     elif target not in standing:
         reason = f"Move {target} was undone, so it cannot be amended."
     else:

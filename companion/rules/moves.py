@@ -20,6 +20,15 @@ class Move(ABC):
     def parts(self) -> tuple["Move", ...]:
         return (self,)
 
+    @property
+    def main(self) -> "Move | None":
+        """The one move that this amounts to, if there is one."""
+        return self
+
+    def leads_to(self, move: "Move") -> bool:
+        """Whether this is only recorded to make way for that move."""
+        return False
+
 
 class UnknownMove(TypeError):
     def __init__(self, move: Move, game: str) -> None:
@@ -60,6 +69,8 @@ class Batch(Move):
     moves: tuple[Move, ...]
 
     def title(self, names: Sequence[str]) -> str:
+        if self.main:
+            return self.main.title(names)
         if all(isinstance(move, OwnCount) for move in self.moves):
             return "A count"
         return "The final count" if Finish() in self.moves else "A catch-up"
@@ -70,6 +81,11 @@ class Batch(Move):
     @property
     def parts(self) -> tuple[Move, ...]:
         return self.moves
+
+    @property
+    def main(self) -> Move | None:
+        *earlier, last = self.moves
+        return last if all(move.leads_to(last) for move in earlier) else None
 
 
 def as_one(moves: Sequence[Move]) -> Move | None:

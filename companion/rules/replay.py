@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from companion.rules.log import Entry, Log
 from companion.rules.moves import Move
+from companion.rules.seating import Seats
 from companion.rules.table import Objection, Setup, Table
 
 T = TypeVar("T", bound=Table)
@@ -54,10 +55,15 @@ class Replay(Generic[T_co]):
     def plus(self, entries: Sequence[Entry]) -> "Replay[T_co]":
         log = self.log.plus(entries)
         moves = [entry for entry in entries if isinstance(entry, Move)]
-        if len(moves) < len(entries):
+        # A newcomer has a seat from the start, since an amendment may put a move of theirs anywhere.
+        if len(moves) < len(entries) or any(isinstance(move, Seats) and move.new for move in moves):
             return _from_the_start(self.start, log)
         steps, table = _play(self.table, enumerate(moves, self.version + 1))
         return Replay(self.start, log, self.steps + steps, table)
+
+    def before(self, index: int) -> T_co:
+        """The table that a step was played on."""
+        return self.steps[index - 1].table if index else cast(T_co, self.table.setup.start())
 
     def at(self, version: int) -> "Replay[T_co]":
         """The game as it looked to someone who had seen that many entries."""

@@ -1,12 +1,13 @@
 """The log in plain sentences."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from companion.rules.amending import Version, versions
 from companion.rules.log import Amend, Redo, SetupChange, Undo
 from companion.rules.moves import Move
-from companion.rules.replay import Replay
+from companion.rules.replay import Replay, Step
+from companion.rules.seating import Seats
 from companion.rules.table import Table
 
 
@@ -18,9 +19,11 @@ class Told:
     flags: tuple[str, ...] = ()
     correction: str = ""
     struck: bool = False
-    # What `text` and `correction` are about, for drawing them. A struck line may tell several moves.
-    moves: tuple[Move, ...] = field(default=(), compare=False)
-    replaced: tuple[Move, ...] = field(default=(), compare=False)
+    # What `text` and `correction` are about, for drawing them.
+    move: Move | None = field(default=None, compare=False)
+    replaced: Move | None = field(default=None, compare=False)
+    # The id of its `Version`, if it can be amended.
+    line: tuple[int, int] | None = field(default=None, compare=False)
 
     @property
     def noted(self) -> bool:
@@ -39,7 +42,9 @@ def title(game: Replay[Table], number: int) -> str:
         case Amend():
             return "A correction"
         case _:
-            return entry.title(game.table.setup.names)
+            # An undone move's seat may since have been taken away, or given to someone else.
+            still_seated = number in game.log.standing or number in game.log.undone[-1:]
+            return entry.title((game if still_seated else game.at(number)).table.setup.names)
 
 
 def latest(game: Replay[Table]) -> str:
@@ -48,45 +53,61 @@ def latest(game: Replay[Table]) -> str:
     if not log.entries:
         return ""
     if isinstance(log.entries[-1], Undo):
-        return f"{title(game, log.undone[-1])} was undone."
+        return _undone(game)
     entry = log.entry(log.standing[-1])
-    if isinstance(entry, Move) and len(entry.parts) == 1:
-        return entry.told(game.table.setup.names)
+    if isinstance(entry, Move) and entry.main:
+        return game.before(len(game.steps) - 1).tell(entry.main)
     return f"{title(game, log.standing[-1])} was recorded."
+
+
+def _undone(game: Replay[Table]) -> str:
+    number = game.log.undone[-1]
+    match entry := game.log.entry(number):
+        case Amend():
+            corrected = title(game, entry.target)
+            return f"{corrected} is as it was before: its correction was undone."
+        case Seats() if not entry.new:
+            return f"This was undone: {game.table.tell(entry)}"
+    return f"{title(game, number)} was undone."
 
 
 def by_round(game: Replay[Table]) -> dict[int, list[Told]]:
     """Every standing move, and every struck one where it stood."""
-    names = game.table.setup.names
     flags = defaultdict(list)
     for flag in game.flags:
         flags[flag.number, flag.part].append(flag.objection.text)
     rounds: dict[int, list[Told]] = defaultdict(list)
-    steps = iter(game.steps)
-    round = 1
-    for number, original, move in game.log.moves():
-        if move is None:
-            rounds[round].append(_struck(number, original.parts, names))
-            continue
-        unmatched = list(original.parts)
-        new = set()
-        for part, played in enumerate(move.parts):
-            if played in unmatched:
-                unmatched.remove(played)
-            else:
-                new.add(part)
-        was = " ".join(gone.told(names) for gone in unmatched)
-        for part, played in enumerate(move.parts):
+    table, steps = game.before(0), iter(game.steps)
+    for number, lines in versions(game.log).items():
+        batched, part = sum(line.id[0] == number for line in lines) > 1, 0
+        for line in lines:
+            if not line.move:
+                rounds[table.round].append(_struck(table, number, part, line, batched))
+                continue
             step = next(steps)
-            note = "" if part not in new else f"Corrected from: {was}" if was else "Put in later."
-            told = Told(number, part, played.told(names), tuple(flags[number, part]), note, moves=(played,))
-            rounds[step.round].append(replace(told, replaced=tuple(unmatched)) if note else told)
-            if unmatched and not new and part == 0:
-                rounds[step.round].insert(-1, _struck(number, unmatched, names))
-            round = step.table.round
+            told = _played(table, step, line, batched)
+            if earlier := table.replaced_by(line.move):
+                rounds[step.round] = [
+                    _superseded(each) if each.move is earlier else each for each in rounds[step.round]
+                ]
+            rounds[step.round].append(replace(told, flags=tuple(flags[number, part])))
+            table, part = step.table, part + 1
     return dict(rounds)
 
 
-def _struck(number: int, moves: Sequence[Move], names: Sequence[str]) -> Told:
-    text = " ".join(move.told(names) for move in moves)
-    return Told(number, 0, text, (), "Struck out.", struck=True, moves=tuple(moves))
+def _played(table: Table, step: Step[Table], line: Version, batched: bool) -> Told:
+    put_in = line.id[0] != step.number
+    was = None if put_in or line.first == step.move else line.first
+    note = "Put in later." if put_in else f"Corrected from: {table.tell(was, batched)}" if was else ""
+    id = None if isinstance(step.move, Seats) else line.id
+    text = table.tell(step.move, batched and not put_in)
+    return Told(step.number, step.part, text, (), note, move=step.move, replaced=was, line=id)
+
+
+def _struck(table: Table, number: int, part: int, line: Version, batched: bool) -> Told:
+    note = "Struck out." if line.id[0] == number else "Put in later, then struck out."
+    return Told(number, part, table.tell(line.first, batched), (), note, struck=True, move=line.first, line=line.id)
+
+
+def _superseded(told: Told) -> Told:
+    return replace(told, correction=f"{told.correction} Replaced later in the round.".lstrip(), struck=True)

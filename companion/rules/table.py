@@ -1,24 +1,19 @@
 """What a game must offer to be replayed: a set-up, and a table that moves change."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import ClassVar, Self
 
 from companion.rules.moves import Move
+from companion.rules.seating import Player as Player
+from companion.rules.seating import Seating, Seats
 from companion.rules.words import listed
 
 COLOURS = (
     *("red", "blue", "yellow", "green", "purple", "orange"),
     *("pink", "teal", "brown", "grey", "black", "white"),
 )
-
-
-@dataclass(frozen=True)
-class Player:
-    name: str
-    likes: str | None = None
-    colour: str | None = None
 
 
 @dataclass(frozen=True)
@@ -37,6 +32,12 @@ class Setup(ABC):
 
     players: tuple[Player, ...]
     first: int = 0
+    # How many of the players, the last ones, are brought to the table by a change of seats.
+    late: int = field(default=0, kw_only=True)
+
+    @property
+    def original_seats(self) -> range:
+        return range(len(self.players) - self.late)
 
     @cached_property
     def names(self) -> tuple[str, ...]:
@@ -61,6 +62,11 @@ class Table(ABC):
     """A game at one moment."""
 
     setup: Setup
+    seating: Seating = field(default=Seating(), kw_only=True)
+
+    def __post_init__(self) -> None:
+        if not self.seating.order:
+            object.__setattr__(self, "seating", Seating(tuple(self.setup.original_seats), self.setup.first))
 
     @property
     @abstractmethod
@@ -95,12 +101,54 @@ class Table(ABC):
         """The seat's scores that can be compared with those of other games."""
         return [self.totals[seat]]
 
+    def tell(self, move: Move, batched: bool = False) -> str:
+        """What the move does to this table, as a sentence of the log."""
+        names = self.setup.names
+        return self.seating.tell(move, names) if isinstance(move, Seats) else move.told(names)
+
+    def replaced_by(self, move: Move) -> Move | None:
+        """An earlier move that this one would put out of effect."""
+        return None
+
     def round_of(self, move: Move) -> int:
         return self.round
 
     def upholds(self, objection: Objection, move: Move, round: int) -> bool:
         """Whether an earlier move's objection still deserves its flag."""
         return True
+
+    @property
+    def order(self) -> tuple[int, ...]:
+        return self.seating.order
+
+    @property
+    def first(self) -> int:
+        """Who begins this round."""
+        return self.seating.first
+
+    @property
+    def away(self) -> tuple[int, ...]:
+        return tuple(seat for seat in range(len(self.setup.players)) if seat not in self.order)
+
+    def absence(self, seat: int) -> str:
+        """When a player who is away left."""
+        round = dict(self.seating.left).get(seat)
+        return f"left in round {round}" if round else ""
+
+    def if_away(self, seat: int) -> tuple[Objection, ...]:
+        if seat in self.order:
+            return ()
+        return (Objection("away", f"{self.setup.names[seat]} {self.absence(seat) or 'had not joined yet'}."),)
+
+    @property
+    def next_game(self) -> Setup:
+        """The same set-up, for those who are at the table now."""
+        setup = self.setup
+        if self.order == tuple(range(len(setup.players))):
+            return replace(setup, late=0)
+        players = tuple(replace(setup.players[seat], colour=setup.colours[seat]) for seat in self.order)
+        first = self.order.index(setup.first) if setup.first in self.order else 0
+        return replace(setup, players=players, first=first, late=0)
 
     @property
     def winners(self) -> tuple[int, ...]:

@@ -15,6 +15,22 @@ def created(database: Database, browser: str) -> set[str]:
         return set(connection.scalars(select(listings.c.game).where(listings.c.browser == browser, listings.c.creator)))
 
 
+def creators(database: Database, game: str) -> list[str]:
+    query = select(listings.c.browser).where(listings.c.game == game, listings.c.creator).order_by(listings.c.browser)
+    with database.reading() as connection:
+        return list(connection.scalars(query))
+
+
+def pass_on_creators(database: Database, source: str, target: str) -> None:
+    """Whoever created one game counts as a creator of the other too."""
+    rows = select(listings.c.browser, literal(target), true(), false()).where(
+        listings.c.game == source, listings.c.creator
+    )
+    adding = database.insert(listings).from_select(listings.c.keys(), rows)
+    with database.writing() as connection:
+        connection.execute(adding.on_conflict_do_update(index_elements=["browser", "game"], set_={"creator": True}))
+
+
 def add_to_list(database: Database, browser: str, game: str) -> None:
     with database.reading() as connection:
         if connection.scalar(_SHOWN, {"browser": browser, "game": game}):

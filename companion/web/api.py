@@ -12,9 +12,10 @@ from companion.formats.states import write_state
 from companion.play.game import Game
 from companion.play.record import Tap, record
 from companion.rules.table import Table
-from companion.store.games import Head, newest
+from companion.store.games import newest
 from companion.web.support.responses import as_json
 from companion.web.support.services import services, start_game
+from companion.web.table.following import news_tag, rematches
 
 blueprint = Blueprint("api", __name__)
 
@@ -40,7 +41,7 @@ def create() -> Response:
 def state(id: str) -> Response:
     library = services().library
     head = library.head(id)
-    return _unless_unchanged(head, lambda: _state(library.load(head)))
+    return _unless_unchanged(str(head.version), lambda: _state(library.load(head)))
 
 
 @blueprint.get("/api/v1/games/<id>/export")
@@ -64,9 +65,10 @@ def add_entry(id: str) -> Response:
 
 @blueprint.get("/<any(games, watch):door>/<token>/pulse")
 def pulse(door: str, token: str) -> Response:
-    """What open pages poll."""
+    """What open pages poll. A finished game's also ask after a rematch."""
     head = services().library.head(token, watching=door == "watch")
-    return _unless_unchanged(head, lambda: _tagged(as_json(head.version), head.version))
+    tag = news_tag(head.version, rematches(head.id) if "rematch" in request.args else [])
+    return _unless_unchanged(tag, lambda: _tagged(as_json(head.version), tag))
 
 
 @blueprint.get("/healthz")
@@ -85,17 +87,17 @@ def _body() -> object:
     return jsontext.loads(data)
 
 
-def _unless_unchanged(head: Head, answer: Callable[[], Response]) -> Response:
-    if request.if_none_match.contains_weak(str(head.version)):
-        return _tagged(Response(status=304), head.version)
+def _unless_unchanged(tag: str, answer: Callable[[], Response]) -> Response:
+    if request.if_none_match.contains_weak(tag):
+        return _tagged(Response(status=304), tag)
     return answer()
 
 
 def _state(game: Game[Table]) -> Response:
-    return _tagged(as_json(write_state(game.replay)), game.version)
+    return _tagged(as_json(write_state(game.replay)), str(game.version))
 
 
-def _tagged(response: Response, version: int) -> Response:
+def _tagged(response: Response, tag: str) -> Response:
     # Weak, so that compression leaves it alone.
-    response.headers["ETag"] = f'W/"{version}"'
+    response.headers["ETag"] = f'W/"{tag}"'
     return response

@@ -14,7 +14,7 @@ from companion.rules.sheaf import advice
 from companion.rules.sheaf.deck import READINGS
 from companion.rules.sheaf.hand import score_hand
 from companion.rules.sheaf.rows import rows_of
-from tests.support.browser import HOME_NETWORK, at_version, centre, control, double_tap, tap
+from tests.support.browser import HOME_NETWORK, at_version, centre, control, double_tap, pick, tap
 from tests.support.games import BEST, LOWERED_HAWTHORN, POPPIES, sheaf
 from tests.support.server import Server
 
@@ -50,10 +50,6 @@ def on_the_server(cards, reading, with_advice):
         by_heading = advice.lessons(DECK, score, odds(DECK, reading).distribution)
         lessons = [sentence for sentences in by_heading.values() for sentence in sentences]
     return [score.total, zlib.adler32(text.encode()), lessons]
-
-
-def pick(page, cards):
-    tap(page, *(page.locator(f"[name=add][value={card}]") for card in cards.split()))
 
 
 def installed(page):

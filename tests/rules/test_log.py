@@ -87,7 +87,7 @@ def test_the_story_marks_what_was_changed_put_in_or_struck():
 def test_the_story_carries_each_move_and_what_it_replaced():
     game = played(fleur(event(0, "coins-2"), move("invite", 1, **LAMB), amend(1, event(0, "cards-3")), amend(2, None)))
     roll, struck = story.by_round(game)[1]
-    assert (roll.moves[0].face, roll.replaced[0].face, struck.moves[0].friend.name) == ("cards-3", "coins-2", "Lamb")
+    assert (roll.move.face, roll.replaced.face, struck.move.friend.name) == ("cards-3", "coins-2", "Lamb")
     assert summaries(game)[0].players[0].faces == ["cards-3"]
 
 

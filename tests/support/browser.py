@@ -47,3 +47,12 @@ def double_tap(page, locator, gap=120):
 
 def at_version(page, version):
     expect(page.locator("#page")).to_have_attribute("data-version", str(version))
+
+
+def pick(page, cards):
+    tap(page, *(page.locator(f"[name=add][value={card}]") for card in cards.split()))
+
+
+def back(page):
+    """As the phone's own button does, without waiting for a page to load."""
+    page.evaluate("history.back()")

@@ -29,6 +29,7 @@ def sheaf_score(cards, repeat):
     return total
 
 
-def fleur_score(player, everyone):
-    majorities = sum(player[tally] == max(other[tally] for other in everyone) for tally in ("coins", "cards"))
+def fleur_score(player, at_the_table):
+    most = {tally: max(other[tally] for other in at_the_table) for tally in ("coins", "cards")}
+    majorities = sum(player[tally] == most[tally] for tally in most) if player in at_the_table else 0
     return player["friendship"] + [0, 0, 1, 1, 3, 3, 7][min(player["matching"], 6)] + 2 * majorities

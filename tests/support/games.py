@@ -6,7 +6,7 @@ from companion.formats.states import write_state
 
 NAMES = ["Poppy", "Ronan", "Iris", "Theo", "Wren", "Basil", "Fern", "Otto"]
 LIKES = ["nut", "berry", "grass", "flower"]
-END, FINISH, UNDO, REDO = ({"type": type} for type in ("end-round", "finish", "undo", "redo"))
+END, FINISH, UNDO, REDO, BEGIN = ({"type": type} for type in ("end-round", "finish", "undo", "redo", "begin-round"))
 LAMB = {"name": "Lamb", "symbols": {"grass": 3}, "reward": {"friendship": 2, "cards": 2}}
 POPPIES = "poppy poppy poppy poppy violet primrose cornflower"
 BEST = "rose rose daisy ivy foxglove columbine hawthorn"
@@ -39,6 +39,12 @@ def added(player, **tallies):
 
 def hand(player, cards):
     return move("hand", player, cards=cards.split())
+
+
+def seats(*order, **new):
+    """Newcomers are given as their names, each with what they like or None."""
+    players = [{"name": name} | ({"likes": likes} if likes else {}) for name, likes in new.items()]
+    return {"type": "seats", "order": list(order)} | ({"new": players} if new else {})
 
 
 def amend(target, replacement):
@@ -122,4 +128,11 @@ SHEAF_TABLE = sheaf(
     hand(0, "rose rose daisy ivy foxglove columbine cowslip"),
     hand(1, "cornflower poppy cowslip primrose foxglove ivy ivy"),
     FINISH,
+)
+# Iris leaves in round 1, and Gran joins in round 2.
+COMING_AND_GOING = fleur(
+    *(coin(0), coin(1), event(2, "cards-3"), coin(0), move("buy", 1, card="face-up"), seats(0, 1), coin(0), coin(1)),
+    *(END, coin(1), seats(0, 1, 3, Gran="flower"), coin(0), coin(1), coin(0), coin(1), coin(0), END),
+    seats=3,
+    format=2,
 )

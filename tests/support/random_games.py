@@ -12,7 +12,7 @@ PILE = [flower.id for flower in standard_deck().flowers for _ in range(flower.co
 def _move(chance, game, seats):
     seat = chance.randrange(seats)
     if chance.random() < 0.15:
-        return chance.choice([games.END, games.END, games.FINISH])
+        return chance.choice([games.END, games.END, games.FINISH, games.BEGIN if game == "fleur" else games.END])
     if game == "sheaf":
         dealt = games.hand(seat, " ".join(chance.sample(PILE, 7)))
         return chance.choice([dealt, dealt, games.move("draw", seat), games.move("swap", seat)])
@@ -31,17 +31,28 @@ def _move(chance, game, seats):
     )
 
 
+def _change_of_seats(chance, game, count):
+    order = chance.sample(range(count), chance.randint(2, min(count, 4 if game == "fleur" else 8)))
+    if count == 12 or chance.random() < 0.6:
+        return games.seats(*order)
+    order[chance.randrange(len(order))] = count
+    return games.seats(*order, **{f"Guest {count}": "nut" if game == "fleur" else None})
+
+
 def random_game(chance):
     game = chance.choice(["fleur", "sheaf"])
     seats = chance.randint(2, 4 if game == "fleur" else 8)
     entries, standing, undone = [], [], []
 
+    def seats_so_far():
+        return seats + sum("new" in entries[each - 1] for each in standing)
+
     def whole_move():
-        moves = [_move(chance, game, seats) for _ in range(chance.choice([1, 1, 1, 3]))]
+        moves = [_move(chance, game, seats_so_far()) for _ in range(chance.choice([1, 1, 1, 3]))]
         return games.batch(*moves) if len(moves) > 1 else moves[0]
 
     for number in range(1, chance.randint(1, 60)):
-        targets = [each for each in standing if entries[each - 1]["type"] not in ("amend", "setup")]
+        targets = [each for each in standing if entries[each - 1]["type"] not in ("amend", "setup", "seats")]
         roll = chance.random()
         if roll < 0.1 and standing:
             entries.append(games.UNDO)
@@ -52,6 +63,8 @@ def random_game(chance):
         else:
             if roll > 0.9 and targets:
                 entries.append(games.amend(chance.choice(targets), chance.choice([None, whole_move()])))
+            elif 0.8 < roll < 0.88:
+                entries.append(_change_of_seats(chance, game, seats_so_far()))
             else:
                 entries.append({"type": "setup", "first": chance.randrange(seats)} if roll > 0.88 else whole_move())
             standing.append(number)

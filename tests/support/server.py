@@ -86,6 +86,10 @@ class Server:
     def state(self, game):
         return self.request("GET", f"/api/v1/games/{game['id']}")[1]
 
+    def entries(self, game):
+        entries = self.request("GET", f"/api/v1/games/{game['id']}/export")[1]["entries"]
+        return [{name: value for name, value in entry.items() if name != "at"} for entry in entries]
+
     def record(self, game, *entries):
         for entry in entries:
             tap = {"version": self.state(game)["version"], "key": uuid.uuid4().hex, "entry": entry}

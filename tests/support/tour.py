@@ -43,6 +43,11 @@ def tour(server, names):
         "fleur-all-placed": path(up_to(25)),
         "fleur-round-end": path(up_to(26)) + "?ended=2",
         "fleur-track": path(fleur(counted(1, friendship=14), seats=4, names=names, mode="track")),
+        "fleur-away": path(up_to(30, games.seats(0, 2, 3), games.seats(0, 4, 2, 3, Gran="nut"))),
+        "fleur-untracked": path(
+            up_to(3, {"type": "setup", "mode": "track"}, END, {"type": "setup", "mode": "helpers"})
+        ),
+        "seats": path(up_to(30, games.seats(0, 2, 3))) + "/seats",
         "invite": f"{table}/invite/0",
         "player": f"{table}/players/0",
         "catch-up": f"{table}/catch-up",
@@ -61,6 +66,9 @@ def tour(server, names):
         "sheaf-eight": path(sheaf(seats=8, names=names)),
         "sheaf-turns": path(sheaf(move("draw", 0), move("draw", 1), move("draw", 2), seats=4, names=names)),
         "sheaf-standings": path(sheaf(*hands, seats=3, names=names)),
+        "sheaf-seats": path(sheaf(games.seats(*range(6)), seats=8, names=names)) + "/seats",
+        "sheaf-undone": path(sheaf(hands[0], games.UNDO, seats=3, names=names)),
+        "sheaf-correction": f"{cards}?player=1&round=1&correct=1",
         "sheaf-result": cards,
         "sheaf-print": f"{cards}/print",
         "new-fleur": "/new/fleur",

@@ -1,13 +1,15 @@
 """Bringing the log into line with the real table: recounts, catching up and the final count."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import groupby
 
-from companion.rules.fleur.moves import Adjust, Skip
-from companion.rules.fleur.rounds import tracked
+from companion.rules.fleur.knowing import Known, known_tallies
+from companion.rules.fleur.moves import Adjust, BeginRound, Skip
+from companion.rules.fleur.rulebook import TALLIES
 from companion.rules.fleur.table import FleurTable
 from companion.rules.moves import Batch, EndRound, Finish, Move
 from companion.rules.replay import Replay
+from companion.rules.seating import Seats
 
 Figures = Mapping[str, int]
 
@@ -16,67 +18,68 @@ class AlreadyPlayed(ValueError):
     """A catch-up only goes forward."""
 
 
-def recount(table: FleurTable, seat: int, figures: Figures) -> Adjust | None:
-    """Sets only what differs, so that a correction to an earlier round still carries through."""
+def recount(table: FleurTable, seat: int, figures: Figures, known: Collection[str] = TALLIES) -> Adjust | None:
+    """Sets only what differs or was not known, so that a correction to an earlier round still carries through."""
     held = table.seats[seat].tallies._asdict()
-    differing = tuple((tally, figures[tally]) for tally in held if figures.get(tally, held[tally]) != held[tally])
-    return Adjust(seat, differing) if differing else None
+    given = ((tally, figures[tally]) for tally in held if tally in figures)
+    news = tuple((tally, number) for tally, number in given if number != held[tally] or tally not in known)
+    return Adjust(seat, news) if news else None
 
 
 def catch_up(
-    table: FleurTable, figures: Sequence[Figures], round: int, turn: int | None, helpers: int | None
+    table: FleurTable, figures: Sequence[Figures], round: int, turn: int | None, helpers: int | None, known: Known = ()
 ) -> list[Move]:
     """The moves that reach `turn` in `round` (None: all Helpers placed), holding `helpers` if given."""
     if round < table.round:
         raise AlreadyPlayed
-    recounts = [move for seat, own in enumerate(figures) if (move := recount(table, seat, own))]
+    found = (recount(table, seat, own, known[seat] if known else TALLIES) for seat, own in enumerate(figures))
+    recounts = [move for move in found if move]
     # A round must not close on a 10 that is being taken back, nor on one that came later.
     early = [move for move in recounts if round > table.round and _lowers_friendship(table, move)]
     moves: list[Move] = [*early]
     for _ in range(round - table.round):
-        moves += [*_unrecorded_turns(_after(table, moves)), EndRound()]
+        moves += [*unrecorded_turns(_after(table, moves)), EndRound()]
     now = _after(table, moves)
     while not now.over and not (now.next == turn and (turn is None or helpers in (None, now.seats[turn].helpers))):
         if now.next is None:
             raise AlreadyPlayed
         moves.append(Skip(now.next))
         now = now.after(moves[-1])
+    if now.reopened and recounts:
+        moves.append(BeginRound())
     return moves + [move for move in recounts if move not in early]
 
 
 def final_count(game: Replay[FleurTable], figures: Sequence[Figures]) -> Batch:
-    """One adjustment for every player marks the count as confirmed; one that agrees adds nothing."""
+    """One adjustment for every player at the table marks the count as confirmed; one that agrees adds nothing."""
     table = game.table
-    moves: list[Move] = [] if table.over else [*_unrecorded_turns(table)]
+    moves: list[Move] = [] if table.over else [*unrecorded_turns(table)]
     for seat, (own, known) in enumerate(zip(figures, known_figures(game), strict=True)):
         values = tuple((tally, number) for tally, number in own.items() if known.get(tally) != number)
-        moves.append(Adjust(seat, values) if values else Adjust(seat, (("friendship", 0),), add=True))
+        if values or seat in table.order:
+            moves.append(Adjust(seat, values) if values else Adjust(seat, (("friendship", 0),), add=True))
     ended = table.over or _after(table, moves).over
     return Batch(tuple(moves) if ended else (*moves, Finish()))
 
 
 def confirmed(game: Replay[FleurTable]) -> bool:
-    """Whether one entry has counted every player since the game ended, or as it ended."""
+    """Whether one entry has counted every player at the table since the game ended, or as it ended."""
     for _, group in groupby(reversed(game.steps), key=lambda step: step.number):
         steps = list(group)
         if not steps[0].table.over:
             return False
-        if len({step.move.player for step in steps if isinstance(step.move, Adjust)}) == len(game.table.seats):
+        if {step.move.player for step in steps if isinstance(step.move, Adjust)} >= set(steps[0].table.order):
             return True
-        if not all(isinstance(step.move, Adjust) for step in steps):
+        if not all(isinstance(step.move, Adjust | Seats) for step in steps):
             return False
     return False
 
 
 def known_figures(game: Replay[FleurTable]) -> list[dict[str, int]]:
     """Each player's tallies that were tracked or counted. The rest must be asked for."""
-    known = [set(tracked(game.table.setup)) for _ in game.table.seats]
-    for step in game.steps:
-        if isinstance(step.move, Adjust) and not step.move.add:
-            known[step.move.player].update(tally for tally, _ in step.move.values)
     return [
         {tally: number for tally, number in seat.tallies._asdict().items() if tally in own}
-        for seat, own in zip(game.table.seats, known, strict=True)
+        for seat, own in zip(game.table.seats, known_tallies(game), strict=True)
     ]
 
 
@@ -85,7 +88,7 @@ def _lowers_friendship(table: FleurTable, move: Adjust) -> bool:
     return after < before
 
 
-def _unrecorded_turns(table: FleurTable) -> list[Skip]:
+def unrecorded_turns(table: FleurTable) -> list[Skip]:
     """Skips for the rest of a round that has begun."""
     skips = []
     while table.begun and table.next is not None:

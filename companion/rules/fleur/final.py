@@ -1,6 +1,6 @@
 """End-of-game bonuses and the tiebreak, each with its reason."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from companion.rules.fleur.rulebook import CHARACTER_BONUS, LIKES, MAJORITY_BONUS, TALLY_NAMES, Tallies
@@ -29,7 +29,9 @@ class Majority:
     leaders: tuple[int, ...]
 
 
-def final_scores(players: Sequence[Player], tallies: Sequence[Tallies]) -> tuple[Score, ...]:
+def final_scores(
+    players: Sequence[Player], tallies: Sequence[Tallies], away: Collection[int] = ()
+) -> tuple[Score, ...]:
     """A bonus that was missed is a line of 0 points that says why."""
     names = [player.name for player in players]
     coins, cards = [own.coins for own in tallies], [own.cards for own in tallies]
@@ -38,8 +40,8 @@ def final_scores(players: Sequence[Player], tallies: Sequence[Tallies]) -> tuple
             (
                 Line(own.friendship, "Friendship on the track", OnTheTrack(own.friendship)),
                 _character_bonus(player.likes, own.matching),
-                _majority("coins", names, coins, seat),
-                _majority("cards", names, cards, seat),
+                _majority("coins", names, coins, seat, away),
+                _majority("cards", names, cards, seat, away),
             )
         )
         for seat, (player, own) in enumerate(zip(players, tallies, strict=True))
@@ -57,9 +59,12 @@ def _character_bonus(likes: str | None, matching: int) -> Line:
     return Line(points, f"{text}; by our ruling the bonus stops here" if beyond else text, about)
 
 
-def _majority(tally: str, names: Sequence[str], counts: Sequence[int], seat: int) -> Line:
-    what, most = TALLY_NAMES[tally], max(counts)
-    about = Majority(tally, counts[seat], most, tuple(other for other, count in enumerate(counts) if count == most))
+def _majority(tally: str, names: Sequence[str], counts: Sequence[int], seat: int, away: Collection[int]) -> Line:
+    playing = {other: count for other, count in enumerate(counts) if other not in away}
+    what, most = TALLY_NAMES[tally], max(playing.values())
+    about = Majority(tally, counts[seat], most, tuple(other for other, count in playing.items() if count == most))
+    if seat in away:
+        return Line(0, f"Away, so by our ruling not counted for most {what}", about)
     others = [names[other] for other in about.leaders if other != seat]
     if counts[seat] < most:
         have = "has" if len(others) == 1 else "have"

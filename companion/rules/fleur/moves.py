@@ -14,7 +14,8 @@ from companion.rules.fleur.rulebook import (
     amount,
     gains,
 )
-from companion.rules.moves import EndRound, Finish, OwnCount, PlayerMove
+from companion.rules.moves import EndRound, Finish, Move, OwnCount, PlayerMove
+from companion.rules.seating import Seats
 from companion.rules.words import listed
 
 NOTHING = Tallies()
@@ -49,6 +50,9 @@ class Skip(Placement):
 
     def told(self, names: Sequence[str]) -> str:
         return f"{names[self.player]}'s turn was skipped."
+
+    def leads_to(self, move: Move) -> bool:
+        return isinstance(move, EndRound)
 
 
 @dataclass(frozen=True)
@@ -161,4 +165,18 @@ class Adjust(OwnCount):
         return listed(steps) or "count"
 
 
-FleurMove = Placement | Adjust | EndRound | Finish
+@dataclass(frozen=True)
+class BeginRound(Move):
+    """Says that play has gone on after a recount took back a 10. At other tables, the next placement says so."""
+
+    def title(self, names: Sequence[str]) -> str:
+        return "The start of the round"
+
+    def told(self, names: Sequence[str]) -> str:
+        return "Play went on."
+
+    def leads_to(self, move: Move) -> bool:
+        return isinstance(move, Adjust) and move.add
+
+
+FleurMove = Placement | Adjust | BeginRound | Seats | EndRound | Finish

@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass, field
 
-from companion.rules.fleur.moves import Event, Invite, Trade
+from companion.rules.fleur.knowing import TRACKED, Known, known_at_each_step
+from companion.rules.fleur.moves import Adjust, BeginRound, Event, Invite, Skip, Trade
 from companion.rules.fleur.rulebook import TALLIES, Friend, Tallies, gains
 from companion.rules.fleur.table import FleurSetup, FleurTable
-from companion.rules.moves import EndRound, Finish
+from companion.rules.log import Entry
+from companion.rules.moves import EndRound, Finish, Move, PlayerMove
 from companion.rules.replay import Replay
+from companion.rules.seating import Seats
 
 
 @dataclass
@@ -17,6 +20,11 @@ class PlayerRound:
     friends: list[Friend] = field(default_factory=list)
     # The die's faces that `events` puts into words.
     faces: list[str] = field(default_factory=list)
+    # The closing tallies that somebody really recorded.
+    known: frozenset[str] = frozenset(TALLIES)
+    # Whether they were at the table for any of the round, and whether they had gone by its end.
+    present: bool = False
+    away: bool = False
 
     @property
     def rolls(self) -> list[str]:
@@ -37,15 +45,20 @@ class Round:
 
 def summaries(game: Replay[FleurTable]) -> list[Round]:
     """Every round so far, with the one in play last."""
-    before = game.table.setup.start()
+    knowledge = known_at_each_step(game)
+    before, known = game.before(0), next(knowledge)
     rounds: list[Round] = []
-    for step in game.steps:
+    for index, (step, known) in enumerate(zip(game.steps, knowledge, strict=True)):
         if step.round > len(rounds):
-            rounds.append(_opening(before, step.round))
-        round, before = rounds[step.round - 1], step.table
+            rounds.append(Round(step.round, before.first, [PlayerRound(seat.tallies) for seat in before.seats]))
+        round = rounds[step.round - 1]
         # A recount after the end belongs to the last round, so its tallies follow that too.
-        for player, seat in zip(round.players, step.table.seats, strict=True):
-            player.tallies = seat.tallies
+        _follow(round, step.table, known)
+        if not round.closed and not before.begun:
+            round.first = step.table.first if isinstance(step.move, Seats) else before.first
+        if not isinstance(step.move, Seats):
+            for seat in (*step.table.order, *([step.move.player] if isinstance(step.move, PlayerMove) else ())):
+                round.players[seat].present = True
         match step.move:
             case Event(player=who) as event:
                 round.players[who].events.append(gains(event.gain))
@@ -56,15 +69,35 @@ def summaries(game: Replay[FleurTable]) -> list[Round]:
                 round.players[who].friends.append(friend)
             case EndRound() | Finish():
                 round.closed = True
-    if game.table.round > len(rounds):
-        rounds.append(_opening(game.table, game.table.round))
+                if _passed_over(game.log.entry(step.number), game.before(index - step.part), step.round):
+                    _follow(round, step.table, (frozenset(),) * len(known))
+        before = step.table
+    table = game.table
+    if table.round > len(rounds):
+        rounds.append(Round(table.round, table.first, [PlayerRound(seat.tallies) for seat in table.seats]))
+        _follow(rounds[-1], table, known)
+    for seat in table.order:
+        rounds[-1].players[seat].present = True
     return rounds
 
 
-def _opening(table: FleurTable, number: int) -> Round:
-    return Round(number, table.first, [PlayerRound(seat.tallies) for seat in table.seats])
+def _follow(round: Round, table: FleurTable, known: Known) -> None:
+    for seat, player in enumerate(round.players):
+        player.tallies, player.known, player.away = table.seats[seat].tallies, known[seat], seat not in table.order
+
+
+def _passed_over(entry: Entry, before: FleurTable, round: int) -> bool:
+    """Whether a catch-up closed the round with turns unrecorded. Its figures are those of a later moment."""
+    moves = entry.parts if isinstance(entry, Move) else ()
+    if EndRound() not in moves[:-1] or not all(map(_catches_up, moves)):
+        return False
+    return not (before.round == round and before.begun and before.next is None)
+
+
+def _catches_up(move: Move) -> bool:
+    return isinstance(move, Skip | EndRound | BeginRound) or (isinstance(move, Adjust) and not move.add)
 
 
 def tracked(setup: FleurSetup) -> tuple[str, ...]:
     """The tallies that a table keeps up to date during play."""
-    return {"helpers": TALLIES, "track": ("friendship",), "score": ()}[setup.mode]
+    return TRACKED[setup.mode]

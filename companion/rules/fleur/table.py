@@ -7,9 +7,10 @@ from typing import Literal, NamedTuple, Self, assert_never
 
 from companion.rules import scoring
 from companion.rules.fleur.final import final_scores, tiebreaks
-from companion.rules.fleur.moves import NOTHING, Adjust, FleurMove, Invite, Placement
+from companion.rules.fleur.moves import NOTHING, Adjust, BeginRound, FleurMove, Invite, Placement, Skip
 from companion.rules.fleur.rulebook import GOAL, HELPERS, MAX_TALLY, START, Friend, Tallies, amount
 from companion.rules.moves import EndRound, Finish, Move, UnknownMove
+from companion.rules.seating import Seats
 from companion.rules.table import Objection, Setup, Table
 from companion.rules.words import counted, listed
 
@@ -26,7 +27,8 @@ class FleurSetup(Setup):
     mode: str = "helpers"
 
     def start(self) -> "FleurTable":
-        return FleurTable(self, tuple(Seat(START) for _ in self.players))
+        seats = [Seat(START)] * len(self.original_seats) + [Seat(START, helpers=0)] * self.late
+        return FleurTable(self, tuple(seats))
 
     def matching(self, seat: int, friend: Friend) -> int:
         liked = (self.players[seat].likes, "wild" if self.wild_matches else None)
@@ -61,9 +63,9 @@ class FleurTable(Table):
         return self.rounds_closed + (not self.over)
 
     @property
-    def first(self) -> int:
-        """Who holds the First Player token."""
-        return (self.setup.first + self.rounds_closed) % len(self.seats)
+    def reopened(self) -> bool:
+        """The game had ended by the track, and a recount took the 10 back."""
+        return self.ending == "track" and not self.goal_reached
 
     @property
     def begun(self) -> bool:
@@ -75,12 +77,13 @@ class FleurTable(Table):
             return None
         if self.last_to_place is None:
             return self.first
-        waiting = (seat for seat in self.setup.clockwise(self.last_to_place + 1) if self.seats[seat].helpers)
-        return next(waiting, None)
+        if self.seating.due is not None:
+            return self.seating.due
+        return next((seat for seat in self.seating.after(self.last_to_place) if self.seats[seat].helpers), None)
 
     @cached_property
     def scores(self) -> tuple[scoring.Score, ...]:
-        return final_scores(self.setup.players, [seat.tallies for seat in self.seats])
+        return final_scores(self.setup.players, [seat.tallies for seat in self.seats], self.away)
 
     @property
     def totals(self) -> tuple[int, ...]:
@@ -96,7 +99,19 @@ class FleurTable(Table):
         return tiebreaks(self.setup.names, self.totals, [seat.tallies.friends for seat in self.seats])
 
     def round_of(self, move: Move) -> int:
-        return self.round if isinstance(move, Adjust) else self.rounds_closed + 1
+        return self.round if isinstance(move, Adjust | Seats) else self.rounds_closed + 1
+
+    def tell(self, move: Move, batched: bool = False) -> str:
+        names = self.setup.names
+        if isinstance(move, Skip) and batched:
+            return f"{names[move.player]}'s turn was not recorded."
+        if isinstance(move, Adjust) and move.add and any(step for _, step in move.values):
+            # A tally stops at its limits, and the log tells only what changed.
+            held, now = self.seats[move.player].tallies._asdict(), self._adjusted(move).tallies._asdict()
+            if held == now:
+                return f"{names[move.player]} stayed on {listed(amount(t, held[t]) for t, n in move.values if n)}."
+            move = replace(move, values=tuple((tally, now[tally] - held[tally]) for tally, _ in move.values))
+        return super().tell(move, batched)
 
     def objections(self, move: Move) -> tuple[Objection, ...]:
         match own := _own(move):
@@ -104,7 +119,9 @@ class FleurTable(Table):
                 found = self._to_placing(own)
             case EndRound() | Finish():
                 found = self._to_closing(own)
-            case Adjust():
+            case Seats():
+                found = iter(())
+            case Adjust() | BeginRound():
                 return ()
             case _:
                 assert_never(own)
@@ -114,7 +131,9 @@ class FleurTable(Table):
 
     def _to_placing(self, move: Placement) -> Iterator[Objection]:
         name, seat = self.setup.names[move.player], self.seats[move.player]
-        if not seat.helpers:
+        if away := self.if_away(move.player):
+            yield from away
+        elif not seat.helpers:
             yield Objection("no-helpers", f"{name} has placed all {HELPERS} Helpers.")
         elif (turn := self.next) is not None and turn != move.player:
             yield Objection("out-of-turn", f"It is {self.setup.names[turn]}'s turn, not {name}'s.")
@@ -138,7 +157,14 @@ class FleurTable(Table):
         match own := _own(move):
             case Placement():
                 seats = self._with(own.player, self._placed(own))
-                return replace(self, seats=seats, last_to_place=own.player, ending=None)
+                if own.player not in self.order:
+                    return replace(self, seats=seats, ending=None)
+                seating = self.seating.turn_taken()
+                return replace(self, seats=seats, last_to_place=own.player, ending=None, seating=seating)
+            case BeginRound():
+                return replace(self, ending=None)
+            case Seats():
+                return self._reseated(own.order)
             case Adjust():
                 return replace(self, seats=self._with(own.player, self._adjusted(own)))
             case EndRound() | Finish():
@@ -149,11 +175,23 @@ class FleurTable(Table):
     def _closed(self, move: EndRound | Finish) -> Self:
         return replace(
             self,
-            seats=tuple(Seat(seat.tallies) for seat in self.seats),
+            seats=tuple(Seat(seat.tallies, HELPERS if at in self.order else 0) for at, seat in enumerate(self.seats)),
+            seating=self.seating.next_round(),
             rounds_closed=self.rounds_closed + 1,
             last_to_place=None,
             ending="finish" if isinstance(move, Finish) else "track" if self.goal_reached else None,
         )
+
+    def _reseated(self, order: tuple[int, ...]) -> Self:
+        """Whoever comes after the round's first placement waits for the next round."""
+        seats = tuple(
+            seat._replace(helpers=0 if at not in order else seat.helpers if self.begun else HELPERS)
+            for at, seat in enumerate(self.seats)
+        )
+        seating = self.seating.changed(order, self.round, self.begun)
+        if self.begun:
+            seating = seating.keeping_turn(self.seating, self.next, lambda seat: bool(seats[seat].helpers))
+        return replace(self, seats=seats, seating=seating)
 
     def _placed(self, move: Placement) -> Seat:
         seat, gain = self.seats[move.player], move.gain

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from companion.rules.moves import EndRound, Finish, OwnCount, PlayerMove
+from companion.rules.seating import Seats
 from companion.rules.sheaf.deck import Cards, hand_text
 
 
@@ -36,4 +37,4 @@ class Hand(OwnCount):
         return f"{names[self.player]} held {hand_text(self.cards)}."
 
 
-SheafMove = Draw | Swap | Hand | EndRound | Finish
+SheafMove = Draw | Swap | Hand | Seats | EndRound | Finish

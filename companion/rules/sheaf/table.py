@@ -7,6 +7,7 @@ from typing import NamedTuple, Self, assert_never
 
 from companion.rules import scoring
 from companion.rules.moves import EndRound, Finish, Move, UnknownMove
+from companion.rules.seating import Seats
 from companion.rules.sheaf.deck import LAST_DISCARD, Deck, Flower, Reading, over_supply
 from companion.rules.sheaf.hand import HandScore, hand_total, score_hand
 from companion.rules.sheaf.moves import Draw, Hand, SheafMove, Swap
@@ -61,6 +62,8 @@ class SheafTable(Table):
     setup: SheafSetup
     deals: tuple[Deal, ...]
     finished: bool = False
+    # Who was at the table as each earlier round ended.
+    past_orders: tuple[tuple[int, ...], ...] = ()
 
     @property
     def deal(self) -> Deal:
@@ -74,21 +77,22 @@ class SheafTable(Table):
     def over(self) -> bool:
         return self.finished
 
-    @property
-    def first(self) -> int:
-        return (self.setup.first + self.round - 1) % len(self.setup.players)
+    def order_in(self, round: int) -> tuple[int, ...]:
+        return self.past_orders[round - 1] if round <= len(self.past_orders) else self.order
 
     @property
     def missing(self) -> list[int]:
         """The seats whose hand is not in, from the round's first player on."""
-        return [seat for seat in self.setup.clockwise(self.first) if not self.deal.hands[seat]]
+        return [seat for seat in self.seating.starting_at(self.first) if not self.deal.hands[seat]]
 
     @property
     def next(self) -> int | None:
-        if self._stopped:
-            return None
-        last = self.deal.last_to_move
-        return self.first if last is None else (last + 1) % len(self.setup.players)
+        return None if self._stopped else self._turn
+
+    @property
+    def _turn(self) -> int:
+        last, due = self.deal.last_to_move, self.seating.due
+        return self.first if last is None else self.seating.after(last)[0] if due is None else due
 
     @property
     def _stopped(self) -> str:
@@ -97,7 +101,7 @@ class SheafTable(Table):
             return "The game is finished."
         if self.deal.discards >= LAST_DISCARD:
             return f"Play stopped at {LAST_DISCARD} discards."
-        return "Every hand is in, so this round's play is over." if all(self.deal.hands) else ""
+        return "" if self.missing else "Every hand is in, so this round's play is over."
 
     @cached_property
     def totals(self) -> tuple[int, ...]:
@@ -114,7 +118,9 @@ class SheafTable(Table):
     def objections(self, move: Move) -> tuple[Objection, ...]:
         match own := _own(move):
             case Hand():
-                return tuple(self._to_hand(own))
+                return (*self.if_away(own.player), *self._to_hand(own))
+            case Seats():
+                return (Objection("game-over", self._stopped),) if self.finished else ()
             case Draw() | Swap():
                 return tuple(self._to_turn(own))
             case EndRound() | Finish():
@@ -126,9 +132,10 @@ class SheafTable(Table):
         names = self.setup.names
         if isinstance(move, Swap) and not self.deal.discards:
             yield Objection("must-draw", f"The discard area is empty, so {names[move.player]} must draw.")
+        yield from self.if_away(move.player)
         if self.next is None:
             yield Objection("game-over", self._stopped)
-        elif self.next != move.player:
+        elif self.next != move.player and move.player in self.order:
             yield Objection("out-of-turn", f"It is {names[self.next]}'s turn, not {names[move.player]}'s.")
 
     def _to_hand(self, move: Hand) -> Iterator[Objection]:
@@ -154,8 +161,11 @@ class SheafTable(Table):
             who = listed(self.setup.names[seat] for seat in self.missing)
             yield Objection("hands-missing", f"No hand is entered for {who}; a missing hand scores 0.")
 
+    def replaced_by(self, move: Move) -> Move | None:
+        return self.deal.hands[move.player] if isinstance(move, Hand) else None
+
     def upholds(self, objection: Objection, move: Move, round: int) -> bool:
-        if not isinstance(move, Hand):
+        if not isinstance(move, Hand) or objection.code != "too-many-copies":
             return True
         deal = self.deals[round - 1]
         return deal.hands[move.player] is move and bool(deal.short_of(move))
@@ -166,10 +176,16 @@ class SheafTable(Table):
             case Hand():
                 return replace(self, deals=(*past, self._with_hand(own)))
             case Draw() | Swap():
-                deal = self.deal._replace(discards=self.deal.discards + isinstance(own, Draw), last_to_move=own.player)
-                return replace(self, deals=(*past, deal), finished=False)
+                deal, seating = self.deal._replace(discards=self.deal.discards + isinstance(own, Draw)), self.seating
+                if own.player in self.order:
+                    deal, seating = deal._replace(last_to_move=own.player), seating.turn_taken()
+                return replace(self, deals=(*past, deal), finished=False, seating=seating)
+            case Seats():
+                seating = self.seating.changed(own.order, self.round, self.deal.tracked)
+                return replace(self, seating=seating.keeping_turn(self.seating, self._turn, lambda _: True))
             case EndRound():
-                return replace(self, deals=(*self.deals, self.setup.deal()), finished=False)
+                deals, orders = (*self.deals, self.setup.deal()), (*self.past_orders, self.order)
+                return replace(self, deals=deals, past_orders=orders, finished=False, seating=self.seating.next_round())
             case Finish():
                 return replace(self, finished=True)
             case _:

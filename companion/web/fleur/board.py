@@ -6,6 +6,7 @@ from flask import Response, request
 
 from companion.play.game import Game
 from companion.play.outcome import settled
+from companion.rules.fleur.knowing import known_tallies
 from companion.rules.fleur.moves import Buy, Coin, Event, Invite, Placement, Trade
 from companion.rules.fleur.rounds import summaries, tracked
 from companion.rules.fleur.rulebook import Friend, Tallies
@@ -34,14 +35,17 @@ def screen(game: Game[FleurTable], chosen: int | None) -> Response:
     just_ended = bool(steps) and steps[-1].round < table.round
     if just_ended and request.args.get("ended") == str(table.rounds_closed):
         return game_page("fleur/round.html", game, round=summaries(game.replay)[-2], shown=shown)
-    seat = table.next if chosen is None else chosen
+    seat, known = table.next if chosen is None else chosen, known_tallies(game.replay)
     return game_page(
         "fleur/board.html",
         game,
         shown=shown,
         seat=seat,
+        known=known,
+        untracked=any(not known[at].issuperset(shown) for at in table.order),
+        away_names=[table.setup.names[at] for at in table.away],
         just_ended=just_ended,
-        track=track([own.tallies.friendship for own in table.seats]),
+        track=track([table.seats[at].tallies.friendship for at in table.order]),
         barriers={} if seat is None or watching() else _barriers(table, seat),
     )
 

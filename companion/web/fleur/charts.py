@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 
+from companion.rules.fleur.rounds import Round
 from companion.rules.fleur.rulebook import GOAL
 from companion.web.support.charts import WIDTH, Chart, Tick
 
@@ -22,18 +23,23 @@ def track(friendship: Sequence[int]) -> Track:
     return Track([Tick(round(20 + space * step, 1), space) for space in range(0, last + 1, every)], pawns)
 
 
-def friendship_chart(rounds: Sequence[Sequence[int]]) -> Chart:
-    """`rounds` holds each player's Friendship at the start and after every round."""
-    top = max(GOAL, *map(max, rounds))
+def friendship_chart(rounds: Sequence[Round]) -> Chart:
+    """A player's line begins the round before they joined, and passes over any round that was not recorded."""
+    lines = []
+    for player in zip(*(round.players for round in rounds), strict=True):
+        joined = next((at for at, own in enumerate(player) if own.present), len(player))
+        closings = [(at, own.tallies.friendship) for at, own in enumerate(player, 1) if "friendship" in own.known]
+        lines.append([(joined, 0), *((at, friendship) for at, friendship in closings if at > joined)])
+    top = max(GOAL, *(friendship for line in lines for _, friendship in line))
 
     def x(round_number: int) -> float:
-        return round(24 + round_number * (WIDTH - 40) / max(len(rounds) - 1, 1), 1)
+        return round(24 + round_number * (WIDTH - 40) / len(rounds), 1)
 
     def y(friendship: int) -> float:
         return round(100 - 92 * friendship / top, 1)
 
     return Chart(
-        [Tick(x(number), number) for number in range(0, len(rounds), ceil(len(rounds) / 13))],
+        [Tick(x(number), number) for number in range(0, len(rounds) + 1, ceil((len(rounds) + 1) / 13))],
         [Tick(y(level), level) for level in range(0, top + 1, ceil(top / 20) * 5)],
-        [[(x(number), y(own)) for number, own in enumerate(player)] for player in zip(*rounds, strict=True)],
+        [[(x(number), y(friendship)) for number, friendship in line] for line in lines],
     )

@@ -1,23 +1,29 @@
 """The pages of tallies: one player's recount, catching up, and the final count."""
 
+from collections.abc import Iterable
 from typing import Self
 
 from flask import Response, request, url_for
 
 from companion.formats.limits import Refusal
+from companion.play.outcome import settled
 from companion.rules.fleur import counting
+from companion.rules.fleur.doubts import about_corrected_count
+from companion.rules.fleur.knowing import known_tallies
 from companion.rules.fleur.moves import Adjust
 from companion.rules.fleur.rounds import summaries, tracked
 from companion.rules.fleur.rulebook import HELPERS, TALLIES
 from companion.rules.fleur.table import FleurTable
 from companion.rules.moves import Move, as_one
 from companion.rules.replay import Replay
+from companion.rules.table import Objection
 from companion.web.fleur.forms import read_figures, tally_fields
 from companion.web.support.browser import personal
 from companion.web.support.forms import Choice, FormFields, Incomplete, Number, Values, refuse, with_fields
 from companion.web.support.responses import see_other
+from companion.web.table.forms import MoveForm
 from companion.web.table.pages import find_game, game_page, table_url
-from companion.web.table.recording import MoveForm, as_seen, refused, send
+from companion.web.table.recording import as_seen, refused, send
 from companion.web.table.taps import TapForm
 
 blueprint = personal("counts")
@@ -29,6 +35,8 @@ _NOBODY = -1
 
 class TalliesForm(MoveForm[FleurTable]):
     """Offers what is known of everyone's tallies."""
+
+    by_seat = True
 
     @classmethod
     def at(cls, table: FleurTable) -> type[Self]:
@@ -57,11 +65,10 @@ class CatchUpForm(TalliesForm):
     @classmethod
     def fields_for(cls, table: FleurTable) -> FormFields:
         turns = {**dict(enumerate(table.setup.names)), _NOBODY: "Nobody: all Helpers are placed"}
-        helpers = {0: "Whatever comes next", **{n: f"{n} left" for n in range(HELPERS, 0, -1)}}
         return super().fields_for(table) | {
             "round": Number("Round", table.round + _ROUNDS_AHEAD, 1),
             "turn": Choice("Whose turn", turns),
-            "helpers": Choice("Their Helpers", helpers, default=0),
+            "helpers": Choice("Helpers that they still hold", range(HELPERS, -1, -1)),
         }
 
     @classmethod
@@ -69,22 +76,27 @@ class CatchUpForm(TalliesForm):
         turn = game.table.next
         return super().offered(game) | {"round": game.table.round, "turn": _NOBODY if turn is None else turn}
 
-    def entry(self, table: FleurTable) -> Move | None:
-        round, turn = self["round"].data, self["turn"].data
+    def entry(self, seen: Replay[FleurTable]) -> Move | None:
+        table = seen.table
+        round, turn, helpers = self["round"].data, self["turn"].data, self["helpers"].data
         if round is None:
             refuse(self["round"], "Enter the round that the table has reached.")
-        figures = read_figures(self, range(len(table.seats)), tracked(table.setup))
+        elif round >= table.round and turn not in (None, _NOBODY) and not helpers:
+            # The same player is next after any number of missed circuits, so this cannot be worked out.
+            refuse(self["helpers"], "Count the Helpers of the player whose turn it is.")
+        figures = read_figures(self, range(len(table.seats)), tracked(table.setup), away=table.away)
         if turn is None:
             # A table that tracks only Friendship is not asked, and needs no skips.
-            ahead = round - table.round
-            turn = table.setup.clockwise(table.first + ahead)[0] if ahead else table.next
-        helpers = self["helpers"].data or None
+            turn, seating = table.next, table.seating
+            for _ in range(round - table.round):
+                turn = (seating := seating.next_round()).first
         try:
-            return as_one(counting.catch_up(table, figures, round, None if turn == _NOBODY else turn, helpers))
+            turn = None if turn == _NOBODY else turn
+            return as_one(counting.catch_up(table, figures, round, turn, helpers, known_tallies(seen)))
         except counting.AlreadyPlayed:
             field = self["round" if round < table.round else "turn"]
             refuse(field, "That point has already been recorded. To go back, use Undo or the log.")
-            raise Incomplete from None
+            raise Incomplete(self) from None
 
 
 @blueprint.route("/games/<id>/count", methods=["GET", "POST"])
@@ -95,8 +107,10 @@ def count(id: str) -> Response:
         try:
             seen = as_seen(game, form)
             scored_only = seen.table.setup.mode == "score"
-            figures = read_figures(form, range(len(seen.table.seats)), friends_on_ties=scored_only)
-            send(game, form, counting.final_count(seen, figures))
+            figures = read_figures(
+                form, range(len(seen.table.seats)), friends_on_ties=scored_only, away=seen.table.away
+            )
+            send(game, form, counting.final_count(seen, figures), _corrected if settled(game) else None)
             return see_other(table_url(game))
         except Refusal as error:
             game = refused(game, form, error)
@@ -109,14 +123,14 @@ def catch_up(id: str) -> Response:
     form = CatchUpForm.at(game.replay.table).opened(game.replay)
     if request.method == "POST":
         try:
-            send(game, form, form.entry(as_seen(game, form).table))
+            send(game, form, form.entry(as_seen(game, form)))
             return see_other(table_url(game))
         except Refusal as error:
             game = refused(game, form, error)
     return game_page("fleur/catch_up.html", game, form=form, shown=tracked(game.replay.table.setup))
 
 
-@blueprint.route("/games/<id>/players/<int(max=9):seat>", methods=["GET", "POST"])
+@blueprint.route("/games/<id>/players/<int(max=99):seat>", methods=["GET", "POST"])
 def player(id: str, seat: int) -> Response:
     """One player's Friends and rolls, with − and + for each tally, and a recount."""
     game = find_game(id, FleurTable, seat)
@@ -128,10 +142,23 @@ def player(id: str, seat: int) -> Response:
             if form.do.data:
                 send(game, form, form.entry(seen))
                 return see_other(url_for(".player", id=id, seat=seat))
-            send(game, form, counting.recount(seen.table, seat, read_figures(form, [seat], shown)[0]))
+            figures, known = read_figures(form, [seat], shown)[0], known_tallies(seen)[seat]
+            send(game, form, counting.recount(seen.table, seat, figures, known))
             return see_other(table_url(game))
         except Refusal as error:
             game = refused(game, form, error)
     rounds = [(round.number, round.players[seat]) for round in summaries(game.replay)]
     recount = form.fresh(game.replay) if form.do.data else form
-    return game_page("fleur/player.html", game, form=recount, seat=seat, rounds=rounds, shown=shown)
+    return game_page(
+        "fleur/player.html",
+        game,
+        form=recount,
+        seat=seat,
+        rounds=rounds,
+        shown=shown,
+        known=known_tallies(game.replay)[seat],
+    )
+
+
+def _corrected(before: Replay[FleurTable], after: Replay[FleurTable]) -> Iterable[Objection]:
+    return about_corrected_count(before.table, after.table)

@@ -3,17 +3,18 @@
 from flask import Response, request
 
 from companion.formats.limits import Refusal
-from companion.play.record import Objected
 from companion.rules.fleur.counting import final_count
+from companion.rules.fleur.doubts import doubts
 from companion.rules.fleur.rulebook import TALLIES
 from companion.rules.fleur.table import FleurSetup, FleurTable
 from companion.rules.replay import Replay, replay
 from companion.web.fleur.forms import read_figures, tally_fields
 from companion.web.support.browser import personal
 from companion.web.support.forms import refuse, with_fields
-from companion.web.support.responses import page
+from companion.web.support.responses import explain, page
+from companion.web.support.services import services
 from companion.web.table.setup_forms import NamesForm
-from companion.web.table.setups import begin, new_form, not_begun
+from companion.web.table.setups import begin, last_game, new_form
 
 blueprint = personal("finished")
 
@@ -23,18 +24,17 @@ FinishedForm = with_fields(NamesForm.for_seats(_SEATS), tally_fields(range(_SEAT
 
 @blueprint.route("/new/score", methods=["GET", "POST"])
 def score() -> Response:
-    form = new_form(FinishedForm)
+    last = last_game()
+    again = request.args.get("again")
+    form = new_form(FinishedForm, services().library.find(again) if again else last)
     if request.method == "POST":
         form.validate()
         try:
-            return begin(_counted(form), form)
+            game = _counted(form)
+            return begin(game, form, doubts(game.at(0), game))
         except Refusal as error:
-            not_begun(error)
-    return page("fleur/score_finished.html", form=form)
-
-
-def with_names(setup: FleurSetup) -> Response:
-    return page("fleur/score_finished.html", form=FinishedForm(NamesForm.values(setup)))
+            explain(error)
+    return page("fleur/score_finished.html", form=form, last=last)
 
 
 def _counted(form: NamesForm) -> Replay[FleurTable]:
@@ -45,7 +45,4 @@ def _counted(form: NamesForm) -> Replay[FleurTable]:
             refuse(form.name(seat), "Enter this player's name, or clear their figures.")
     figures = read_figures(form, taken, friends_on_ties=True)
     start = replay(form.setup(FleurSetup((), mode="score")))
-    game = start.plus([final_count(start, figures)])
-    if game.flags and not form.force.data:
-        raise Objected([flag.objection for flag in game.flags])
-    return game
+    return start.plus([final_count(start, figures)])

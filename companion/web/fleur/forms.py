@@ -1,6 +1,6 @@
 """La Petite Fleur's fields: its set-up, a Garden Friend, and the five tallies."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from wtforms import BooleanField, Form
@@ -25,12 +25,13 @@ class FleurSetupForm(SetupForm):
     wild_matches = BooleanField("Wild symbols on Garden Friends match every Character")
 
     @classmethod
-    def fields_for(cls, seats: range) -> FormFields:
-        fields, colours = super().fields_for(seats), {colour: colour.capitalize() for colour in COLOURS}
-        for seat in seats:
-            fields[f"likes_{seat}"] = Choice("Their Character likes", LIKES)
-            fields[f"colour_{seat}"] = Choice("Pawn", colours, default=COLOURS[seat])
-        return fields
+    def seat_fields(cls, seat: int) -> FormFields:
+        return super().seat_fields(seat) | {
+            f"likes_{seat}": Choice("Their Character likes", LIKES),
+            f"colour_{seat}": Choice(
+                "Pawn", {colour: colour.capitalize() for colour in COLOURS}, default=COLOURS[seat]
+            ),
+        }
 
     @classmethod
     def values(cls, setup: Setup) -> Values:
@@ -39,11 +40,12 @@ class FleurSetupForm(SetupForm):
             values |= {f"likes_{seat}": player.likes, f"colour_{seat}": setup.colours[seat]}
         return values
 
-    def player(self, seat: int, before: Player) -> Player:
-        likes = self[f"likes_{seat}"]
+    @classmethod
+    def player(cls, form: Form, seat: int, before: Player) -> Player:
+        likes = form[f"likes_{seat}"]
         if not likes.data:
             refuse(likes, "Choose the symbol on this player's Character card.")
-        return replace(super().player(seat, before), likes=likes.data, colour=self[f"colour_{seat}"].data)
+        return replace(super().player(form, seat, before), likes=likes.data, colour=form[f"colour_{seat}"].data)
 
 
 class FriendEditor(Editor):
@@ -103,19 +105,24 @@ def tally_fields(seats: range) -> FormFields:
 
 
 def read_figures(
-    form: Form, seats: Sequence[int], tallies: Sequence[str] = TALLIES, friends_on_ties: bool = False
+    form: Form,
+    seats: Sequence[int],
+    tallies: Sequence[str] = TALLIES,
+    friends_on_ties: bool = False,
+    away: Collection[int] = (),
 ) -> list[dict[str, int]]:
+    """Figures for those who are `away` may be left blank."""
     figures = []
     for seat in seats:
         given = {tally: form[f"{tally}_{seat}"] for tally in tallies}
         for tally, field in given.items():
-            if field.data is None and not (tally == "friends" and friends_on_ties):
+            if field.data is None and seat not in away and not (tally == "friends" and friends_on_ties):
                 refuse(field, "Count these and enter the number, even if it is 0.")
         figures.append({tally: field.data for tally, field in given.items() if field.data is not None})
     if friends_on_ties and not form.errors:
-        scores = final_scores([Player("")] * len(seats), [Tallies(**own) for own in figures])
+        scores = final_scores([Player("")] * len(seats), [Tallies(**own) for own in figures], away)
         for at in (at for group in tied_seats([score.total for score in scores]) for at in group):
-            if "friends" not in figures[at]:
+            if "friends" not in figures[at] and at not in away:
                 refuse(form[f"friends_{seats[at]}"], "This player is in a tie, and Garden Friends break it.")
     stop_if_refused(form)
     return figures

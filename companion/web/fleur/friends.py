@@ -1,27 +1,32 @@
 """Inviting a Garden Friend, and correcting or forgetting the remembered ones."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 
 from flask import Response, g, render_template, request, url_for
-from flask.typing import ResponseReturnValue
 from wtforms import Form, StringField
 
 from companion.formats.fields import Value
 from companion.formats.fleur import read_friend, write_friend
 from companion.formats.limits import Refusal
+from companion.formats.text import name_key
 from companion.play import friends
+from companion.play.record import Objected
+from companion.rules.fleur.doubts import about_friend
 from companion.rules.fleur.moves import Invite
-from companion.rules.fleur.rulebook import LAMB, Friend
+from companion.rules.fleur.rulebook import Friend
 from companion.rules.fleur.table import FleurTable
 from companion.store.browsers import forget
 from companion.store.database import Unavailable
 from companion.web.fleur.forms import FriendEditor
 from companion.web.support.browser import personal
-from companion.web.support.forms import Incomplete, PageForm, stop_if_refused, with_fields
-from companion.web.support.responses import see_other
+from companion.web.support.forms import PageForm, stop_if_refused, with_fields
+from companion.web.support.markup import came_from
+from companion.web.support.responses import explain, page, see_other
 from companion.web.support.services import services
+from companion.web.table.forms import MoveForm
 from companion.web.table.pages import find_game, game_page, table_url
-from companion.web.table.recording import MoveForm, as_seen, refused, send
+from companion.web.table.recording import as_seen, refused, send
 
 blueprint = personal("friends")
 
@@ -37,18 +42,19 @@ InviteForm = with_fields(_Invitation, _EDITOR.fields())
 FriendForm = with_fields(PageForm, _EDITOR.fields())
 
 
-@blueprint.route("/games/<id>/invite/<int(max=9):seat>", methods=["GET", "POST"])
+@blueprint.route("/games/<id>/invite/<int(max=99):seat>", methods=["GET", "POST"])
 def invite(id: str, seat: int) -> Response:
     game, database = find_game(id, FleurTable, seat), services().database
-    known = friends.remembered(database, g.browser) | {friends.friend_id(LAMB): LAMB}
+    known = friends.at_the_table(database, g.browser, game)
     form = InviteForm.opened(game.replay)
     if request.method == "POST":
         try:
             as_seen(game, form)
-            friend = known.get(form.friend.data) if form.friend.data else _entered(form)
+            friend = known.get(form.friend.data) if form.friend.data else _meant(_entered(form), known.values())
             if not friend:
                 raise Refusal("That Garden Friend is no longer remembered. Tap its symbols to enter it.")
-            send(game, form, Invite(seat, friend))
+            doubts = [] if friend in known.values() else list(about_friend(friend))
+            send(game, form, Invite(seat, friend), lambda _before, _after: doubts)
             # The move is on disk, so the page must not say that it failed.
             with suppress(Unavailable):
                 friends.remember(database, g.browser, friend)
@@ -64,24 +70,43 @@ def remembered() -> str:
 
 
 @blueprint.route("/friends/<id>", methods=["GET", "POST"])
-def correct(id: str) -> ResponseReturnValue:
-    database = services().database
+def correct(id: str) -> Response:
+    database, back = services().database, url_for(".remembered", back=came_from())
     friend = friends.remembered(database, g.browser).get(id)
     if not friend:
         # A second tap on Save or Forget finds it gone.
-        return see_other(url_for(".remembered"))
-    if request.method != "POST":
-        return render_template("fleur/friend.html", form=FriendForm(_EDITOR.values(write_friend(friend))))
-    form = FriendForm()
-    form.validate()
-    try:
-        if "forget" in request.form:
-            forget(database, g.browser, id)
-        else:
-            friends.remember(database, g.browser, _entered(form), instead_of=id)
-    except Incomplete:
-        return render_template("fleur/friend.html", form=form), 400
-    return see_other(url_for(".remembered"))
+        return see_other(back)
+    if "forget" in request.form:
+        forget(database, g.browser, id)
+        return see_other(back)
+    form = FriendForm() if request.method == "POST" else FriendForm(_EDITOR.values(write_friend(friend)))
+    if request.method == "POST":
+        form.validate()
+        try:
+            corrected = _entered(form)
+            if friend.reward.friendship and not form.force.data and (doubts := list(about_friend(corrected))):
+                raise Objected(doubts)
+            friends.remember(database, g.browser, corrected, instead_of=id)
+            return see_other(back)
+        except Refusal as error:
+            explain(error)
+    return page("fleur/friend.html", form=form)
+
+
+def _meant(entered: Friend, known: Iterable[Friend]) -> Friend:
+    """Tapping symbols narrows the list. With no reward entered, the one Friend left in it is the one meant."""
+    if any(entered.reward):
+        return entered
+    alike = [
+        friend
+        for friend in known
+        if friend.symbols == entered.symbols
+        and any(friend.reward)
+        and name_key(entered.name) in ("", name_key(friend.name))
+    ]
+    if len(alike) > 1:
+        raise Refusal(f"{len(alike)} Garden Friends show those symbols. Tap the right one, or enter the card's reward.")
+    return alike[0] if alike else entered
 
 
 def _entered(form: Form) -> Friend:

@@ -1,19 +1,22 @@
 """La Petite Fleur, as the shared pages see it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response, request, url_for
 from markupsafe import Markup
 
 from companion.formats.jsontext import Json
 from companion.play.game import Game
 from companion.rules.fleur import rulebook
+from companion.rules.fleur.counting import unrecorded_turns
+from companion.rules.fleur.doubts import doubts
+from companion.rules.fleur.moves import Adjust, BeginRound
 from companion.rules.fleur.rounds import summaries, tracked
 from companion.rules.fleur.rulebook import EVENT_FACES
 from companion.rules.fleur.table import FleurSetup, FleurTable
 from companion.rules.log import Entry
-from companion.rules.moves import EndRound
+from companion.rules.moves import EndRound, Move, as_one
 from companion.rules.replay import Replay
 from companion.rules.table import Objection, Setup
 from companion.web.fleur import board, counts, finished, friends
@@ -36,7 +39,7 @@ class FleurScreens(Screens[FleurTable]):
     setup = FleurSetup
     blueprint = _blueprint
     short_title = "Fleur"
-    scripts = ("js/fleur/friend.js", "js/fleur/drafts.js")
+    scripts = ("js/fleur/friend.js",)
     editors: ClassVar[Mapping[str, Editor]] = {"invite": FriendEditor(), "adjust": FiguresEditor()}
 
     def emblem(self) -> Markup:
@@ -61,21 +64,26 @@ class FleurScreens(Screens[FleurTable]):
                 return {"type": "adjust", "player": seat, "add": {tally: step}}
         return None
 
-    def question(self, entry: Entry, seen: Replay[FleurTable]) -> Objection | None:
+    def in_context(self, entry: Entry, seen: Replay[FleurTable]) -> Entry | None:
+        """A table that tracks only Friendship makes no placements to finish a round with, or to open one."""
         table = seen.table
-        untouched = not seen.steps or seen.steps[-1].round < table.round
-        if entry == EndRound() and untouched and not table.over:
-            return Objection("empty-round", f"Nothing was recorded in round {table.round}. End it anyway?")
-        return None
+        if table.setup.mode == "track" and isinstance(entry, EndRound):
+            return as_one([*unrecorded_turns(table), entry])
+        if table.setup.mode == "track" and table.reopened and isinstance(entry, Adjust):
+            return as_one([BeginRound(), entry])
+        return entry
 
-    def after_tap(self, entry: Entry, table: FleurTable) -> Mapping[str, object]:
-        return {"ended": table.rounds_closed} if entry == EndRound() and not table.over else {}
+    def doubts(self, before: Replay[FleurTable], after: Replay[FleurTable]) -> Iterable[Objection]:
+        return doubts(before, after)
+
+    def after_tap(self, entry: Entry | None, table: FleurTable) -> Mapping[str, object]:
+        ended = isinstance(entry, Move) and entry.main == EndRound()
+        return {"ended": table.rounds_closed} if ended and not table.over else {}
 
     def printout(self, game: Replay[FleurTable]) -> Mapping[str, object]:
         rounds = summaries(game)
-        closing = [[player.tallies.friendship for player in round.players] for round in rounds]
-        chart = friendship_chart([[0] * len(game.table.seats), *closing])
+        chart = friendship_chart(rounds)
         return {"rounds": rounds, "shown": tracked(game.table.setup), "chart": chart}
 
-    def rematch_page(self, table: FleurTable) -> Response | None:
-        return finished.with_names(table.setup) if table.setup.mode == "score" else None
+    def rematch_form(self, game: Game[FleurTable]) -> str | None:
+        return url_for("fleur.finished.score", again=game.id) if game.replay.table.setup.mode == "score" else None

@@ -1,66 +1,97 @@
 """Which screen a Sheaf table shows, and what goes on it."""
 
+from collections.abc import Mapping
+
 from flask import Response, request
 
 from companion.formats.limits import Refusal
 from companion.formats.typed import parse_hand
 from companion.play.game import Game
-from companion.rules.sheaf.deck import Cards
+from companion.rules.log import Amend, Entry
+from companion.rules.replay import Replay
+from companion.rules.sheaf.correcting import marks
+from companion.rules.sheaf.deck import Cards, Deck
+from companion.rules.sheaf.moves import Draw, Hand, Swap
 from companion.rules.sheaf.table import SheafTable
 from companion.web.sheaf.picker import deck_data, pick, picker_form
-from companion.web.table.pages import game_page, watching
+from companion.web.support.responses import see_other
+from companion.web.table.pages import game_page, table_url, watching
 
 
 def screen(game: Game[SheafTable], chosen: int | None) -> Response:
     table = game.replay.table
-    view = request.args.get("view") or _natural_view(table, chosen)
+    if _outlived(table):
+        return see_other(table_url(game))
+    view = request.args.get("view") or _natural_view(game.replay, chosen)
     if view == "turns":
         return game_page("sheaf/turns.html", game, seat=table.next if chosen is None else chosen)
     if view != "hand" or watching():
-        return game_page("sheaf/standings.html", game)
-    seat = next(iter(table.missing), 0) if chosen is None else chosen
-    form, setup = picker_form(), table.setup
+        return game_page("sheaf/standings.html", game, marks=marks(game.replay))
+    seat = next(iter(table.missing), table.order[0]) if chosen is None else chosen
+    round = min(round_meant(game.replay.at(request.form.get("version", game.version, type=int)).table), table.round)
+    form, setup, deal = picker_form(), table.setup, table.deals[round - 1]
     return game_page(
         "sheaf/hand.html",
         game,
         form=form,
         seat=seat,
+        round=round,
+        deal=deal,
         following=next((other for other in table.missing if other != seat), None),
-        picked=pick(form, setup.deck, setup.reading, _held(table, seat)),
+        picked=pick(form, setup.deck, setup.reading, _held(deal.hands[seat], setup.deck)),
         deck_data=deck_data(setup.deck),
     )
 
 
+def round_meant(seen: SheafTable) -> int:
+    """The round that the cards being picked belong to."""
+    return max(request.args.get("round", seen.round, type=int), 1)
+
+
+def after_tap(entry: Entry | None) -> Mapping[str, object]:
+    """A tap leaves the player on the screen that they chose, unless they had another hand waiting."""
+    seat, _, cards = request.args.get("then", "").partition(":")
+    if cards and request.form.get("do") == "hand":
+        return {"player": seat, **{name: request.args.get(name) for name in ("round", "correct")}, "hand": cards}
+    return {"view": "standings" if isinstance(entry, Amend) else request.args.get("view")}
+
+
 def race_advice(seen: SheafTable, now: SheafTable) -> str:
-    seat = request.form.get("player", -1, type=int)
-    if request.form.get("do") != "hand" or seat not in range(len(now.deal.hands)):
+    seat, round = request.form.get("player", -1, type=int), round_meant(seen)
+    if request.form.get("do") != "hand" or seat not in range(min(len(seen.deal.hands), len(now.deal.hands))):
         return ""
-    if now.round != seen.round:
-        return (
-            f"Saving now would enter these cards for round {now.round}. "
-            f"To correct round {seen.round}, open Log and corrections in the menu."
-        )
-    if now.deal.hands[seat] != seen.deal.hands[seat]:
+    if round > min(seen.round, now.round):
+        return f"Round {round} is no longer in play, so saving now would enter these cards for round {now.round}."
+    if now.deals[round - 1].hands[seat] != seen.deals[round - 1].hands[seat]:
         return "Saving now would replace it. If these cards are someone else's, tap their name."
-    return ""
+    return f"Saving now corrects round {round}." if now.round > round else ""
 
 
-def _natural_view(table: SheafTable, chosen: int | None) -> str:
+def _outlived(table: SheafTable) -> bool:
+    """Back or a reload has reached an address for picking cards, and the game has moved on since."""
+    if request.method == "POST" or "round" not in request.args:
+        return False
+    round = round_meant(table)
+    return round > table.round or ("correct" not in request.args and (round < table.round or table.over))
+
+
+def _natural_view(game: Replay[SheafTable], chosen: int | None) -> str:
+    table = game.table
     if chosen is not None:
         return "hand"
     if table.over or not table.missing:
         return "standings"
     # A table that tracked the last round's turns is taken to want this one's too.
-    if any(deal.tracked for deal in table.deals[-2:]) and not any(table.deal.hands):
+    undone = any(isinstance(game.log.entry(number), Draw | Swap) for number in game.log.undone)
+    if (undone or any(deal.tracked for deal in table.deals[-2:])) and not any(table.deal.hands):
         return "turns"
     return "standings" if watching() else "hand"
 
 
-def _held(table: SheafTable, seat: int) -> Cards:
+def _held(hand: Hand | None, deck: Deck) -> Cards:
     """The cards of a save that was just refused, or else those already entered."""
     try:
-        sent = parse_hand(request.form.get("hand", ""), table.setup.deck)
+        sent = parse_hand(request.form.get("hand", ""), deck)
     except Refusal:
         sent = ()
-    hand = table.deal.hands[seat]
     return sent or (hand.cards if hand else ())

@@ -1,6 +1,6 @@
 """Sheaf, as the shared pages see it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import ClassVar
 
@@ -13,12 +13,15 @@ from companion.formats.limits import Refusal
 from companion.formats.typed import parse_hand
 from companion.lab.odds import odds
 from companion.play.game import Game
+from companion.rules.log import Amend, Entry
 from companion.rules.replay import Replay
 from companion.rules.sheaf import deck
+from companion.rules.sheaf.correcting import marks, past_hand
 from companion.rules.sheaf.deck import HAND_SIZE, Reading
 from companion.rules.sheaf.hand import milestone_label
+from companion.rules.sheaf.moves import Hand
 from companion.rules.sheaf.table import SheafSetup, SheafTable
-from companion.rules.table import Setup
+from companion.rules.table import Objection, Setup
 from companion.settings import Settings
 from companion.web.sheaf import board, odds_page, scorer
 from companion.web.sheaf.forms import HandEditor, SheafSetupForm
@@ -65,11 +68,31 @@ class SheafScreens(Screens[SheafTable]):
             raise Refusal(f"A hand at a table needs all {HAND_SIZE} cards; pick the rest first.")
         return {"type": "hand", "player": request.form.get("player"), "cards": [card.id for card in cards]}
 
+    def in_context(self, entry: Entry, seen: Replay[SheafTable]) -> Entry | None:
+        round = board.round_meant(seen.table)
+        return past_hand(seen, round, entry) if isinstance(entry, Hand) and round < seen.table.round else entry
+
+    def doubts(self, before: Replay[SheafTable], after: Replay[SheafTable]) -> Iterable[Objection]:
+        """An amendment draws no objection, but a corrected hand is as easy to mis-tap as a new one."""
+        if not isinstance(after.log.entries[-1], Amend):
+            return ()
+        earlier = {flag.objection for flag in before.flags}
+        copies = (flag.objection for flag in after.flags if flag.objection.code == "too-many-copies")
+        return [objection for objection in copies if objection not in earlier]
+
+    def after_tap(self, entry: Entry | None, table: SheafTable) -> Mapping[str, object]:
+        return board.after_tap(entry)
+
+    def printout(self, game: Replay[SheafTable]) -> Mapping[str, object]:
+        return {"marks": marks(game)}
+
     def race_advice(self, seen: Replay[SheafTable], now: Replay[SheafTable]) -> str:
         return board.race_advice(seen.table, now.table)
 
     def rematch_setup(self, table: SheafTable) -> Setup:
-        return replace(table.setup, deck=services().deck)
+        setup = table.next_game
+        assert isinstance(setup, SheafSetup)
+        return replace(setup, deck=services().deck)
 
     def rules_page(self) -> str:
         served = services().deck

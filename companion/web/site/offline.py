@@ -12,7 +12,15 @@ from companion.web.table.screens import all_screens
 
 blueprint = Blueprint("offline", __name__)
 
-_FILES = ("app.css", "pictures.svg", "icons/icon.svg", "js/site/site.js")
+_FILES = (
+    "app.css",
+    "pictures.svg",
+    "icons/icon.svg",
+    "js/site/site.js",
+    "js/support/touch.js",
+    "js/support/notices.js",
+    "js/support/drafts.js",
+)
 
 
 @blueprint.get("/sw.js")

@@ -2,7 +2,7 @@
 
 import hmac
 
-from flask import abort, g, render_template, request, url_for
+from flask import Response, abort, g, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf.file import FileField, FileRequired
 
@@ -19,6 +19,7 @@ from companion.web.support.forms import PageForm, refuse
 from companion.web.support.responses import see_other
 from companion.web.support.services import derived_id, services, start_game
 from companion.web.table.pages import table_url
+from companion.web.table.printout import printout
 
 blueprint = personal("past")
 
@@ -49,6 +50,12 @@ def own_games() -> ResponseReturnValue:
 def all_games(token: str) -> str:
     _check_host(token)
     return _list(None, host=token)
+
+
+@blueprint.get("/host/<token>/print/<id>")
+def host_printout(token: str, id: str) -> Response:
+    _check_host(token)
+    return printout(services().library.find(id), back="..")
 
 
 @blueprint.post("/games/<id>/remove")

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from flask import current_app, g, render_template, request, url_for
+from flask import g, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from itsdangerous import BadSignature, TimestampSigner
 
@@ -11,7 +11,7 @@ from companion.store import browsers
 from companion.web.support.browser import personal
 from companion.web.support.links import link_for_phones
 from companion.web.support.responses import see_other
-from companion.web.support.services import services
+from companion.web.support.services import services, signing_key
 
 blueprint = personal("phones")
 
@@ -38,4 +38,4 @@ def bring(token: str) -> ResponseReturnValue:
 
 
 def _signer() -> TimestampSigner:
-    return TimestampSigner(str(current_app.secret_key), salt="new-phone")
+    return TimestampSigner(signing_key(), salt="new-phone")

@@ -7,8 +7,8 @@ from flask import Blueprint, Flask, Request, Response, current_app, g, request, 
 from flask.sessions import SecureCookieSession, SessionInterface, SessionMixin
 from flask_wtf.csrf import CSRFProtect
 
-from companion.store.tokens import TOKEN, new_token, secret_key
-from companion.web.support.services import services
+from companion.store.tokens import TOKEN, new_token
+from companion.web.support.services import signing_key
 
 _COOKIE = "companion"
 # The longest that Chromium keeps a cookie. Home renews it.
@@ -44,8 +44,7 @@ def personal(name: str) -> Blueprint:
 
 
 def identify() -> None:
-    if not current_app.secret_key:
-        current_app.secret_key = secret_key(services().database)
+    signing_key()
     id = request.cookies.get(_COOKIE, "")
     if not TOKEN.fullmatch(id):
         id = new_token()

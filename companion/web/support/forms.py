@@ -20,8 +20,9 @@ Values = dict[str, object]
 class Incomplete(Refusal):
     """The form's fields carry the reasons."""
 
-    def __init__(self) -> None:
-        super().__init__("Nothing was recorded yet: see the marked fields.")
+    def __init__(self, form: Form) -> None:
+        self.field = next(field for field in form if field.errors)
+        super().__init__(f"Nothing was recorded yet. {self.field.label.text}: {self.field.errors[0]}")
 
 
 class PageForm(FlaskForm):
@@ -82,7 +83,7 @@ class Choice(Field):
 
     def pre_validate(self, form: BaseForm) -> None:
         if self.data is not None and self.data not in self.labels:
-            raise ValidationError(f"{self.label.text}: that is not one of the choices.")
+            raise ValidationError("That is not one of the choices.")
 
 
 def refuse(field: Field, message: str) -> None:
@@ -92,7 +93,7 @@ def refuse(field: Field, message: str) -> None:
 
 def stop_if_refused(form: Form) -> None:
     if form.errors:
-        raise Incomplete
+        raise Incomplete(form)
 
 
 def with_fields(base: type[F], fields: Mapping[str, object]) -> type[F]:

@@ -20,14 +20,20 @@ _RUN = re.compile(f"[{_RIGHT_TO_LEFT}]+(?:[ \u200c-]+[{_RIGHT_TO_LEFT}]+)*")
 def install(app: Flask) -> None:
     jinja = app.jinja_env
     jinja.trim_blocks = jinja.lstrip_blocks = True
-    jinja.globals.update(asset=asset, this_address=this_address, picture=picture, seal=seal)
+    jinja.globals.update(asset=asset, came_from=came_from, this_address=this_address, picture=picture, seal=seal)
     jinja.filters.update(say=say, date=date, initial=initial)
     jinja.filters.update(counted=words.counted, listed=words.listed, ordinal=words.ordinal)
 
 
 def this_address() -> str:
     """With its query, and under the path that the app is served at."""
-    return quote(request.root_path) + request.full_path
+    return quote(request.root_path) + request.full_path.removesuffix("?")
+
+
+def came_from() -> str | None:
+    """The page of this app that the address asks Back to lead to."""
+    back = request.args.get("back", "")
+    return back if re.fullmatch(rf"{re.escape(quote(request.root_path))}/(?![/\\])[!-~]*", back) else None
 
 
 def picture(name: str) -> Markup:

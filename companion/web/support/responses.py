@@ -8,6 +8,7 @@ from companion.formats import jsontext
 from companion.formats.limits import Refusal
 from companion.play.record import Objected
 from companion.web.support.errors import status_of
+from companion.web.support.forms import Incomplete
 
 
 class Notice(NamedTuple):
@@ -15,11 +16,14 @@ class Notice(NamedTuple):
     status: int
     # Whether to offer "Record anyway".
     objection: bool
+    # The id of the first field to mend, if any.
+    field: str
 
 
 def explain(error: Refusal, text: str = "") -> None:
     """Puts a refusal at the top of the page that this request draws."""
-    g.notice = Notice(text or str(error), status_of(error), isinstance(error, Objected))
+    field = error.field.id if isinstance(error, Incomplete) else ""
+    g.notice = Notice(text or str(error), status_of(error), isinstance(error, Objected), field)
 
 
 def page(template: str, /, **context: object) -> Response:

@@ -14,6 +14,7 @@ from companion.play.library import Library
 from companion.rules.table import Table
 from companion.settings import Settings
 from companion.store.database import Database
+from companion.store.tokens import secret_key
 
 
 class TooMany(Refusal):
@@ -52,9 +53,15 @@ def services() -> Services:
     return shared
 
 
+def signing_key() -> str:
+    if not current_app.secret_key:
+        current_app.secret_key = secret_key(services().database)
+    return str(current_app.secret_key)
+
+
 def derived_id(*parts: str) -> str:
     """A game id that the same parts give again, and that nobody can work out without the secret key."""
-    return hmac.new(str(current_app.secret_key).encode(), "\0".join(parts).encode(), "sha256").hexdigest()[:32]
+    return hmac.new(signing_key().encode(), "\0".join(parts).encode(), "sha256").hexdigest()[:32]
 
 
 def start_game(file: GameFile, id: str | None = None) -> Game[Table]:

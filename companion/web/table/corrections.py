@@ -1,14 +1,18 @@
 """The log, and changing, striking out or putting in a past move."""
 
+from functools import partial
+
 from flask import Response, request, url_for
 
 from companion.formats.entries import write_entry
 from companion.formats.games import FORMATS
 from companion.formats.limits import Refusal
 from companion.rules import story
-from companion.rules.log import Amend, SetupChange, Standing
-from companion.rules.moves import as_one
+from companion.rules.amending import Version, amendment, versions
+from companion.rules.log import Amend
+from companion.rules.moves import Move
 from companion.rules.replay import Replay
+from companion.rules.seating import Seats
 from companion.rules.table import Table
 from companion.web.support.browser import personal
 from companion.web.support.responses import see_other
@@ -34,9 +38,7 @@ def log(id: str) -> Response:
             return see_other(url_for(".log", id=id))
         except Refusal as error:
             game = refused(game, form, error)
-    entries = map(game.replay.log.entry, game.replay.log.standing)
-    changed = any(isinstance(entry, SetupChange) for entry in entries)
-    return game_page("table/log.html", game, rounds=story.by_round(game.replay), setup_changed=changed)
+    return game_page("table/log.html", game, rounds=story.by_round(game.replay))
 
 
 @blueprint.route("/games/<id>/log/<int(max=9999):number>/<int(max=99):part>", methods=["GET", "POST"])
@@ -45,38 +47,48 @@ def amend(id: str, number: int, part: int) -> Response:
     game = services().library.find(id)
     # A form is judged against the log that its sender saw, so that losing a race gets its message.
     sent_from = game.replay.at(request.form.get("version", game.version, type=int))
-    standing = _standing(game.replay, number) or _standing(sent_from, number)
-    if not standing:
+    line = _line_meant(sent_from, number, part)
+    if not line:
         return see_other(url_for(".log", id=id))
-    parts, setup = (standing.move or standing.original).parts, game.replay.table.setup
-    move, kinds = parts[min(part, len(parts) - 1)], FORMATS[setup.game].by_name
-    stored = write_entry(move, setup.game)
+    setup = game.replay.table.setup
+    stored, kinds = write_entry(line.move or line.first, setup.game), FORMATS[setup.game].by_name
     place = place if (place := request.args.get("place", "")) in _PLACES else "here"
     kind = kinds.get(request.args.get("kind", ""), kinds[stored["type"]])
     form_class = CorrectionForm.of(kind, setup, screens_of(game.replay).editors)
     form = form_class.opened(game.replay, form_class.values(stored, setup) if place == "here" else {})
     if request.method == "POST":
         try:
-            send(game, form, _amendment(as_seen(game, form), form, number, part, place))
+            send(game, form, _amendment(as_seen(game, form), form, number, line, place))
             return see_other(url_for(".log", id=id))
         except Refusal as error:
             game = refused(game, form, error)
-    context = {"standing": standing, "part": part, "move": move, "place": place, "places": _PLACES, "kinds": kinds}
-    return game_page("table/amend.html", game, form=form, **context)
+    lines = (told for round in story.by_round(game.replay).values() for told in round)
+    told = next((told for told in lines if told.line == line.id), None)
+    here = partial(url_for, ".amend", id=id, number=number, part=part, line=_name(line))
+    context = {"told": told, "here": here, "place": place, "places": _PLACES, "kinds": kinds}
+    now = next((each for each in versions(game.replay.log).get(number, []) if each.id == line.id), None)
+    return game_page("table/amend.html", game, form=form, line=now, **context)
 
 
-def _amendment(seen: Replay[Table], form: CorrectionForm, number: int, part: int, place: str) -> Amend | None:
-    standing = _standing(seen, number)
-    if not standing:
-        raise Refusal("That move has been undone, so it cannot be changed.")
-    if form.do.data == "restore":
-        return Amend(number, standing.original)
-    parts = list(standing.move.parts if standing.move else ())
-    start = part + (place == "after")
-    parts[start : start + (place == "here")] = [] if form.do.data == "strike" else [form.move(seen.table.setup)]
-    amended = as_one(parts)
-    return None if amended == standing.move else Amend(number, amended)
+def _line_meant(game: Replay[Table], number: int, part: int) -> Version | None:
+    """The log's links name their line, which stays the same when another phone adds a move beside it."""
+    lines = [line for line in versions(game.log).get(number, []) if not isinstance(line.first, Seats)]
+    if "line" in request.args:
+        return next((line for line in lines if _name(line) == request.args["line"]), None)
+    standing = [line for line in lines if line.move] or lines
+    return standing[min(part, len(standing) - 1)] if standing else None
 
 
-def _standing(game: Replay[Table], number: int) -> Standing | None:
-    return next((move for move in game.log.moves() if move.number == number), None)
+def _name(line: Version) -> str:
+    return ".".join(map(str, line.id))
+
+
+def _amendment(seen: Replay[Table], form: CorrectionForm, number: int, line: Version, place: str) -> Amend | None:
+    moves: list[Move | None]
+    if form.do.data in ("strike", "restore"):
+        moves = [line.first if form.do.data == "restore" else None]
+    else:
+        moves = [] if place == "here" else [line.move]
+        moves.insert(place == "after", form.move(seen.table.setup))
+    lines = versions(seen.log)[number]
+    return amendment(number, lines, lines.index(line), moves)

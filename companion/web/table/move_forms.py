@@ -12,7 +12,7 @@ from companion.formats.moves import MoveFormat, OneOf
 from companion.rules.moves import Move
 from companion.rules.table import Setup, Table
 from companion.web.support.forms import Choice, FormFields, Values, refuse, stop_if_refused, with_fields
-from companion.web.table.recording import MoveForm
+from companion.web.table.forms import MoveForm
 
 
 class Editor:
@@ -48,6 +48,7 @@ class ChoiceEditor(Editor):
 
 class CorrectionForm(MoveForm[Table]):
     do = StringField()
+    by_seat = True
     kind: MoveFormat[Move]
     editor: Editor
 
@@ -70,4 +71,4 @@ class CorrectionForm(MoveForm[Table]):
         player = {"player": self["player"].data} if self.kind.has_player else {}
         stored = {"type": self.kind.name, **player, **self.editor.stored(self, setup)}
         stop_if_refused(self)
-        return read_move(Value(stored, "This move").fields(), setup)
+        return read_move(Value(stored, "This move").fields(), setup, len(setup.players))

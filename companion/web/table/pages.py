@@ -7,10 +7,12 @@ from flask import Response, abort, request, url_for
 
 from companion.play.game import Game
 from companion.rules import story
+from companion.rules.log import Redo, Undo
 from companion.rules.replay import T
 from companion.rules.table import Table
 from companion.web.support.responses import page
 from companion.web.support.services import services
+from companion.web.table.following import news_tag, rematches, under_way
 from companion.web.table.screens import screens_of
 
 
@@ -44,6 +46,8 @@ def print_url(game: Game[Table], **query: Any) -> str:
 def game_page(template: str, game: Game[Table], /, **context: object) -> Response:
     """A watcher's page is given no way to the playing link."""
     replay = game.replay
+    following = rematches(game.id) if replay.table.over else []
+    rematch = under_way(following)
     return page(
         template,
         base=table_url(game),
@@ -53,6 +57,9 @@ def game_page(template: str, game: Game[Table], /, **context: object) -> Respons
         watching=watching(),
         screens=screens_of(replay),
         version=game.version,
+        tag=news_tag(game.version, following),
+        rematch_url=rematch and table_url(rematch),
+        taken_back=bool(game.version) and isinstance(replay.log.entries[-1], Undo | Redo),
         log=replay.log,
         flags=replay.flags,
         latest=story.latest(replay),

@@ -3,8 +3,10 @@
 from flask import Response, request
 
 from companion.formats.limits import Refusal
+from companion.play.game import Game
 from companion.play.outcome import settled
 from companion.rules import story
+from companion.rules.table import Table
 from companion.rules.words import counted
 from companion.web.support.browser import personal
 from companion.web.support.services import services
@@ -16,7 +18,11 @@ blueprint = personal("printout")
 
 @blueprint.get("/<any(games, watch):door>/<token>/print")
 def page(door: str, token: str) -> Response:
-    game = services().library.find(token, watching=door == "watch")
+    return printout(services().library.find(token, watching=door == "watch"), back=".")
+
+
+def printout(game: Game[Table], back: str) -> Response:
+    """`back` is relative, so that the page holds no secret link."""
     table, screens = game.replay.table, screens_of(game.replay)
     numbers = range(1, table.round + 1)
     only = request.args.get("round", type=int)
@@ -25,12 +31,12 @@ def page(door: str, token: str) -> Response:
     return game_page(
         screens.template("print"),
         game,
+        back=back,
         only=only,
         numbers=[only] if only else numbers,
         every_move=request.args.get("moves") == "1",
         told=story.by_round(game.replay),
         settled=settled(game),
         created=game.row.created,
-        setup_changed=table.setup != game.replay.start,
         **screens.printout(game.replay),
     )

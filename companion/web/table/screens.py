@@ -1,7 +1,7 @@
 """What a game tells the shared pages about itself. The templates that it must have are in docs/architecture.md."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic
 
 from flask import Blueprint, Flask, Response, abort, current_app, render_template
@@ -59,11 +59,15 @@ class Screens(ABC, Generic[T]):
         """The stored form of a button whose value is not just a move's name and detail."""
         return None
 
-    def question(self, entry: Entry, seen: Replay[T]) -> Objection | None:
-        """What a page asks before it records a tap that the rules allow."""
-        return None
+    def in_context(self, entry: Entry, seen: Replay[T]) -> Entry | None:
+        """What to record for a tap, where the screen that it was made on implies more than the button says."""
+        return entry
 
-    def after_tap(self, entry: Entry, table: T) -> Mapping[str, object]:
+    def doubts(self, before: Replay[T], after: Replay[T]) -> Iterable[Objection]:
+        """What any page asks before it records an entry that the rules allow."""
+        return ()
+
+    def after_tap(self, entry: Entry | None, table: T) -> Mapping[str, object]:
         """The query of the address that a recorded tap leads to."""
         return {}
 
@@ -75,12 +79,12 @@ class Screens(ABC, Generic[T]):
         """What its print template needs beyond the shared context."""
         return {}
 
-    def rematch_page(self, table: T) -> Response | None:
-        """A form to fill in, where a rematch is not simply a new table."""
+    def rematch_form(self, game: Game[T]) -> str | None:
+        """The address of a form to fill in, where a rematch is not simply a new table."""
         return None
 
     def rematch_setup(self, table: T) -> Setup:
-        return table.setup
+        return table.next_game
 
     def rules_page(self) -> str:
         return render_template(self.template("rules"))

@@ -1,29 +1,64 @@
 """The set-up form, for a new game and for correcting one. Each game adds its own fields."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Self, TypeVar
+
+from wtforms import Form
 
 from companion.formats.jsontext import Json
 from companion.formats.text import name_key
 from companion.rules.replay import Replay
-from companion.rules.table import Player, Setup, Table
+from companion.rules.table import Objection, Player, Setup, Table
+from companion.rules.words import listed
 from companion.web.support.forms import Choice, FormFields, Name, Values, refuse, stop_if_refused, with_fields
-from companion.web.table.recording import MoveForm
+from companion.web.table.forms import MoveForm
 
 S = TypeVar("S", bound=Setup)
 
 
+def name_field(form: Form, seat: int) -> Name:
+    field = form[f"name_{seat}"]
+    assert isinstance(field, Name)
+    return field
+
+
+def shared_pawns(players: Iterable[Player]) -> list[Objection]:
+    """A page asks about these, since a table may really have two pawns of one colour."""
+    by_colour = defaultdict(list)
+    for player in players:
+        by_colour[player.colour].append(player.name)
+    return [
+        Objection(f"same-pawn-{colour}", f"{listed(names)} have pawns of the same colour, {colour}. Is that right?")
+        for colour, names in by_colour.items()
+        if colour and len(names) > 1
+    ]
+
+
 class NamesForm(MoveForm[Table]):
     template = "table/names.html"
+    by_seat = True
     seats: range
 
     @classmethod
-    def for_seats(cls, count: int) -> type[Self]:
-        return with_fields(cls, {**cls.fields_for(range(count)), "seats": range(count)})
+    def for_seats(cls, count: int, late: int = 0) -> type[Self]:
+        """The last `late` seats joined during the game."""
+        fields = {name: field for seat in range(count) for name, field in cls.seat_fields(seat).items()}
+        return with_fields(cls, {**fields, **cls.table_fields(range(count - late)), "seats": range(count)})
 
     @classmethod
-    def fields_for(cls, seats: range) -> FormFields:
-        return {f"name_{seat}": Name(f"Player {seat + 1}") for seat in seats}
+    def seat_fields(cls, seat: int) -> FormFields:
+        return {f"name_{seat}": Name(f"Player {seat + 1}")}
+
+    @classmethod
+    def table_fields(cls, original_seats: range) -> FormFields:
+        return {}
+
+    @classmethod
+    def player(cls, form: Form, seat: int, before: Player) -> Player:
+        """From one seat's fields, on this form or another."""
+        return replace(before, name=name_field(form, seat).value)
 
     @classmethod
     def values(cls, setup: Setup) -> Values:
@@ -34,9 +69,7 @@ class NamesForm(MoveForm[Table]):
         return cls.values(game.table.setup)
 
     def name(self, seat: int) -> Name:
-        field = self[f"name_{seat}"]
-        assert isinstance(field, Name)
-        return field
+        return name_field(self, seat)
 
     def taken_seats(self, fewest: int) -> list[int]:
         """The seats that have a name. Too few, or two alike, are marked on the form."""
@@ -51,9 +84,6 @@ class NamesForm(MoveForm[Table]):
             refuse(self.name(empty), f"Enter a name: this game needs at least {fewest} players.")
         return taken
 
-    def player(self, seat: int, before: Player) -> Player:
-        return replace(before, name=self.name(seat).value)
-
     def choices(self, taken: list[int]) -> Json:
         """The set-up's other attributes that the form asks for."""
         return {}
@@ -61,7 +91,9 @@ class NamesForm(MoveForm[Table]):
     def setup(self, before: S) -> S:
         """`before` gives what the form does not ask for. If it has players, all of them must stay."""
         taken = self.taken_seats(len(before.players) or before.seats[0])
-        players = tuple(self.player(seat, before.players[seat] if before.players else Player("")) for seat in taken)
+        players = tuple(
+            self.player(self, seat, before.players[seat] if before.players else Player("")) for seat in taken
+        )
         choices = self.choices(taken)
         stop_if_refused(self)
         return replace(before, players=players, **choices)
@@ -74,8 +106,8 @@ class SetupForm(NamesForm):
     own: tuple[str, ...] = ()
 
     @classmethod
-    def fields_for(cls, seats: range) -> FormFields:
-        return super().fields_for(seats) | {"first": Choice("Who starts", seats, default=0)}
+    def table_fields(cls, original_seats: range) -> FormFields:
+        return {"first": Choice("Who starts", original_seats, default=0)}
 
     @classmethod
     def values(cls, setup: Setup) -> Values:

@@ -7,10 +7,9 @@ from companion.formats.fields import Value
 from companion.formats.games import FORMATS
 from companion.formats.jsontext import Json
 from companion.formats.limits import Refusal
-from companion.play.record import Objected
 from companion.rules.log import Entry
 from companion.rules.replay import Replay, T
-from companion.web.table.recording import MoveForm
+from companion.web.table.forms import MoveForm
 from companion.web.table.screens import screens_of
 
 
@@ -18,13 +17,11 @@ class TapForm(MoveForm[T]):
     do = StringField(default="")
     player = StringField()
 
-    def entry(self, seen: Replay[T]) -> Entry:
+    def entry(self, seen: Replay[T]) -> Entry | None:
         screens, words = screens_of(seen), (self.do.data or "").split(":")
         stored = screens.own_tap(words, seen) or self._declared(words, seen.start.game)
-        entry, _ = read_entry(Value(stored, "This tap"), seen.start)
-        if not self.force.data and (question := screens.question(entry, seen)):
-            raise Objected([question])
-        return entry
+        entry, _ = read_entry(Value(stored, "This tap"), seen.start, len(seen.table.setup.players))
+        return screens.in_context(entry, seen)
 
     def advice(self, seen: Replay[T], now: Replay[T]) -> str:
         return screens_of(now).race_advice(seen, now) or super().advice(seen, now)

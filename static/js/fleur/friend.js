@@ -3,18 +3,36 @@
 document.addEventListener("click", ({ target }) => {
   const tapped = target.closest("[data-symbol]");
   if (!tapped) return;
+  for (const button of buttons(tapped.form)) {
+    const field = tapped.form[`symbol_${button.dataset.symbol}`];
+    field.value = (tapped.dataset.symbol && Math.min(Number(field.value) + (button === tapped), field.max)) || "";
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+  const said = drawSymbols(tapped.form).map(({ count, name }) => `${count} ${name}`).join(", ");
+  document.getElementById("announcer").textContent = said || "No symbols";
+});
+
+for (const name of ["shown", "refilled"]) {
+  document.addEventListener(name, () => {
+    const form = document.querySelector("[data-symbol]")?.form;
+    if (form) drawSymbols(form);
+  });
+}
+
+const buttons = (form) => form.querySelectorAll('[data-symbol]:not([data-symbol=""])');
+
+function drawSymbols(form) {
   const wanted = [];
-  for (const button of tapped.form.querySelectorAll('[data-symbol]:not([data-symbol=""])')) {
+  for (const button of buttons(form)) {
     const { symbol } = button.dataset;
-    const field = tapped.form[`symbol_${symbol}`];
-    const count = tapped.dataset.symbol ? Math.min(Number(field.value) + (button === tapped), field.max) : 0;
-    field.value = button.lastElementChild.textContent = count || "";
+    const field = form[`symbol_${symbol}`];
+    const count = Number(field.value);
+    button.lastElementChild.textContent = count || "";
     if (count) wanted.push({ symbol, count, name: field.labels[0].textContent.trim() });
   }
-  const said = wanted.map(({ count, name }) => `${count} ${name}`).join(", ");
-  document.getElementById("announcer").textContent = said || "No symbols";
   narrow(wanted);
-});
+  return wanted;
+}
 
 function narrow(wanted) {
   const known = [...document.querySelectorAll(".known button")];

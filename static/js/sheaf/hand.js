@@ -1,16 +1,69 @@
 // Entering a hand at a Sheaf table.
 
-import { cards, deck, draw, onPick, remember } from "./picker.js";
+import { keep, keyOf, store } from "../support/drafts.js";
+import { current, rename } from "../table/trail.js";
+import { byId, cards, deck, draw, onPick, say, slots } from "./picker.js";
+
+// The slots before each tap on this screen, for Undo.
+let earlier = [];
+
+const ids = (text) => text.split(",").filter(Boolean);
+const picking = () => Boolean(byId("save")) && cards().join() !== byId("save").dataset.saved;
+
+function show(held) {
+  const save = byId("save");
+  draw(held, { partial: save.dataset.partial, repeat: save.dataset.repeatRuling });
+  byId("next").disabled = cards().length < deck().handSize;
+  save.closest("[data-hold]").toggleAttribute("data-dirty", picking());
+  for (const name of document.querySelectorAll("[data-takes-cards]")) {
+    const query = new URLSearchParams(name.search);
+    if (cards().length) query.set("hand", cards().join());
+    else query.delete("hand");
+    name.search = query;
+  }
+  if (picking()) keep(save, "hand");
+  else store(keyOf(save), null);
+  claim();
+}
+
+// While cards are being picked, Undo is theirs, and a reload comes back to this player and round.
+function claim() {
+  if (!picking()) return;
+  byId("undo").disabled = false;
+  if (current() !== byId("save").action && !byId("hand-error")) rename(byId("save").action);
+}
+
+function takeBack() {
+  const [now, saved] = [cards(), ids(byId("save").dataset.saved)];
+  show(earlier.pop() ?? (saved.length ? saved : now.slice(0, -1)));
+  const count = (hand, { id }) => hand.filter((card) => card === id).length;
+  const names = (more, fewer) => deck().flowers.filter((each) => count(more, each) > count(fewer, each)).map(({ name }) => name).join(", ");
+  const [out, back] = [names(now, cards()), names(cards(), now)];
+  say([out && `Took back ${out}.`, back && `Put back ${back}.`].filter(Boolean).join(" "), true);
+}
 
 onPick((held) => {
-  const save = document.getElementById("save");
-  draw(held, { partial: save.dataset.partial, repeat: save.dataset.repeatRuling });
-  document.getElementById("next").disabled = cards().length < deck().handSize;
-  save.closest("[data-hold]").dataset.dirty = "";
-  const hand = cards().join();
-  for (const name of document.querySelectorAll("[data-takes-cards]")) {
-    name.search = new URLSearchParams({ player: new URLSearchParams(name.search).get("player"), hand });
-  }
-  // In the address, a half-entered hand survives a reload.
-  remember({ player: save.player.value, hand });
+  earlier.push(slots());
+  show(held);
 });
+
+document.addEventListener("submit", (event) => {
+  if (event.submitter?.id !== "undo" || !picking()) return;
+  event.preventDefault();
+  event.stopPropagation();
+  takeBack();
+}, true);
+
+// Cards that go along to another name are no longer this player's.
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("[data-takes-cards]:not([aria-current])")) store(keyOf(byId("save")), null);
+});
+
+document.addEventListener("refilled", ({ target }) => {
+  if (target.id !== "save") return;
+  show(ids(target.hand.value));
+  say("Picked earlier, and not saved yet.", true);
+});
+
+for (const name of ["ready", "shown"]) document.addEventListener(name, () => ((earlier = []), claim()));
+document.addEventListener("updated", claim);

@@ -18,7 +18,11 @@ export function write(element, text) {
   if (element.textContent !== String(text)) element.textContent = text;
 }
 
-export const say = (message) => write(byId("message"), message);
+// A calm message is news, not a refusal.
+export function say(message, calm = false) {
+  write(byId("message"), message);
+  byId("message").classList.toggle("calm", calm);
+}
 
 export function onPick(changed) {
   function pick({ name, value }) {

@@ -7,6 +7,8 @@ const typed = byId("typed");
 const reading = () => ({ partial: typed.partial.value, repeat: typed.repeat.value });
 // The hand that Clear took away, until another card is picked.
 let cleared = [];
+// Text that has been typed but not scored yet.
+let unscored = "";
 
 function show(held, unread = false) {
   draw(held, reading());
@@ -24,10 +26,18 @@ function teach(unread) {
   byId("hand-text").textContent = handText(ids);
   // Offline, a typed hand that was refused stays in the field and the address.
   if (unread) return;
-  remember({ hand: ids.join(), ...reading(), ...(cleared.length && { was: cleared.join() }) });
-  typed.hand.value = handText(ids);
+  address();
+  typed.hand.value = unscored || handText(ids);
+  if (unscored) return;
   typed.hand.removeAttribute("aria-invalid");
   byId("hand-error")?.remove();
+}
+
+// The address holds all that is on the page, and the rules lead back to it.
+function address() {
+  const more = { ...(cleared.length && { was: cleared.join() }), ...(unscored && { typed: unscored }) };
+  remember({ hand: cards().join(), ...reading(), ...more });
+  byId("rules").search = new URLSearchParams({ back: location.pathname + location.search });
 }
 
 function handText(ids) {
@@ -51,28 +61,39 @@ function readPlain(text) {
   return ids.every(Boolean) ? ids : null;
 }
 
-onPick(show);
+onPick((held) => {
+  unscored = "";
+  show(held);
+});
 
 byId("clear").addEventListener("click", (event) => {
   event.preventDefault();
   if (event.detail > 1) return;
   const restored = cleared;
   cleared = cards();
+  unscored = "";
   show(restored);
 });
 
 typed.addEventListener("change", ({ target }) => target.type === "radio" && show(slots()));
 
+typed.hand.addEventListener("input", () => {
+  unscored = typed.hand.value;
+  address();
+});
+
 typed.addEventListener("submit", (event) => {
   const ids = readPlain(typed.hand.value);
   if (!ids || refusal(deck(), counts(ids))) return;
   event.preventDefault();
+  unscored = "";
   show(ids);
   typed.hand.blur();
   scrollTo(0, 0);
 });
 
 const query = new URLSearchParams(location.search);
+unscored = byId("hand-error") ? typed.hand.value : (query.get("typed") ?? "");
 cleared = readPlain(query.get("was") ?? "") ?? [];
 if (refusal(deck(), counts(cleared))) cleared = [];
 

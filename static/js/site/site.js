@@ -1,5 +1,8 @@
 // What the pages outside a table share: installing for offline use, printing, sharing a link, retrying.
 
+import "../support/notices.js";
+import "../support/touch.js";
+
 document.documentElement.classList.add("js");
 const { home, worker } = document.documentElement.dataset;
 
@@ -10,6 +13,14 @@ document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-print]")) print();
   const share = target.closest("[data-share]");
   if (share) copy(share);
+});
+
+// Stepping back, where that leads to the same page, keeps the history short and works with no connection.
+document.querySelector("[data-back]")?.addEventListener("click", (event) => {
+  const back = new URLSearchParams(location.search).get("back");
+  if (!back || document.referrer.split("?")[0] !== location.origin + back.split("?")[0] || history.length < 2) return;
+  event.preventDefault();
+  history.back();
 });
 
 async function copy(button) {

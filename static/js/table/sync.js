@@ -1,6 +1,8 @@
 // Keeping in step with the server: this phone's taps go out through an outbox, and other phones' come in by polling.
 
+import { store } from "../support/drafts.js";
 import { anyBusy, page, parse, show, update, version } from "./screen.js";
+import { conclude, current, rename } from "./trail.js";
 
 const POLL_MS = 1000;
 const RETRY_MS = 1500;
@@ -20,8 +22,8 @@ let outbox = stored();
 let sending = false;
 // Counts changes of screen, so that a slow answer cannot drag the game back.
 let epoch = 0;
-// The version last fetched, and whether a busy form kept part of it, or all of it, off the screen.
-let known = version();
+// The tag of the page last fetched, and whether a busy form kept part of it, or all of it, off the screen.
+let known = page().dataset.tag;
 let behind = false;
 let overtaken = false;
 let lastActive = Date.now();
@@ -69,10 +71,10 @@ function unsaved() {
 // Taps may queue up behind − and +. After any other, the screen is out of date until its answer comes.
 const blocked = () => outbox.some(({ repeats }) => !repeats);
 
-export function send(url, fields, label, repeats) {
+export function send(url, fields, label, repeats, draft) {
   if (blocked()) return unsaved();
   if (repeats) fields.key = [...crypto.getRandomValues(new Uint32Array(4))].join("-");
-  keep([{ key: fields.key, url, fields, label, repeats }]);
+  keep([{ key: fields.key, url, fields, label, repeats, draft }]);
   flush();
 }
 
@@ -99,9 +101,10 @@ async function flush() {
       continue;
     }
     keep(answer.ok && tap.repeats ? outbox.slice(1).map((next) => following(next, tap, version(answer.root))) : [], tap);
-    if (!answer.ok) refused.push(tap);
+    if (answer.ok) store(tap.draft, null);
+    else refused.push(tap);
     if (refused.length && answer.ok) update(answer);
-    else display(answer, "replaceState");
+    else display(answer, answer.ok ? conclude : rename, !answer.ok && tap.draft);
   }
   if (refused.some(({ repeats }) => repeats)) document.querySelector("#notice p")?.append(` Left out: ${named(refused)}.`);
   status("");
@@ -120,16 +123,14 @@ async function load(url, options) {
   }
 }
 
-// `how` is the history method to call, if any. A return to the table leaves a spare entry, for the next link to reuse.
-function display(answer, how) {
+// `how` puts the address in the history. `refused` is the draft of a form that came back unrecorded.
+function display(answer, how, refused) {
   epoch++;
-  const returning = new URL(answer.url).pathname === base && location.pathname !== base;
-  const spare = returning || (how === "replaceState" && history.state?.spare);
-  if (how) history[returning || history.state?.spare ? "replaceState" : how]({ spare }, "", answer.url);
   show(answer, answer.url);
-  known = version();
+  how(answer.url);
+  known = page().dataset.tag;
   behind = overtaken = false;
-  document.dispatchEvent(new Event("shown"));
+  document.dispatchEvent(new CustomEvent("shown", { detail: { refused } }));
 }
 
 export async function go(url, how) {
@@ -144,7 +145,7 @@ export async function go(url, how) {
 
 async function poll() {
   const mine = epoch;
-  const response = await request(`${base}/pulse`, { headers: { "If-None-Match": `W/"${known}"` }, cache: "no-store" });
+  const response = await request(`${base}/${page().dataset.live}`, { headers: { "If-None-Match": `W/"${known}"` }, cache: "no-store" });
   if (mine !== epoch) return;
   if (response.status === 404) return location.reload();
   if (response.status >= 500) throw new Error("unavailable");
@@ -153,13 +154,14 @@ async function poll() {
 }
 
 async function refresh(mine) {
-  const address = location.href;
+  const address = current();
   const answer = await load(address);
-  if (!answer?.root.dataset.version || mine !== epoch || address !== location.href) return;
-  const news = version(answer.root) !== known;
-  known = version(answer.root);
+  if (!answer?.root.dataset.version || mine !== epoch || address !== current()) return;
+  const news = answer.root.dataset.tag !== known;
+  known = answer.root.dataset.tag;
   behind = anyBusy();
   overtaken = !update(answer);
+  if (!overtaken) document.dispatchEvent(new Event("updated"));
   if (news) lastActive = Date.now();
   if (!news || behind) return;
   document.body.classList.add("settling");

@@ -1,21 +1,12 @@
 // Every screen of a game: its links and forms change the screen in place.
 
-import { page } from "./screen.js";
+import { keyOf } from "../support/drafts.js";
+import { tell } from "../support/notices.js";
+import "../support/touch.js";
 import { base, go, send } from "./sync.js";
-
-const DOUBLE_TAP_MS = 450;
+import { follow, leave, onBack, rename } from "./trail.js";
 
 document.documentElement.classList.add("js");
-
-// After most taps something else lies under the finger, such as the next player's turn.
-function shield({ clientX, clientY, detail }) {
-  if (!detail) return;
-  const cover = Object.assign(document.createElement("div"), { className: "shield" });
-  Object.assign(cover.style, { left: `${clientX}px`, top: `${clientY}px` });
-  cover.addEventListener("mousedown", (event) => event.preventDefault());
-  document.body.append(cover);
-  setTimeout(() => cover.remove(), DOUBLE_TAP_MS);
-}
 
 function close(sheet) {
   sheet.open = false;
@@ -24,18 +15,27 @@ function close(sheet) {
 
 document.addEventListener("click", (event) => {
   const control = event.target.closest("a, button, .sheet > summary");
-  if (!control || event.metaKey || event.ctrlKey || event.shiftKey) return;
-  if (!control.matches("[data-symbol], [data-repeat] *, #picker *, #slots *")) shield(event);
+  if (!control) return heldBack(event);
+  if (event.defaultPrevented || event.metaKey || event.ctrlKey || event.shiftKey) return;
   if (control.matches("[data-close]")) close(control.closest(".sheet"));
-  else if (control.matches("[data-dismiss]")) {
+  else if (control.matches("a:not([data-leave])") && control.pathname.startsWith(base)) {
     event.preventDefault();
-    document.getElementById("notice").remove();
-    page().querySelector("h1").focus({ preventScroll: true });
-  } else if (control.matches("a:not([data-leave])") && control.pathname.startsWith(base)) {
+    go(control.href, follow);
+  } else if (control.matches(".sheet[open] a:not([download])")) {
     event.preventDefault();
-    go(control.href, "pushState");
+    leave(control.href);
   }
 });
+
+// Just after another phone's move, the controls let a tap fall through, since it was meant for the screen before.
+function heldBack({ clientX: x, clientY: y }) {
+  if (!document.body.classList.contains("settling")) return;
+  const missed = [...document.querySelectorAll("#page :is(a, button, summary)")].some((control) => {
+    const { left, right, top, bottom } = control.getBoundingClientRect();
+    return left <= x && x <= right && top <= y && y <= bottom;
+  });
+  if (missed) tell("Another phone recorded a move just as you tapped. Yours was not recorded. Tap again if it is still needed.");
+}
 
 document.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
@@ -44,7 +44,7 @@ document.addEventListener("submit", (event) => {
   const fields = Object.fromEntries(new FormData(form));
   if (submitter?.name) fields[submitter.name] = submitter.value;
   const label = submitter?.getAttribute("aria-label") ?? submitter?.textContent.trim() ?? "your move";
-  send(form.action, fields, label, "repeat" in form.dataset);
+  send(form.action, fields, label, "repeat" in form.dataset, keyOf(form));
 });
 
 document.addEventListener("input", ({ target }) => target.closest("[data-hold]")?.setAttribute("data-dirty", ""));
@@ -62,4 +62,4 @@ document.addEventListener("focusin", ({ target }) => {
   if (sheet && !sheet.contains(target)) sheet.open = false;
 });
 
-addEventListener("popstate", () => go(location.href));
+onBack((url) => go(url, rename));

@@ -1,4 +1,4 @@
-from tests.support.games import END, added, coin, counted, fleur
+from tests.support.games import BEGIN, END, added, batch, coin, counted, fleur
 
 
 def test_plus_adds_and_a_recount_sets_only_what_differs(visitor):
@@ -71,7 +71,68 @@ def test_an_imported_game_with_uncounted_tallies_still_asks_for_them(visitor):
 
 
 def test_record_anyway_sends_what_the_form_shows(visitor):
-    visitor.sit_down(fleur()).tap("Catch up").tap("Catch up", round=2, friendship_0=10).tap("Catch up")
-    assert visitor.tap("Catch up", round=5).all("#notice p") == ["The game ended with round 2."]
+    visitor.sit_down(fleur()).tap("Catch up").tap("Catch up", round=2, helpers=3, friendship_0=10).tap("Catch up")
+    assert visitor.tap("Catch up", round=5, helpers=3).all("#notice p") == ["The game ended with round 2."]
     assert visitor.tap("Record anyway", coins_1=7).state["players"][1]["coins"] == 7
     assert "A catch-up was recorded." in visitor.tap("Log").text
+
+
+def test_catching_up_asks_for_the_helpers_and_so_counts_two_missed_turns(visitor):
+    visitor.sit_down(fleur()).tap("Catch up").tap("Catch up", coins_0=4, coins_1=4)
+    assert (visitor.all("#helpers-error"), visitor.entries) == (
+        ["Count the Helpers of the player whose turn it is."],
+        [],
+    )
+    assert [player["helpers"] for player in visitor.tap("Catch up", helpers=2).state["players"]] == [2, 2]
+
+
+def test_rounds_that_a_catch_up_passed_over_print_as_not_recorded(visitor):
+    visitor.sit_down(fleur(mode="track")).tap("Catch up").tap("Catch up", round=3, friendship_0=4).tap("Print")
+    assert visitor.all(".rounds td") == ["Not recorded", "Not recorded", "4", "0"]
+    assert len(visitor.page.select("figure > svg polyline")[0]["points"].split()) == 2
+
+
+def test_a_track_only_table_plays_on_to_the_rounds_end_after_a_count_of_nine(visitor):
+    figures = {f"{tally}_{seat}": 2 for tally in ("coins", "cards", "friends", "matching") for seat in (0, 1)}
+    visitor.sit_down(fleur(counted(0, friendship=10), mode="track")).tap("End round 1")
+    visitor.tap("Confirm", friendship_0=9, **figures).tap("Poppy: 1 Friendship more")
+    assert visitor.all("h1, .banner, #latest") == [
+        "Round 2",
+        "This is the last round!",
+        "Last: Poppy gained 1 Friendship.",
+    ]
+    visitor.tap("Ronan: 1 Friendship more").tap("End round 2")
+    assert visitor.entries[-3:] == [batch(BEGIN, added(0, friendship=1)), added(1, friendship=1), END]
+    assert (visitor.value("friendship_0"), visitor.value("coins_0")) == ("10", "")
+    assert visitor.tap("Confirm", **figures).tap("Print").all(".rounds th[rowspan]") == ["Round 1", "Round 2"]
+
+
+def test_switching_to_track_only_and_back(visitor):
+    visitor.sit_down(fleur(coin(0))).tap("Change set-up").tap("Save", mode="track").tap("End round 1")
+    assert (visitor.all("h1"), visitor.state["flags"]) == (["Round 1 is over"], [])
+    assert visitor.tap("Log").text.count("turn was not recorded") == 5
+    visitor.tap("Back to the table").tap("Poppy: 1 Friendship more").tap("Change set-up").tap("Save", mode="helpers")
+    assert visitor.all("#seat-0 b")[:2] == ["1 Friendship,", "?Not recorded: Coins,"]
+    assert visitor.tap("Catch up").value("coins_0") == ""
+    zeros = {f"{tally}_{seat}": 0 for tally in ("coins", "cards", "friends", "matching") for seat in (0, 1)}
+    assert "?" not in visitor.tap("Catch up", helpers=3, **zeros).all("#tallies")[0]
+
+
+def test_matching_symbols_with_no_friends_are_asked_about_once_and_only_on_pages(visitor):
+    visitor.sit_down(fleur()).tap("Stop and score").tap("Confirm", friendship_0=10, matching_1=4)
+    assert "Ronan has 4 matching symbols but no Garden Friends" in visitor.all("#notice")[0]
+    assert visitor.tap("Record anyway").tap("Correct the count").tap("Confirm", coins_0=3).status == 200
+    assert visitor.post(counted(0, matching=3)).json["flags"] == []
+
+
+def test_a_corrected_count_with_nobody_on_ten_is_asked_about(visitor):
+    visitor.sit_down(fleur()).tap("Stop and score").tap("Confirm", friendship_0=10)
+    assert (
+        "Nobody has 10 Friendship in this count" in visitor.tap("Correct the count").tap("Confirm", friendship_0=1).text
+    )
+    assert visitor.tap("Record anyway").state["players"][0]["friendship"] == 1
+
+
+def test_an_undo_on_a_count_or_result_says_what_it_undid(visitor):
+    visitor.sit_down(fleur(counted(0, friendship=10))).tap("End round now").tap("Confirm")
+    assert visitor.tap("Undo").all("#taken-back") == ["A count was undone."]

@@ -1,10 +1,11 @@
-from tests.support.games import counted, fleur, invite
+from tests.support.games import LAMB, counted, fleur, invite, move
 
 READY = fleur(counted(0, cards=9))
 
 
 def enter_hedgehog(visitor):
     visitor.sit_down(READY).tap("Garden Friend").tap("Invite this", name="Hedgehog", symbol_nut=2, reward_coins=1)
+    visitor.tap("Record anyway")
 
 
 def test_a_friend_is_remembered_for_this_browsers_later_games_only(visitor, other):
@@ -25,4 +26,30 @@ def test_a_remembered_friend_is_corrected_and_forgotten(visitor):
 def test_a_friend_needs_a_symbol_and_the_form_keeps_the_rest(visitor):
     visitor.sit_down(READY).tap("Garden Friend").tap("Invite this", name="Robin", reward_cards=2)
     assert ("at least one" in visitor.text, visitor.value("name")) == (True, "Robin")
-    assert visitor.tap("Invite this", symbol_wild=1).entries[-1]["reward"] == {"cards": 2}
+    assert visitor.tap("Invite this", symbol_wild=1).tap("Record anyway").entries[-1]["reward"] == {"cards": 2}
+
+
+def test_symbols_that_leave_one_friend_in_the_list_invite_that_friend(visitor):
+    visitor.sit_down(READY).tap("Garden Friend").tap("Invite this", symbol_grass=3)
+    assert (visitor.entries[-1], visitor.open("/friends").all("a.friend")) == (move("invite", 0, **LAMB), [])
+
+
+def test_symbols_that_two_friends_show_ask_which(visitor):
+    visitor.sit_down(READY).tap("Garden Friend").tap("Invite this", symbol_grass=3, reward_friendship=3)
+    visitor.sit_down(READY).tap("Garden Friend").tap("Invite this", symbol_grass=3)
+    assert ("2 Garden Friends show those symbols" in visitor.text, len(visitor.entries)) == (True, 1)
+
+
+def test_a_friend_with_no_friendship_is_asked_about_along_with_any_objection(visitor):
+    visitor.sit_down(fleur()).tap("Garden Friend No cards").tap("Invite this", symbol_nut=1)
+    assert all(part in visitor.all("#notice")[0] for part in ("Poppy has 0 cards", "gives no Friendship"))
+    assert visitor.open("/friends").all("a.friend") == []
+    assert visitor.sit_down(READY).post(invite(0, {"nut": 1})).status_code == 200
+
+
+def test_every_phone_is_offered_the_creators_friends_and_those_invited_also_in_a_rematch(visitor, other):
+    enter_hedgehog(visitor)
+    table = visitor.open("/new/fleur").tap("Start", likes_0="nut", likes_1="nut").url
+    visitor.meanwhile(counted(0, cards=1), invite(0, {"wild": 1}, friendship=1) | {"name": "Owl"})
+    assert other.open(table).tap("Garden Friend No cards").all(".known bdi") == ["Owl", "Hedgehog", "Lamb"]
+    assert other.open("/past").tap("Rematch").tap("Garden Friend No cards").all(".known bdi") == ["Hedgehog", "Lamb"]

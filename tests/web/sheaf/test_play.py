@@ -1,4 +1,4 @@
-from tests.support.games import BEST, END, POPPIES, hand, move, sheaf
+from tests.support.games import BEST, END, FINISH, POPPIES, SHEAF_TABLE, amend, batch, hand, move, seats, sheaf
 
 
 def test_hands_are_picked_card_by_card_without_javascript(visitor):
@@ -31,9 +31,11 @@ def test_a_hand_picked_under_the_wrong_name_is_not_lost(visitor):
     assert visitor.tap("Ronan").tap("Save").entries == [hand(0, POPPIES), hand(1, BEST)]
 
 
-def test_a_correction_overtaken_by_the_next_round_says_where_it_would_go(visitor):
-    visitor.sit_down(sheaf(hand(0, POPPIES), hand(1, BEST))).tap("Correct this hand").meanwhile(END)
-    assert "would enter these cards for round 2. To correct round 1" in visitor.tap("Replace").text
+def test_a_correction_overtaken_by_the_next_round_still_goes_to_its_own(visitor):
+    visitor.sit_down(sheaf(hand(0, POPPIES), hand(1, BEST))).tap("Correct this hand")
+    visitor.tap("Use these cards", hand="7 ivy").meanwhile(END)
+    assert "Saving now corrects round 1." in visitor.tap("Replace").text
+    assert visitor.tap("Replace").entries[-1] == amend(2, hand(1, "ivy " * 7))
 
 
 def test_tracked_turns_fill_the_discard_area_and_call_the_score(visitor):
@@ -45,3 +47,64 @@ def test_tracked_turns_fill_the_discard_area_and_call_the_score(visitor):
         visitor.tap("Draw")
     assert "10 of 10" in visitor.text
     assert "Poppy's hand" in visitor.tap("Time to score").text
+
+
+def correct(visitor, seat, round):
+    links = visitor.open(visitor.url.partition("?")[0] + "?view=standings").page.select(f"#standing-{seat} a.button")
+    return visitor.open(next(link["href"] for link in links if f"round {round}" in link.text))
+
+
+def test_every_hand_of_every_round_has_its_own_correction(visitor):
+    correct(visitor.sit_down(SHEAF_TABLE), 0, 1)
+    assert visitor.all("h1, #total") == ["Correcting round 1", "24"]
+    visitor.tap("Use these cards", hand="7 poppies").tap("Replace Poppy's hand")
+    assert visitor.all("#standing-0 .marks") == ["By round: 9 + 24 Corrected"]
+    correct(visitor, 0, 2).tap("Use these cards", hand="7 daisies").tap("Replace")
+    assert (visitor.all("#standing-0 .marks"), visitor.state["over"]) == (["By round: 9 + 1 Corrected"], True)
+    assert visitor.tap("Print").all("h4") == ["Poppy: 9 †", "Ronan: 29", "Poppy: 1 †", "Ronan: 13"]
+    assert "Replaced later in the round." in visitor.text
+
+
+def test_a_hand_that_a_round_ended_without_is_put_in(visitor):
+    correct(visitor.sit_down(sheaf(hand(0, POPPIES), END)), 1, 1).tap("Use these cards", hand=BEST).tap("Save")
+    assert (visitor.entries[-1], visitor.state["flags"]) == (amend(2, batch(hand(1, BEST), END)), [])
+
+
+def test_a_corrected_hand_is_asked_about_a_third_hawthorn_and_its_flag_shows_on_the_result(visitor):
+    correct(visitor.sit_down(SHEAF_TABLE), 0, 1).tap("Use these cards", hand="2 hawthorn, 5 violet").tap("Replace")
+    assert visitor.status == 422
+    assert visitor.tap("Record anyway").all(".marks .tag") == ["Flagged", "Corrected"]
+    assert "would make 3" in visitor.all(".standing .error")[0]
+
+
+def test_a_refused_hand_waits_while_the_other_is_mended(visitor):
+    visitor.sit_down(sheaf(hand(0, "hawthorn " * 2 + "violet " * 5))).tap("Use these cards", hand=BEST).tap("Save")
+    visitor.tap("Poppy, entered").tap("Remove Hawthorn").tap("Add Violet").tap("Replace Poppy's hand")
+    assert (visitor.all(".tray h2, #total"), visitor.tap("Save").state["flags"]) == (["RRonan's hand", "29"], [])
+
+
+def test_undo_takes_back_a_card_while_cards_are_picked_and_otherwise_says_what_it_undid(visitor):
+    visitor.sit_down(sheaf(hand(0, POPPIES))).tap("Add Rose").tap("Add Ivy").tap("Undo")
+    assert (visitor.value("hand"), visitor.state["version"]) == ("rose", 1)
+    assert visitor.open(visitor.url.partition("?")[0]).tap("Undo").all(".banner") == ["Poppy's hand was undone."]
+
+
+def test_cards_picked_for_a_round_do_not_come_back_once_it_has_ended(visitor):
+    for closing, heading in ((END, "Round 2"), (FINISH, "Result")):
+        picked = visitor.sit_down(sheaf(hand(0, POPPIES))).tap("Use these cards", hand=BEST).url
+        visitor.tap("Save").meanwhile(closing)
+        assert (visitor.open(picked).all("h1"), visitor.page.select("[data-card]")) == ([heading], [])
+
+
+def test_turn_tracking_stays_through_an_undo_and_a_draw_with_a_hand_in(visitor, other):
+    other.open(visitor.sit_down(sheaf()).tap("Track turns").tap("Draw").tap("Undo").url.partition("?")[0])
+    assert visitor.all("h2")[0] == other.all("h2")[0] == "Discard area: 0 of 10"
+    assert "1 of 10" in visitor.sit_down(sheaf(hand(1, BEST))).tap("Track turns").tap("Draw").text
+
+
+def test_a_player_who_sits_out_is_not_asked_for_a_hand(visitor):
+    visitor.sit_down(sheaf(seats(0, 2), hand(0, POPPIES), seats=3))
+    assert visitor.all("#players a") == ["Poppy, entered", "Iris"]
+    visitor.tap("Use these cards", hand=BEST).tap("Save and see standings").tap("Another round")
+    assert (visitor.status, visitor.state["flags"]) == (200, [])
+    assert visitor.tap("Standings").all("#standing-1 .marks") == ["By round: – + – Left in round 1"]

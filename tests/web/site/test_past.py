@@ -49,7 +49,7 @@ def test_the_host_lists_and_erases_every_game(app, visitor, other):
 def test_games_and_friends_move_to_a_new_phone(visitor, other):
     own = start(visitor)
     visitor.sit_down(games.fleur(games.counted(0, cards=1))).tap("Garden Friend").tap(
-        "Invite", name="Wren", symbol_nut=1
+        "Invite", name="Wren", symbol_nut=1, reward_friendship=1
     )
     link = visitor.open("/new-phone").page.select_one("input[readonly]")["value"]
     path = link[link.index("/bring") :]
@@ -78,3 +78,19 @@ def test_history_counts_this_browsers_finished_games(app, visitor):
     assert ["+2 Friendship", "3"] in rows
     assert "The winner held Hawthorn in 1 of 2 Sheaf rounds." in visitor.text
     assert "Ronan" not in Visitor(app).open("/history").text
+
+
+def test_back_returns_to_where_the_player_came_from(app, visitor):
+    table = visitor.sit_down(games.fleur()).url
+    assert visitor.tap("Rules").tap("Back").url == visitor.tap("Remembered Friends").tap("Back").url == table
+    assert visitor.open("/past").tap("Remembered Friends").tap("Back").url == "/past"
+    visitor.open("/sheaf?hand=6+poppy&repeat=sets").tap("Rules").tap("Exact odds").tap("Back to the rules").tap("Back")
+    assert visitor.all("#total") == ["11"]
+    host = f"/host/{host_token(app.extensions['companion'].database)}"
+    assert host not in visitor.open(host).tap("Print").response.text
+    assert visitor.tap("Back").all("h1") == ["Every game"]
+
+
+@pytest.mark.parametrize("back", ["//elsewhere.example", "/\\elsewhere.example", "https://elsewhere.example", "/%09/a"])
+def test_back_never_leaves_the_app(visitor, back):
+    assert visitor.open(f"/rules/fleur?back={back}").control("Home")["href"] == "/"

@@ -28,7 +28,7 @@ def test_no_address_on_any_page_leaves_the_path(client):
     for address in waiting:
         assert address.startswith("/petal/"), address
         # One page of each kind is enough: of each game, whatever the numbers and cards in its address.
-        if (kind := re.sub(r"(?<=[/=])\d{1,4}\b|hand=[^&]*", "", address)) not in kinds:
+        if (kind := re.sub(r"(?<=[/=])\d{1,4}\b|hand=[^&]*|\?back=.*", "", address)) not in kinds:
             kinds.add(kind)
             response = client.get(address.removeprefix("/petal"), headers=headers)
             assert response.status_code in (200, 405), address

@@ -2,6 +2,7 @@ import pytest
 
 from tests.support import games
 from tests.support.games import fleur, invite
+from tests.support.visitor import Visitor
 
 TWO = {"name_0": "Poppy", "likes_0": "nut", "name_1": "Ronan", "likes_1": "berry"}
 FIGURES = {"name_0": "Poppy", "name_1": "Ronan", "coins_0": 4, "coins_1": 4, "cards_0": 1, "cards_1": 1}
@@ -72,3 +73,30 @@ def test_phones_that_both_tap_rematch_meet_at_one_table(visitor, other):
     assert (visitor.state["version"], visitor.state["players"][1]["name"]) == (0, "Ronan")
     assert visitor.post(games.FINISH, force=True).json["over"]
     assert other.open(old).tap("Rematch").url not in (old, new)
+
+
+def test_everyone_is_offered_the_same_rematch_and_a_watcher_only_watches_it(visitor, other, app):
+    old, watcher = visitor.sit_down(games.TRACKED).url, Visitor(app)
+    watch = visitor.game["watch_url"]
+    seen = {"If-None-Match": f'W/"{visitor.page.find(id="page")["data-tag"]}"'}
+    assert other.client.get(f"{watch}/pulse?rematch", headers=seen).status_code == 304
+    for _ in range(2):
+        new = visitor.open(old).tap("Rematch").url
+        assert other.open(old).tap("Join it").url == other.open(old).tap("Rematch").url == new
+        assert new.rpartition("/")[2] not in watcher.open(watch).response.text
+        assert watcher.tap("Watch it").url.startswith("/watch/")
+        assert other.client.get(f"{watch}/pulse?rematch", headers=seen).status_code == 200
+        visitor.post(games.FINISH, force=True)
+    assert len(visitor.open("/past").all("article")) == 3
+
+
+def test_two_pawns_of_one_colour_are_asked_about(visitor):
+    visitor.open("/new/fleur").tap("Start", **TWO, colour_1="red")
+    assert "Poppy and Ronan have pawns of the same colour, red." in visitor.all("#notice")[0]
+    assert visitor.tap("Record anyway").tap("Change set-up").tap("Save", name_0="Pip").status == 200
+    assert visitor.sit_down(fleur()).tap("Change set-up").tap("Save", colour_0="blue").status == 422
+
+
+def test_the_pawns_offered_for_further_seats_are_free_ones(visitor):
+    visitor.open("/new/fleur").tap("Start", **TWO, colour_1="yellow")
+    assert visitor.open("/new/fleur").all("option[selected]") == ["Red", "Yellow", "Blue", "Green"]

@@ -1,0 +1,59 @@
+"""What the rules allow but a table seldom means. The pages ask about these; they are not objections."""
+
+from collections.abc import Iterator
+
+from companion.rules.fleur.knowing import known_tallies
+from companion.rules.fleur.moves import Adjust, Invite
+from companion.rules.fleur.rulebook import GOAL, Friend, amount
+from companion.rules.fleur.table import FleurTable
+from companion.rules.log import Amend
+from companion.rules.moves import EndRound, Move
+from companion.rules.replay import Replay
+from companion.rules.seating import Seats
+from companion.rules.table import Objection
+
+
+def doubts(before: Replay[FleurTable], after: Replay[FleurTable]) -> Iterator[Objection]:
+    """About the entry that led from one to the other."""
+    entry, table = after.log.entries[-1], before.table
+    if entry == EndRound() and not table.over and _nothing_recorded(before):
+        yield Objection("empty-round", f"Nothing was recorded in round {table.round}. End it anyway?")
+    move = entry.move if isinstance(entry, Amend) else entry
+    parts = move.parts if isinstance(move, Move) else ()
+    if isinstance(entry, Amend):
+        invited = [step.move.friend for step in before.steps if isinstance(step.move, Invite)]
+        for part in parts:
+            if isinstance(part, Invite) and part.friend not in invited:
+                yield from about_friend(part.friend)
+    if any(isinstance(part, Adjust) for part in parts):
+        already = _friendless(before)
+        for seat, matching in _friendless(after).items():
+            if seat not in already:
+                has = f"{after.table.setup.names[seat]} has {amount('matching', matching)} but no Garden Friends"
+                yield Objection(f"no-friends-{seat}", f"{has}, and only Friends show symbols. Is that right?")
+
+
+def about_friend(friend: Friend) -> Iterator[Objection]:
+    if not friend.reward.friendship:
+        yield Objection("no-friendship", "This Garden Friend gives no Friendship. Is that what its card shows?")
+
+
+def about_corrected_count(before: FleurTable, after: FleurTable) -> Iterator[Objection]:
+    if before.goal_reached and not after.goal_reached:
+        outcome = "the game stays finished" if after.over else f"the game goes on to round {after.round}"
+        yield Objection("nobody-on-ten", f"Nobody has {GOAL} Friendship in this count. If that is right, {outcome}.")
+
+
+def _nothing_recorded(game: Replay[FleurTable]) -> bool:
+    last = next((step for step in reversed(game.steps) if not isinstance(step.move, Seats)), None)
+    return not last or last.round < game.table.round
+
+
+def _friendless(game: Replay[FleurTable]) -> dict[int, int]:
+    """The matching symbols of each seat that is known to have no Friends."""
+    seats = enumerate(zip(game.table.seats, known_tallies(game), strict=True))
+    return {
+        at: seat.tallies.matching
+        for at, (seat, known) in seats
+        if {"friends", "matching"} <= known and seat.tallies.matching and not seat.tallies.friends
+    }

@@ -1,0 +1,38 @@
+"""The games that follow a finished one. Each id comes from the one before, so every phone finds the same."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime, timedelta
+
+from companion.play.game import Game
+from companion.rules.table import Table
+from companion.store import games
+from companion.store.games import Head
+from companion.web.support.services import derived_id, services
+
+# A rematch that has lain untouched for this long belongs to another evening.
+_SAME_EVENING = timedelta(hours=1)
+
+
+def rematch_id(id: str) -> str:
+    return derived_id("rematch", id)
+
+
+def rematches(id: str) -> list[Head]:
+    """The game's rematch, that one's rematch, and so on."""
+    found = []
+    while head := games.head(services().database, id := rematch_id(id), watching=False):
+        found.append(head)
+    return found
+
+
+def under_way(following: Sequence[Head]) -> Game[Table] | None:
+    for game in services().library.each(following[-1:]):
+        last_move = datetime.fromisoformat(game.row.updated).astimezone(UTC)
+        if not game.replay.table.over and last_move > datetime.now(UTC) - _SAME_EVENING:
+            return game
+    return None
+
+
+def news_tag(version: int, following: Sequence[Head]) -> str:
+    """Changes whenever an open page has something new to show."""
+    return f"{version}.{len(following)}" if following else str(version)

@@ -1,0 +1,120 @@
+"""Who is playing: leaving, coming back, joining and changing seats."""
+
+from collections.abc import Iterable
+
+from flask import Response, request, url_for
+from wtforms import StringField
+
+from companion.formats.limits import Refusal
+from companion.formats.text import name_key
+from companion.rules.replay import Replay
+from companion.rules.seating import MAX_SEATS, Seats
+from companion.rules.table import COLOURS, Objection, Player, Table
+from companion.web.support.browser import personal
+from companion.web.support.forms import Choice, Name, refuse, stop_if_refused, with_fields
+from companion.web.support.responses import see_other
+from companion.web.support.services import services
+from companion.web.table.forms import MoveForm
+from companion.web.table.pages import game_page, table_url
+from companion.web.table.recording import as_seen, refused, send
+from companion.web.table.screens import screens_of
+from companion.web.table.setup_forms import name_field, shared_pawns
+
+blueprint = personal("seats")
+
+
+class SeatsForm(MoveForm[Table]):
+    # `leave`, `return` or `up`, with a seat. Without it, a newcomer joins.
+    do = StringField(default="")
+
+
+@blueprint.route("/games/<id>/seats", methods=["GET", "POST"])
+def page(id: str) -> Response:
+    game = services().library.find(id)
+    form_class, offered = _form_for(game.replay), _offered(game.replay.table)
+    form = form_class.opened(game.replay, offered)
+    if request.method == "POST":
+        try:
+            seen = as_seen(game, form)
+            if not form.do.data:
+                send(game, form, _joining(seen, form), _doubts)
+                return see_other(table_url(game))
+            send(game, form, _change(seen, form.do.data))
+            return see_other(url_for(".page", id=id) if form.do.data.startswith("up:") else table_url(game))
+        except Refusal as error:
+            game = refused(game, form, error)
+    newcomer = form_class.fresh(game.replay, offered) if form.do.data else form
+    return game_page("table/seats.html", game, form=newcomer, no_room=_no_room(game.replay.table))
+
+
+def _form_for(game: Replay[Table]) -> type[SeatsForm]:
+    setup = game.table.setup
+    own = screens_of(game).setup_form(screens_of(game).blank_setup()).seat_fields(0)
+    # Every seat is a choice, so that one who has just left on another phone gets the race's message.
+    after = Choice("Sits after", dict(enumerate(setup.names)))
+    return with_fields(SeatsForm, own | {"name_0": Name("Name"), "after": after})
+
+
+def _offered(table: Table) -> dict[str, object]:
+    spare = next((colour for colour in COLOURS if colour not in table.setup.colours), None)
+    return {"after": table.order[-1], "colour_0": spare}
+
+
+def _no_room(table: Table) -> str:
+    most = table.setup.seats[-1]
+    if len(table.order) == most:
+        return f"{table.setup.title} has room for {most} players, so someone must leave first."
+    return f"A game takes up to {MAX_SEATS} players in all." if len(table.setup.players) == MAX_SEATS else ""
+
+
+def _joining(seen: Replay[Table], form: SeatsForm) -> Seats:
+    table, screens, name = seen.table, screens_of(seen), name_field(form, 0)
+    if reason := _no_room(table):
+        raise Refusal(reason)
+    if not name.value:
+        refuse(name, "Enter the new player's name.")
+    for seat, taken in enumerate(table.setup.names):
+        if name_key(taken) == name_key(name.value):
+            remedy = "Add an initial to tell them apart." if seat in table.order else "To bring them back, tap Returns."
+            refuse(name, f"{taken} already has a seat in this game. {remedy}")
+    player = screens.setup_form(screens.blank_setup()).player(form, 0, Player(""))
+    stop_if_refused(form)
+    return Seats(_seated_after(table.order, [form["after"].data], len(table.setup.players)), (player,))
+
+
+def _change(seen: Replay[Table], do: str) -> Seats:
+    table = seen.table
+    order, allowed = list(table.order), table.setup.seats
+    what, _, whom = do.partition(":")
+    seat = next((seat for seat in range(len(table.setup.players)) if str(seat) == whom), -1)
+    if what == "leave" and seat in order:
+        if len(order) == allowed[0]:
+            raise Refusal(f"A game needs at least {allowed[0]} players. Let someone join first, or finish the game.")
+        order.remove(seat)
+    elif what == "up" and seat in order[1:]:
+        at = order.index(seat)
+        order[at - 1 : at + 1] = seat, order[at - 1]
+    elif what == "return" and seat in table.away:
+        if len(order) == allowed[-1]:
+            raise Refusal(_no_room(table))
+        return Seats(_back_in_place(seen, seat))
+    else:
+        raise Refusal("That button is not part of this game. Reload the page and try again.")
+    return Seats(tuple(order))
+
+
+def _back_in_place(game: Replay[Table], seat: int) -> tuple[int, ...]:
+    """Behind the nearest player who sat before them when they left."""
+    tables = (game.before(index) for index in reversed(range(len(game.steps))))
+    old = next(table.order for table in tables if seat in table.order)
+    return _seated_after(game.table.order, reversed(old[: old.index(seat)]), seat)
+
+
+def _seated_after(order: tuple[int, ...], neighbours: Iterable[int], seat: int) -> tuple[int, ...]:
+    at = next((order.index(neighbour) + 1 for neighbour in neighbours if neighbour in order), 0)
+    return (*order[:at], seat, *order[at:])
+
+
+def _doubts(before: Replay[Table], after: Replay[Table]) -> list[Objection]:
+    players = after.table.setup.players
+    return shared_pawns(players[seat] for seat in after.table.order if players[seat].colour == players[-1].colour)

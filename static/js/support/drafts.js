@@ -1,0 +1,100 @@
+// What is typed into a form[data-draft] survives a reload, Back, or a look at another screen.
+// It comes back whole and marked as not recorded, and never once the form's stamp has changed.
+
+export function recall(key) {
+  try {
+    return JSON.parse(sessionStorage.getItem(key));
+  } catch {
+    return null;
+  }
+}
+
+export function store(key, value) {
+  try {
+    if (value) sessionStorage.setItem(key, JSON.stringify(value));
+    else sessionStorage.removeItem(key);
+  } catch {
+    // Storage may be blocked; the forms work without it.
+  }
+}
+
+export const keyOf = (form) => `draft:${form.dataset.draftOf ?? form.getAttribute("action")}#${form.id}`;
+const forms = () => [...document.querySelectorAll("form[data-draft]")];
+const stampOf = (form) => form.dataset.draft || document.getElementById("page").dataset.version;
+const typedNames = (form) => Object.keys(recall(keyOf(form))?.values ?? {});
+
+// Only fields that were touched are kept, so that the rest follow the game.
+export function keep(form, ...names) {
+  const data = new FormData(form);
+  const values = recall(keyOf(form))?.values ?? {};
+  for (const name of [...Object.keys(values), ...names]) if (form.elements[name]) values[name] = data.get(name);
+  if (Object.keys(values).length) store(keyOf(form), { stamp: stampOf(form), values });
+}
+
+function mark(field) {
+  if (field.type === "number") field.classList.toggle("unsaved", field.value !== field.defaultValue);
+}
+
+function restore(form) {
+  const draft = recall(keyOf(form));
+  if (draft?.stamp !== stampOf(form)) return store(keyOf(form), null);
+  const offered = new FormData(form);
+  const changed = Object.entries(draft.values).filter(([name, value]) => form.elements[name] && offered.get(name) !== value);
+  for (const [name, value] of changed) {
+    const field = form.elements[name];
+    if (field.type === "checkbox") field.checked = value !== null;
+    else field.value = value;
+    mark(field);
+    const shown = field instanceof RadioNodeList ? [...field].find(({ checked }) => checked) : field;
+    shown?.closest("details")?.setAttribute("open", "");
+  }
+  if (!changed.length) return;
+  form.closest("[data-hold]")?.setAttribute("data-dirty", "");
+  if (!("unmarked" in form.dataset)) form.prepend(keptNote(form));
+  form.dispatchEvent(new Event("refilled", { bubbles: true }));
+}
+
+function keptNote(form) {
+  const note = Object.assign(document.createElement("p"), { className: "banner offer kept" });
+  note.innerHTML = '<span>Kept from what you entered earlier. It is not recorded yet.</span><button type="button">Clear</button>';
+  note.lastChild.addEventListener("click", () => {
+    store(keyOf(form), null);
+    form.reset();
+    [...form.elements].forEach(mark);
+    form.closest("[data-hold]")?.removeAttribute("data-dirty");
+    note.remove();
+    form.dispatchEvent(new Event("refilled", { bubbles: true }));
+  });
+  return note;
+}
+
+// A refused form comes back from the server as it was sent, so there the page is right and the draft follows it.
+function settle(refused) {
+  for (const form of forms()) {
+    if (form.dataset.typed) keep(form, form.dataset.typed);
+    else if (keyOf(form) === refused) keep(form);
+    else restore(form);
+  }
+}
+
+document.addEventListener("input", ({ target }) => {
+  if (!target.form?.matches("[data-draft]")) return;
+  mark(target);
+  keep(target.form, target.name);
+});
+
+document.addEventListener("shown", ({ detail }) => settle(detail?.refused));
+
+// What is still on the screen beside another phone's news has been seen with it, and so is not out of date.
+document.addEventListener("updated", () => {
+  for (const form of forms()) {
+    if (form.closest("[data-dirty]") && typedNames(form).length) keep(form);
+    else if (!form.querySelector(".kept")) restore(form);
+  }
+});
+
+// The page's other modules listen for what is restored, so they must have run.
+addEventListener("DOMContentLoaded", () => {
+  settle();
+  document.dispatchEvent(new Event("ready"));
+});

@@ -1,0 +1,30 @@
+// A form[data-replaces] gives its place in the browser's history to the page that it leads to.
+// So Back never finds it filled in and ready to be sent again, and a refusal leaves nothing to resubmit.
+
+import { keyOf, store } from "../support/drafts.js";
+import { tell } from "../support/notices.js";
+import { parse, show } from "./screen.js";
+
+let sending = false;
+
+document.addEventListener("submit", async (event) => {
+  const { target: form, submitter } = event;
+  if (!("replaces" in form.dataset)) return;
+  event.preventDefault();
+  if (sending) return;
+  sending = true;
+  const body = new URLSearchParams(new FormData(form));
+  if (submitter?.name) body.set(submitter.name, submitter.value);
+  try {
+    const response = await fetch(form.action, { method: "POST", body });
+    if (response.redirected) {
+      store(keyOf(form), null);
+      return location.replace(response.url);
+    }
+    show(parse(await response.text()), response.url);
+    document.dispatchEvent(new CustomEvent("shown", { detail: { refused: keyOf(form) } }));
+  } catch {
+    tell("The app cannot be reached just now. What you entered is kept, so try again in a moment.");
+  }
+  sending = false;
+});
