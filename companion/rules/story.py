@@ -68,6 +68,8 @@ def _undone(game: Replay[Table]) -> str:
             return f"{corrected} is as it was before: its correction was undone."
         case Seats() if not entry.new:
             return f"This was undone: {game.table.tell(entry)}"
+        case Move() if game.table.replaced_by(entry):
+            return f"{title(game, number)} is as it was before: its replacement was undone."
     return f"{title(game, number)} was undone."
 
 

@@ -53,7 +53,7 @@ def test_a_sheaf_night_with_a_player_sitting_out(server, phone):
     tap(page, "Menu", "Who is playing", "Ronan returns")
     hands(("Iris", "ivy " * 7), ("Poppy", POPPIES), ("Ronan", "daisy " * 7))
     tap(page, "Finish")
-    expect(page.locator(".marks")).to_contain_text(["24 + 24", "29 + 1", "– + 1"])
+    expect(page.locator(".marks")).to_contain_text(["24 + 24", "29 + 1", "away + 1"])
     assert server.state(game)["flags"] == []
 
 

@@ -1,5 +1,7 @@
 """Slips of the finger, Back and reload put no wrong figure in, and lose nothing."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -179,7 +181,7 @@ def test_back_closes_a_sheet_and_returns_from_the_rules(server, phone):
         expect(page.locator(".sheet[open]")).to_have_count(0)
     for link, leave in (("Rules", page.go_back), ("Remembered Friends", lambda: tap(page, "Back"))):
         tap(page, "Menu", link)
-        page.wait_for_url("**back=*")
+        page.wait_for_url(re.compile("back="))
         leave()
         expect(page.locator("#turn")).to_be_visible()
     tap(page, "Event", "+3 Coins")
@@ -241,7 +243,7 @@ def test_the_log_tells_a_changed_an_added_and_a_struck_move_apart(server, phone)
     tap(page, "Poppy rolled +3", "Add after", "Coin")
     expect(page.locator("h2")).to_have_text("The forgotten move: Coin")
     tap(page, page.get_by_label("Ronan"), "Save the correction", "Poppy rolled +3", "Strike it out")
-    expect(page.locator(".log small")).to_have_text(["Struck out.", "Put in later."])
+    expect(page.locator(".log small:not(.error)")).to_have_text(["Struck out.", "Put in later."])
 
 
 def test_the_scorer_keeps_typing_through_a_ruling_and_a_visit_to_the_rules(server, phone):

@@ -24,12 +24,16 @@ def track(friendship: Sequence[int]) -> Track:
 
 
 def friendship_chart(rounds: Sequence[Round]) -> Chart:
-    """A player's line begins the round before they joined, and passes over any round that was not recorded."""
+    """A player's line begins the round before they joined, and passes over rounds that they missed or nobody recorded."""
     lines = []
     for player in zip(*(round.players for round in rounds), strict=True):
         joined = next((at for at, own in enumerate(player) if own.present), len(player))
-        closings = [(at, own.tallies.friendship) for at, own in enumerate(player, 1) if "friendship" in own.known]
-        lines.append([(joined, 0), *((at, friendship) for at, friendship in closings if at > joined)])
+        closings = [
+            (at, own.tallies.friendship)
+            for at, own in enumerate(player, 1)
+            if own.present and "friendship" in own.known
+        ]
+        lines.append([(joined, 0), *closings])
     top = max(GOAL, *(friendship for line in lines for _, friendship in line))
 
     def x(round_number: int) -> float:

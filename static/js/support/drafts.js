@@ -72,8 +72,11 @@ function keptNote(form) {
 function settle(refused) {
   for (const form of forms()) {
     if (form.dataset.typed) keep(form, form.dataset.typed);
-    else if (keyOf(form) === refused) keep(form);
-    else restore(form);
+    else if (keyOf(form) !== refused) restore(form);
+    else {
+      keep(form);
+      for (const name of typedNames(form)) if (form.elements[name]?.type === "number") form.elements[name].classList.add("unsaved");
+    }
   }
 }
 

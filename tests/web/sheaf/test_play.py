@@ -107,4 +107,4 @@ def test_a_player_who_sits_out_is_not_asked_for_a_hand(visitor):
     assert visitor.all("#players a") == ["Poppy, entered", "Iris"]
     visitor.tap("Use these cards", hand=BEST).tap("Save and see standings").tap("Another round")
     assert (visitor.status, visitor.state["flags"]) == (200, [])
-    assert visitor.tap("Standings").all("#standing-1 .marks") == ["By round: – + – Left in round 1"]
+    assert visitor.tap("Standings").all("#standing-1 .marks") == ["By round: away + away Left in round 1"]
