@@ -47,6 +47,7 @@ class Objected(Refusal):
             first_of_each.setdefault(objection.code, objection)
         super().__init__(" ".join(objection.text for objection in first_of_each.values()))
         self.code = objections[0].code
+        self.codes = tuple(first_of_each)
 
 
 def record(library: Library, game: Game[T], tap: Tap, doubts: Doubts[T] = lambda before, after: ()) -> Game[T]:

@@ -47,6 +47,8 @@ def test_undo_takes_back_a_card_and_then_says_whose_hand_it_undid(server, phone)
     pick(page, "rose ivy")
     double_tap(page, control(page, "Undo"))
     expect(page.locator("#held, #message")).to_have_text(["1 of 7 cards", "Took back Ivy."])
+    tap(page, "Remove Rose", "Undo")
+    expect(page.locator("#message")).to_have_text("Put back Rose.")
     page.reload()
     tap(page, "Undo")
     expect(page.locator("#held")).to_have_text("0 of 7 cards")
@@ -125,6 +127,16 @@ def test_a_kept_count_can_be_cleared_and_does_not_outlive_a_tap_on_plus(server, 
         forget()
         page.goto(f"{game['url']}/count")
         expect(field(page, "friendship_0")).to_have_value("0")
+
+
+def test_a_count_left_open_while_play_goes_on_does_not_come_back(server, phone):
+    game = server.create(fleur())
+    page = phone(f"{game['url']}/count")
+    field(page, "coins_0").fill("7")
+    server.record(game, coin(0))
+    at_version(page, 1)
+    page.reload()
+    expect(field(page, "coins_0")).to_have_value("4")
 
 
 def test_a_finished_game_survives_a_reload_and_is_stored_once(server, phone):

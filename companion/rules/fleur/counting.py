@@ -5,7 +5,7 @@ from itertools import groupby
 
 from companion.rules.fleur.knowing import Known, known_tallies
 from companion.rules.fleur.moves import Adjust, BeginRound, Skip
-from companion.rules.fleur.rulebook import TALLIES
+from companion.rules.fleur.rulebook import GOAL, TALLIES
 from companion.rules.fleur.table import FleurTable
 from companion.rules.moves import Batch, EndRound, Finish, Move
 from companion.rules.replay import Replay
@@ -58,6 +58,9 @@ def final_count(game: Replay[FleurTable], figures: Sequence[Figures]) -> Batch:
         values = tuple((tally, number) for tally, number in own.items() if known.get(tally) != number)
         if values or seat in table.order:
             moves.append(Adjust(seat, values) if values else Adjust(seat, (("friendship", 0),), add=True))
+    if table.over:
+        # Taking back a 10 may open the next round, and the others' figures belong to this one.
+        moves.sort(key=lambda move: _on_ten(table.after(move)) < _on_ten(table))
     ended = table.over or _after(table, moves).over
     return Batch(tuple(moves) if ended else (*moves, Finish()))
 
@@ -81,6 +84,10 @@ def known_figures(game: Replay[FleurTable]) -> list[dict[str, int]]:
         {tally: number for tally, number in seat.tallies._asdict().items() if tally in own}
         for seat, own in zip(game.table.seats, known_tallies(game), strict=True)
     ]
+
+
+def _on_ten(table: FleurTable) -> int:
+    return sum(seat.tallies.friendship >= GOAL for seat in table.seats)
 
 
 def _lowers_friendship(table: FleurTable, move: Adjust) -> bool:

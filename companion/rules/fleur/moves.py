@@ -176,7 +176,7 @@ class BeginRound(Move):
         return "Play went on."
 
     def leads_to(self, move: Move) -> bool:
-        return isinstance(move, Adjust) and move.add
+        return not isinstance(move, Adjust) or move.add
 
 
 FleurMove = Placement | Adjust | BeginRound | Seats | EndRound | Finish

@@ -9,7 +9,7 @@ from companion.play.outcome import settled
 from companion.rules.fleur.knowing import known_tallies
 from companion.rules.fleur.moves import Buy, Coin, Event, Invite, Placement, Trade
 from companion.rules.fleur.rounds import summaries, tracked
-from companion.rules.fleur.rulebook import Friend, Tallies
+from companion.rules.fleur.rulebook import TALLIES, Friend, Tallies
 from companion.rules.fleur.table import FleurTable
 from companion.web.fleur.charts import track
 from companion.web.fleur.counts import TalliesForm
@@ -28,7 +28,7 @@ def screen(game: Game[FleurTable], chosen: int | None) -> Response:
     table = game.replay.table
     shown = tracked(table.setup)
     if chosen is None and settled(game):
-        return game_page("fleur/result.html", game)
+        return game_page("fleur/result.html", game, known=known_tallies(game.replay))
     if not watching() and (not shown or (table.over and chosen is None)):
         return game_page("fleur/count.html", game, form=TalliesForm.at(table).fresh(game.replay))
     steps = game.replay.steps
@@ -46,11 +46,11 @@ def screen(game: Game[FleurTable], chosen: int | None) -> Response:
         away_names=[table.setup.names[at] for at in table.away],
         just_ended=just_ended,
         track=track([table.seats[at].tallies.friendship for at in table.order]),
-        barriers={} if seat is None or watching() else _barriers(table, seat),
+        barriers={} if seat is None or watching() else _barriers(table, seat, known[seat]),
     )
 
 
-def _barriers(table: FleurTable, seat: int) -> dict[str, Barrier]:
+def _barriers(table: FleurTable, seat: int, known: frozenset[str]) -> dict[str, Barrier]:
     """Why a player cannot use each place, judged by the least that it could cost."""
     probes: dict[str, Placement] = {
         "flowers": Buy(seat, "deck"),
@@ -59,7 +59,8 @@ def _barriers(table: FleurTable, seat: int) -> dict[str, Barrier]:
         "event": Event(seat, "coins-2"),
     }
     barriers = {"turn": Barrier("", " ".join(objection.text for objection in table.objections(Coin(seat))))}
+    sure = _BRIEFLY.keys() - {f"too-few-{tally}" for tally in TALLIES if tally not in known}
     for place, probe in probes.items():
-        found = (Barrier(_BRIEFLY[each.code], each.text) for each in table.objections(probe) if each.code in _BRIEFLY)
+        found = (Barrier(_BRIEFLY[each.code], each.text) for each in table.objections(probe) if each.code in sure)
         barriers[place] = next(found, Barrier())
     return barriers

@@ -24,7 +24,7 @@ def track(friendship: Sequence[int]) -> Track:
 
 
 def friendship_chart(rounds: Sequence[Round]) -> Chart:
-    """A player's line begins the round before they joined, and passes over rounds that they missed or nobody recorded."""
+    """A player's line begins the round before they joined, and passes over those they missed or nobody recorded."""
     lines = []
     for player in zip(*(round.players for round in rounds), strict=True):
         joined = next((at for at, own in enumerate(player) if own.present), len(player))

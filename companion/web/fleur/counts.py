@@ -76,6 +76,13 @@ class CatchUpForm(TalliesForm):
         turn = game.table.next
         return super().offered(game) | {"round": game.table.round, "turn": _NOBODY if turn is None else turn}
 
+    def refresh(self, seen: Replay[FleurTable], now: Replay[FleurTable]) -> None:
+        """The Helpers that were chosen belong to the round and turn that they were chosen for."""
+        moment = {name: self[name].data for name in ("round", "turn")} if self["helpers"].data else {}
+        super().refresh(seen, now)
+        for name, value in moment.items():
+            self[name].data = value
+
     def entry(self, seen: Replay[FleurTable]) -> Move | None:
         table = seen.table
         round, turn, helpers = self["round"].data, self["turn"].data, self["helpers"].data
@@ -84,6 +91,8 @@ class CatchUpForm(TalliesForm):
         elif round >= table.round and turn not in (None, _NOBODY) and not helpers:
             # The same player is next after any number of missed circuits, so this cannot be worked out.
             refuse(self["helpers"], "Count the Helpers of the player whose turn it is.")
+        elif round == table.round and turn in table.order and not table.seats[turn].helpers:
+            refuse(self["turn"], f"{table.setup.names[turn]} has no Helpers until the next round.")
         figures = read_figures(self, range(len(table.seats)), tracked(table.setup), away=table.away)
         if turn is None:
             # A table that tracks only Friendship is not asked, and needs no skips.

@@ -61,8 +61,8 @@ class FriendEditor(Editor):
 
     def values(self, stored: Json, setup: Setup | None = None) -> Values:
         return {
-            **{f"symbol_{symbol}": count for symbol, count in stored["symbols"].items()},
-            **{f"reward_{tally}": number for tally, number in stored["reward"].items()},
+            **{f"symbol_{symbol}": stored["symbols"].get(symbol) for symbol in SYMBOLS},
+            **{f"reward_{tally}": stored["reward"].get(tally, 0) for tally in REWARDS},
             "name": stored.get("name", ""),
         }
 
@@ -85,7 +85,7 @@ class FiguresEditor(Editor):
 
     def values(self, stored: Json, setup: Setup) -> Values:
         how = "add" if "add" in stored else "set"
-        return {"detail": how, **stored[how]}
+        return {"detail": how, **dict.fromkeys(TALLIES), **stored[how]}
 
     def stored(self, form: Form, setup: Setup) -> Json:
         how, figures = (

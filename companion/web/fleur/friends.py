@@ -11,8 +11,8 @@ from companion.formats.fleur import read_friend, write_friend
 from companion.formats.limits import Refusal
 from companion.formats.text import name_key
 from companion.play import friends
-from companion.play.record import Objected
 from companion.rules.fleur.doubts import about_friend
+from companion.rules.fleur.knowing import known_tallies
 from companion.rules.fleur.moves import Invite
 from companion.rules.fleur.rulebook import Friend
 from companion.rules.fleur.table import FleurTable
@@ -61,7 +61,9 @@ def invite(id: str, seat: int) -> Response:
             return see_other(table_url(game))
         except Refusal as error:
             game = refused(game, form, error)
-    return game_page("fleur/invite.html", game, form=form, seat=seat, known=known)
+    return game_page(
+        "fleur/invite.html", game, form=form, seat=seat, known=known, counted=known_tallies(game.replay)[seat]
+    )
 
 
 @blueprint.get("/friends")
@@ -84,8 +86,7 @@ def correct(id: str) -> Response:
         form.validate()
         try:
             corrected = _entered(form)
-            if friend.reward.friendship and not form.force.data and (doubts := list(about_friend(corrected))):
-                raise Objected(doubts)
+            form.ask(list(about_friend(corrected)) if friend.reward.friendship else [])
             friends.remember(database, g.browser, corrected, instead_of=id)
             return see_other(back)
         except Refusal as error:

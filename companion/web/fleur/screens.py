@@ -11,6 +11,7 @@ from companion.play.game import Game
 from companion.rules.fleur import rulebook
 from companion.rules.fleur.counting import unrecorded_turns
 from companion.rules.fleur.doubts import doubts
+from companion.rules.fleur.knowing import known_tallies
 from companion.rules.fleur.moves import Adjust, BeginRound
 from companion.rules.fleur.rounds import summaries, tracked
 from companion.rules.fleur.rulebook import EVENT_FACES
@@ -83,7 +84,7 @@ class FleurScreens(Screens[FleurTable]):
     def printout(self, game: Replay[FleurTable]) -> Mapping[str, object]:
         rounds = summaries(game)
         chart = friendship_chart(rounds)
-        return {"rounds": rounds, "shown": tracked(game.table.setup), "chart": chart}
+        return {"rounds": rounds, "shown": tracked(game.table.setup), "chart": chart, "known": known_tallies(game)}
 
     def rematch_form(self, game: Game[FleurTable]) -> str | None:
         return url_for("fleur.finished.score", again=game.id) if game.replay.table.setup.mode == "score" else None

@@ -8,6 +8,7 @@ from companion.formats.limits import Refusal
 from companion.formats.typed import parse_hand
 from companion.play.game import Game
 from companion.rules.log import Amend, Entry
+from companion.rules.moves import EndRound, Finish
 from companion.rules.replay import Replay
 from companion.rules.sheaf.correcting import marks
 from companion.rules.sheaf.deck import Cards, Deck
@@ -53,6 +54,8 @@ def after_tap(entry: Entry | None) -> Mapping[str, object]:
     seat, _, cards = request.args.get("then", "").partition(":")
     if cards and request.form.get("do") == "hand":
         return {"player": seat, **{name: request.args.get(name) for name in ("round", "correct")}, "hand": cards}
+    if isinstance(entry, EndRound | Finish):
+        return {}
     return {"view": "standings" if isinstance(entry, Amend) else request.args.get("view")}
 
 

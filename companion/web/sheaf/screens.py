@@ -73,8 +73,8 @@ class SheafScreens(Screens[SheafTable]):
         return past_hand(seen, round, entry) if isinstance(entry, Hand) and round < seen.table.round else entry
 
     def doubts(self, before: Replay[SheafTable], after: Replay[SheafTable]) -> Iterable[Objection]:
-        """An amendment draws no objection, but a corrected hand is as easy to mis-tap as a new one."""
-        if not isinstance(after.log.entries[-1], Amend):
+        """An amendment draws no objection, but the picker is as easy to mis-tap for an old hand as for a new one."""
+        if not isinstance(after.log.entries[-1], Amend) or request.form.get("do") != "hand":
             return ()
         earlier = {flag.objection for flag in before.flags}
         copies = (flag.objection for flag in after.flags if flag.objection.code == "too-many-copies")

@@ -1,15 +1,17 @@
 """Fields and base forms, with messages in whole sentences."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, TypeVar, cast
 
 from flask_wtf import FlaskForm
-from wtforms import BooleanField, Field, Form, HiddenField, IntegerField, StringField, ValidationError
+from wtforms import Field, Form, HiddenField, IntegerField, StringField, ValidationError
 from wtforms.form import BaseForm
 from wtforms.validators import NumberRange, Optional, StopValidation
 
 from companion.formats.limits import Refusal
 from companion.formats.text import clean_name
+from companion.play.record import Objected
+from companion.rules.table import Objection
 
 F = TypeVar("F", bound=Form)
 # Both are by field name.
@@ -31,12 +33,21 @@ class PageForm(FlaskForm):
         csrf = False
 
     key = HiddenField(default="")
-    force = BooleanField()
+    # The codes of the objections that "Record anyway" stood under. A page from the first release sends 1, for any.
+    force = HiddenField(default="")
 
     def __init__(self, offered: Values | None = None) -> None:
         """As it was sent or, given values, fresh."""
         fresh = {} if offered is None else {"formdata": None, "data": offered}
         super().__init__(**fresh)  # type: ignore[no-untyped-call]
+
+    def overrules(self, objected: Objected) -> bool:
+        """A form that was edited after its question may have raised a new one."""
+        return self.force.data == "1" or set(objected.codes) <= set((self.force.data or "").split())
+
+    def ask(self, objections: Sequence[Objection]) -> None:
+        if objections and not self.overrules(objected := Objected(objections)):
+            raise objected
 
 
 class Number(IntegerField):

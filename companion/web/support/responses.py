@@ -14,8 +14,8 @@ from companion.web.support.forms import Incomplete
 class Notice(NamedTuple):
     text: str
     status: int
-    # Whether to offer "Record anyway".
-    objection: bool
+    # What "Record anyway" would overrule, if it is offered.
+    objection: str
     # The id of the first field to mend, if any.
     field: str
 
@@ -23,7 +23,8 @@ class Notice(NamedTuple):
 def explain(error: Refusal, text: str = "") -> None:
     """Puts a refusal at the top of the page that this request draws."""
     field = error.field.id if isinstance(error, Incomplete) else ""
-    g.notice = Notice(text or str(error), status_of(error), isinstance(error, Objected), field)
+    codes = error.codes if isinstance(error, Objected) else ()
+    g.notice = Notice(text or str(error), status_of(error), " ".join(codes), field)
 
 
 def page(template: str, /, **context: object) -> Response:

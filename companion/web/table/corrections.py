@@ -4,7 +4,6 @@ from functools import partial
 
 from flask import Response, request, url_for
 
-from companion.formats.entries import write_entry
 from companion.formats.games import FORMATS
 from companion.formats.limits import Refusal
 from companion.rules import story
@@ -51,11 +50,11 @@ def amend(id: str, number: int, part: int) -> Response:
     if not line:
         return see_other(url_for(".log", id=id))
     setup = game.replay.table.setup
-    stored, kinds = write_entry(line.move or line.first, setup.game), FORMATS[setup.game].by_name
+    own = FORMATS[setup.game]
     place = place if (place := request.args.get("place", "")) in _PLACES else "here"
-    kind = kinds.get(request.args.get("kind", ""), kinds[stored["type"]])
-    form_class = CorrectionForm.of(kind, setup, screens_of(game.replay).editors)
-    form = form_class.opened(game.replay, form_class.values(stored, setup) if place == "here" else {})
+    kind = own.by_name.get(request.args.get("kind", ""), own.kind_of(line.move or line.first))
+    changed = line.id if place == "here" else None
+    form = CorrectionForm.of(kind, setup, screens_of(game.replay).editors, changed).opened(game.replay)
     if request.method == "POST":
         try:
             send(game, form, _amendment(as_seen(game, form), form, number, line, place))
@@ -65,7 +64,7 @@ def amend(id: str, number: int, part: int) -> Response:
     lines = (told for round in story.by_round(game.replay).values() for told in round)
     told = next((told for told in lines if told.line == line.id), None)
     here = partial(url_for, ".amend", id=id, number=number, part=part, line=_name(line))
-    context = {"told": told, "here": here, "place": place, "places": _PLACES, "kinds": kinds}
+    context = {"told": told, "here": here, "place": place, "places": _PLACES, "kinds": own.by_name}
     now = next((each for each in versions(game.replay.log).get(number, []) if each.id == line.id), None)
     return game_page("table/amend.html", game, form=form, line=now, **context)
 

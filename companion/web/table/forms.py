@@ -34,7 +34,7 @@ class MoveForm(PageForm, Generic[T]):
     def refresh(self, seen: Replay[T], now: Replay[T]) -> None:
         """Keeps what was typed, but refreshes untouched fields, or sending again would undo the other phone."""
         before = self.offered(seen)
-        offered = self.offered(now).items()
+        offered = ((name, value) for name, value in self.offered(now).items() if name in self)
         fresh = {name: value for name, value in offered if name not in before or self[name].data == before[name]}
         for name, value in (fresh | {"version": now.version}).items():
             self[name].data, self[name].raw_data = value, None

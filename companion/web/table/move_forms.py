@@ -5,11 +5,13 @@ from typing import Self
 
 from wtforms import Form, StringField
 
-from companion.formats.entries import read_move
+from companion.formats.entries import read_move, write_entry
 from companion.formats.fields import Value
 from companion.formats.jsontext import Json
 from companion.formats.moves import MoveFormat, OneOf
+from companion.rules.amending import versions
 from companion.rules.moves import Move
+from companion.rules.replay import Replay
 from companion.rules.table import Setup, Table
 from companion.web.support.forms import Choice, FormFields, Values, refuse, stop_if_refused, with_fields
 from companion.web.table.forms import MoveForm
@@ -51,17 +53,25 @@ class CorrectionForm(MoveForm[Table]):
     by_seat = True
     kind: MoveFormat[Move]
     editor: Editor
+    # The line of the log that it changes, unless it puts in a new one.
+    line: tuple[int, int] | None
 
     @classmethod
-    def of(cls, kind: MoveFormat[Move], setup: Setup, editors: Mapping[str, Editor]) -> type[Self]:
+    def of(
+        cls, kind: MoveFormat[Move], setup: Setup, editors: Mapping[str, Editor], line: tuple[int, int] | None
+    ) -> type[Self]:
         editor = ChoiceEditor(kind.detail) if isinstance(kind.detail, OneOf) else editors.get(kind.name, Editor())
         player = {"player": Choice("Whose move", dict(enumerate(setup.names)))} if kind.has_player else {}
-        return with_fields(cls, {**player, **editor.fields(), "kind": kind, "editor": editor})
+        return with_fields(cls, {**player, **editor.fields(), "kind": kind, "editor": editor, "line": line})
 
     @classmethod
-    def values(cls, stored: Json, setup: Setup) -> Values:
-        """For changing a move. One of another kind passes on only its player."""
-        detail = cls.editor.values(stored, setup) if stored["type"] == cls.kind.name else {}
+    def offered(cls, game: Replay[Table]) -> Values:
+        """A move of another kind passes on only its player."""
+        moves = (line.move for lines in versions(game.log).values() for line in lines if line.id == cls.line)
+        if not (move := next(moves, None)):
+            return {}
+        stored = write_entry(move, game.start.game)
+        detail = cls.editor.values(stored, game.table.setup) if stored["type"] == cls.kind.name else {}
         return {"player": stored.get("player"), **detail}
 
     def move(self, setup: Setup) -> Move:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from companion.formats.limits import Refusal
 from companion.play.game import Game
 from companion.play.library import NotFound
-from companion.play.record import Doubts, KeyReused, Stale, Tap, check_version, record
+from companion.play.record import Doubts, KeyReused, Objected, Stale, Tap, check_version, record
 from companion.rules.log import Entry
 from companion.rules.replay import Replay, T
 from companion.rules.table import Objection
@@ -37,8 +37,13 @@ def send(game: Game[T], form: MoveForm[T], entry: Entry | None, doubts: Doubts[T
 
     if entry is None:
         return game
-    tap = Tap(entry, form.version.data or 0, form.key.data or "", form.force.data)
-    return record(services().library, game, tap, all_doubts)
+    tap = Tap(entry, form.version.data or 0, form.key.data or "")
+    try:
+        return record(services().library, game, tap, all_doubts)
+    except Objected as objected:
+        if not form.overrules(objected):
+            raise
+    return record(services().library, game, tap._replace(force=True))
 
 
 def refused(game: Game[T], form: MoveForm[T], error: Refusal) -> Game[T]:

@@ -1,7 +1,7 @@
 """Starting a game, and correcting its set-up."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import fields
+from dataclasses import fields, replace
 from typing import TypeVar
 
 from flask import Response, g, request
@@ -10,7 +10,6 @@ from companion.formats.gamefile import GameFile, game_text
 from companion.formats.limits import Refusal
 from companion.formats.text import name_key
 from companion.play.game import Game
-from companion.play.record import Objected
 from companion.rules.log import SetupChange
 from companion.rules.replay import Replay, replay
 from companion.rules.seating import Seats
@@ -50,13 +49,13 @@ def new(kind: str) -> Response:
 @blueprint.route("/games/<id>/setup", methods=["GET", "POST"])
 def correct(id: str) -> Response:
     game = services().library.find(id)
-    setup, reseating = game.replay.table.setup, None
+    setup, reseating, shuffled = game.replay.table.setup, None, False
     form = screens_of(game.replay).setup_form(setup).for_seats(len(setup.players), setup.late).opened(game.replay)
     if request.method == "POST":
         try:
             seen = as_seen(game, form)
             after = form.setup(seen.table.setup)
-            reseating = _reseating(seen.table, after)
+            reseating, shuffled = _reseating(seen.table, after, form), bool(_moved_names(seen.table.setup, after))
             if reseating and "instead" in request.form:
                 send(game, form, reseating)
             else:
@@ -64,8 +63,7 @@ def correct(id: str) -> Response:
             return see_other(table_url(game))
         except Refusal as error:
             game = refused(game, form, error)
-    instead = "They only sit differently" if reseating and game.replay.steps else ""
-    return game_page("table/correct_setup.html", game, form=form, instead=instead)
+    return game_page("table/correct_setup.html", game, form=form, reseating=reseating, shuffled=shuffled)
 
 
 def last_game() -> Game[Table] | None:
@@ -90,17 +88,17 @@ def new_form(form_class: type[N], like: Game[Table] | None) -> N:
 
 def begin(game: Replay[Table], form: NamesForm, doubts: Iterable[Objection]) -> Response:
     """The same form sent twice names the same game."""
-    if not form.force.data and (objections := [*(flag.objection for flag in game.flags), *doubts]):
-        raise Objected(objections)
+    form.ask([*(flag.objection for flag in game.flags), *doubts])
     id = derived_id(g.browser, form.key.data or new_token(), game_text(GameFile(game, None, [None] * game.version)))
     return see_other(table_url(start_game(GameFile(game, None, [now()] * game.version), id)))
 
 
 def _doubts(before: Replay[Table], after: Replay[Table]) -> Iterator[Objection]:
     old, new = before.table.setup, after.table.setup
-    for seat, was in _moved_names(old, new).items() if before.steps else ():
-        text = f"{new.names[seat]} would get {old.names[seat]}'s moves and points."
-        yield Objection(f"moved-name-{was}", text)
+    for seat, was in _moved_names(old, new).items():
+        # Before any move there is nothing to hand over, if the rest of the player went along with the name.
+        if before.steps or (new.players[seat].likes, new.colours[seat]) != (old.players[was].likes, old.colours[was]):
+            yield Objection(f"moved-name-{was}", f"{new.names[seat]} would get {old.names[seat]}'s pawn and points.")
     if [player.colour for player in new.players] != [player.colour for player in old.players]:
         already = {doubt.code for doubt in shared_pawns(old.players[seat] for seat in before.table.order)}
         yield from (d for d in shared_pawns(new.players[seat] for seat in after.table.order) if d.code not in already)
@@ -113,11 +111,14 @@ def _moved_names(before: Setup, after: Setup) -> dict[int, int]:
     return {seat: other for seat, other in now if other != seat}
 
 
-def _reseating(table: Table, after: Setup) -> Seats | None:
-    """The change of seats that shuffling the names may have meant."""
-    moved = _moved_names(table.setup, after)
+def _reseating(table: Table, after: Setup, form: NamesForm) -> Seats | None:
+    """The change of seats that the form amounts to, if it only shuffles the names of those at the table."""
+    before = table.setup
+    moved = _moved_names(before, after)
     order = tuple(moved.get(seat, seat) for seat in table.order)
-    return Seats(order) if order != table.order and sorted(order) == sorted(table.order) else None
+    unmoved = tuple((before if seat in moved else after).players[seat] for seat in range(len(after.players)))
+    nothing_else = form.values(replace(after, players=unmoved, first=before.first)) == form.values(before)
+    return Seats(order) if nothing_else and order != table.order and sorted(order) == sorted(table.order) else None
 
 
 def _change(before: Setup, after: Setup, form: NamesForm) -> SetupChange | None:

@@ -6,6 +6,7 @@ import { byId, cards, deck, draw, onPick, say, slots } from "./picker.js";
 
 // The slots before each tap on this screen, for Undo.
 let earlier = [];
+let earlierOf;
 
 const ids = (text) => text.split(",").filter(Boolean);
 const picking = () => Boolean(byId("save")) && cards().join() !== byId("save").dataset.saved;
@@ -28,6 +29,8 @@ function show(held) {
 
 // While cards are being picked, Undo is theirs, and a reload comes back to this player and round.
 function claim() {
+  const form = byId("save") && keyOf(byId("save"));
+  if (form !== earlierOf) [earlier, earlierOf] = [[], form];
   if (!picking()) return;
   byId("undo").disabled = false;
   if (current() !== byId("save").action && !byId("hand-error")) rename(byId("save").action);
@@ -48,7 +51,7 @@ onPick((held) => {
 });
 
 document.addEventListener("submit", (event) => {
-  if (event.submitter?.id !== "undo" || !picking()) return;
+  if (event.submitter?.id !== "undo" || !(picking() || earlier.length)) return;
   event.preventDefault();
   event.stopPropagation();
   takeBack();

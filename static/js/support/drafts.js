@@ -88,13 +88,8 @@ document.addEventListener("input", ({ target }) => {
 
 document.addEventListener("shown", ({ detail }) => settle(detail?.refused));
 
-// What is still on the screen beside another phone's news has been seen with it, and so is not out of date.
-document.addEventListener("updated", () => {
-  for (const form of forms()) {
-    if (form.closest("[data-dirty]") && typedNames(form).length) keep(form);
-    else if (!form.querySelector(".kept")) restore(form);
-  }
-});
+// Another phone's news leaves a form that is in use as it is, but may bring one that has a draft.
+document.addEventListener("updated", () => forms().filter((form) => !form.closest("[data-dirty]")).forEach(restore));
 
 // The page's other modules listen for what is restored, so they must have run.
 addEventListener("DOMContentLoaded", () => {

@@ -113,6 +113,7 @@ def test_switching_to_track_only_and_back(visitor):
     assert visitor.tap("Log").text.count("turn was not recorded") == 5
     visitor.tap("Back to the table").tap("Poppy: 1 Friendship more").tap("Change set-up").tap("Save", mode="helpers")
     assert visitor.all("#seat-0 b")[:2] == ["1 Friendship,", "?Not recorded: Coins,"]
+    assert visitor.all(".barred") == []
     assert visitor.tap("Catch up").value("coins_0") == ""
     zeros = {f"{tally}_{seat}": 0 for tally in ("coins", "cards", "friends", "matching") for seat in (0, 1)}
     assert "?" not in visitor.tap("Catch up", helpers=3, **zeros).all("#tallies")[0]
@@ -136,3 +137,28 @@ def test_a_corrected_count_with_nobody_on_ten_is_asked_about(visitor):
 def test_an_undo_on_a_count_or_result_says_what_it_undid(visitor):
     visitor.sit_down(fleur(counted(0, friendship=10))).tap("End round now").tap("Confirm")
     assert visitor.tap("Undo").all("#taken-back") == ["A count was undone."]
+
+
+def test_a_catch_up_that_loses_a_race_keeps_the_helpers_with_their_player(visitor):
+    visitor.sit_down(fleur()).tap("Catch up").meanwhile(coin(0))
+    state = visitor.tap("Catch up", helpers=2).tap("Catch up").state
+    assert (state["next"], [player["helpers"] for player in state["players"]]) == (0, [2, 2])
+
+
+def test_record_anyway_answers_only_what_was_asked(visitor):
+    visitor.sit_down(fleur()).tap("Stop and score").tap("Confirm", friendship_0=10, matching_0=3)
+    assert "Ronan has 4 matching symbols" in visitor.tap("Record anyway", matching_0=0, matching_1=4).text
+    assert visitor.tap("Record anyway").all(".winner h2") == ["Poppy wins!"]
+
+
+def test_a_page_from_the_first_release_can_still_record_anyway(visitor):
+    page = visitor.sit_down(fleur())
+    fields = {name: page.value(name) for name in ("csrf_token", "key", "version")}
+    visitor.client.post(visitor.url, data=fields | {"do": "coin", "player": 1, "force": 1})
+    assert visitor.entries == [coin(1)]
+
+
+def test_a_count_that_reopens_the_game_belongs_whole_to_the_round_that_ended(visitor):
+    visitor.sit_down(fleur(counted(0, friendship=10))).tap("End round now")
+    visitor.tap("Confirm", friendship_0=9, friendship_1=6).tap("Log")
+    assert (visitor.all("h2"), visitor.state["round"]) == (["Round 1"], 2)

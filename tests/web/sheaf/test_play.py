@@ -108,3 +108,9 @@ def test_a_player_who_sits_out_is_not_asked_for_a_hand(visitor):
     visitor.tap("Use these cards", hand=BEST).tap("Save and see standings").tap("Another round")
     assert (visitor.status, visitor.state["flags"]) == (200, [])
     assert visitor.tap("Standings").all("#standing-1 .marks") == ["By round: away + away Left in round 1"]
+
+
+def test_a_question_about_finishing_is_asked_on_the_standings(visitor):
+    visitor.sit_down(sheaf(hand(0, POPPIES))).tap("Standings").tap("Another round")
+    assert (visitor.status, len(visitor.all(".standing"))) == (422, 2)
+    assert "Ronan's hand" in visitor.tap("Record anyway").text

@@ -84,3 +84,8 @@ def test_a_struck_line_of_a_catch_up_opens_itself(visitor):
 def test_a_batch_that_is_full_takes_no_further_move(visitor):
     visitor.sit_down(fleur(batch(*[END] * 50))).tap("Log").tap("The round ended").tap("Add after").tap("Save")
     assert ("up to 50 moves" in visitor.text, len(visitor.entries)) == (True, 1)
+
+
+def test_a_correction_sent_again_keeps_what_another_phone_corrected(visitor):
+    visitor.sit_down(fleur(event(0, "coins-2"))).tap("Log").tap("Poppy rolled").meanwhile(amend(1, event(1, "coins-2")))
+    assert visitor.tap("Save", detail="cards-3").tap("Save").entries[-1] == amend(1, event(1, "cards-3"))

@@ -57,13 +57,21 @@ def test_forms_opened_before_a_newcomer_came_or_was_undone_are_told_and_keep_the
 def test_swapped_names_are_asked_about(visitor):
     swapped = {"name_0": "Ronan", "name_1": "Poppy"}
     visitor.sit_down(fleur(coin(0), seats=3)).tap("Change set-up").tap("Save", **swapped)
-    assert "Ronan would get Poppy's moves and points." in visitor.all("#notice")[0]
+    assert "Ronan would get Poppy's pawn and points." in visitor.all("#notice")[0]
     assert visitor.tap("They only sit differently").entries[-1] == seats(1, 0, 2)
     visitor.tap("Change set-up").tap("Save", **swapped).tap("Record anyway")
     assert [(player["name"], player["coins"]) for player in visitor.state["players"][:2]] == [
         ("Ronan", 4),
         ("Poppy", 2),
     ]
+
+
+def test_swapped_names_are_asked_about_before_any_move_and_drop_no_other_change(visitor):
+    swapped = {"name_0": "Ronan", "name_1": "Poppy"}
+    visitor.sit_down(fleur(seats=3)).tap("Change set-up").tap("Save", **swapped, name_2="Isla")
+    assert ("use Who is playing" in visitor.text, "only sit differently" in visitor.text) == (True, False)
+    whole = {"likes_0": "berry", "likes_1": "nut", "colour_0": "blue", "colour_1": "red"}
+    assert visitor.tap("Save", **whole).status == 200
 
 
 def test_the_count_the_result_the_printout_history_and_a_rematch_follow(visitor):
