@@ -16,12 +16,12 @@ from companion.web.sheaf.screens import SheafScreens
 from companion.web.site import history, home, offline, past, phones, rules
 from companion.web.support import assets, browser, errors, markup, privacy
 from companion.web.support.services import Services
-from companion.web.table import corrections, play, printout, rematch, screens, seats, setups, sharing
+from companion.web.table import corrections, play, printout, rematch, screens, seats, setup_changes, setups, sharing
 from companion.web.table.screens import Screens
 
 SCREENS: tuple[Screens[Any], ...] = (FleurScreens(), SheafScreens())
 _SITE = (api, assets, home, history, offline, past, phones, rules)
-_TABLE = (play, setups, seats, rematch, corrections, printout, sharing)
+_TABLE = (play, setups, setup_changes, seats, rematch, corrections, printout, sharing)
 
 
 def create_app(settings: Settings | None = None) -> Flask:

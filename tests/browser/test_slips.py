@@ -249,6 +249,18 @@ def test_a_track_only_table_goes_on_to_the_rounds_end_after_a_count_of_nine(serv
     expect(page.locator(".banner")).to_have_text("This is the last round!")
 
 
+def test_a_question_that_moves_the_buttons_does_not_put_another_under_a_tapping_finger(server, phone):
+    game = server.create(fleur())
+    page = phone()
+    page.clock.install()
+    page.goto(f"{game['url']}/players/0")
+    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 60"))
+    spot = centre(control(page, "Matching symbols: 1 more"))
+    page.touchscreen.tap(*spot)
+    page.locator("#notice").wait_for()
+    assert page.evaluate("([x, y]) => document.elementFromPoint(x, y).className", spot) == "shield"
+
+
 def test_the_log_tells_a_changed_an_added_and_a_struck_move_apart(server, phone):
     page = phone(server.create(fleur(games.event(0, "coins-2")))["url"] + "/log")
     tap(page, "Poppy rolled", page.get_by_label("+3 cards"), "Save the correction")

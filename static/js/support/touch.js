@@ -3,10 +3,13 @@
 import { recall, store } from "./drafts.js";
 
 const DOUBLE_TAP_MS = 450;
+const STILL_TAPPING_MS = 2000;
 // These are meant to be tapped again at once.
 const REPEATING = "[data-symbol], [data-repeat] *, #picker *, #slots *";
 
-function shield({ x, y, at }) {
+let repeated;
+
+export function shield({ x, y, at = Date.now() }) {
   const left = at + DOUBLE_TAP_MS - Date.now();
   if (left <= 0 || left > DOUBLE_TAP_MS) return;
   const cover = Object.assign(document.createElement("div"), { className: "shield" });
@@ -18,10 +21,19 @@ function shield({ x, y, at }) {
 
 document.addEventListener("click", ({ target, clientX, clientY, detail }) => {
   const control = target.closest("a, button, .sheet > summary");
-  if (!control || !detail || control.matches(REPEATING)) return;
+  if (!control || !detail) return;
   const tap = { x: clientX, y: clientY, at: Date.now() };
+  repeated = control.matches(REPEATING) && { ...tap, value: control.value };
+  if (repeated) return;
   store("tap", tap);
   shield(tap);
+});
+
+// A notice or banner in the answer may push another row's button under a finger that is still tapping.
+document.addEventListener("shown", () => {
+  if (!repeated || Date.now() - repeated.at > STILL_TAPPING_MS) return;
+  const { x, y, value } = repeated;
+  if (document.elementFromPoint(x, y)?.closest("button")?.value !== value) shield({ x, y });
 });
 
 const onThePageBefore = recall("tap");

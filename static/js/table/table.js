@@ -2,7 +2,7 @@
 
 import { keyOf } from "../support/drafts.js";
 import { tell } from "../support/notices.js";
-import "../support/touch.js";
+import { shield } from "../support/touch.js";
 import { base, go, send } from "./sync.js";
 import { follow, leave, onBack, rename } from "./trail.js";
 
@@ -34,7 +34,9 @@ function heldBack({ clientX: x, clientY: y }) {
     const { left, right, top, bottom } = control.getBoundingClientRect();
     return left <= x && x <= right && top <= y && y <= bottom;
   });
-  if (missed) tell("Another phone recorded a move just as you tapped. Yours was not recorded. Tap again if it is still needed.");
+  if (!missed) return;
+  shield({ x, y });
+  tell("Another phone recorded a move just as you tapped. Yours was not recorded. Tap again if it is still needed.");
 }
 
 document.addEventListener("submit", (event) => {

@@ -1,0 +1,77 @@
+"""Correcting a game's set-up."""
+
+from collections.abc import Iterator
+from dataclasses import fields, replace
+
+from flask import Response, request
+
+from companion.formats.limits import Refusal
+from companion.formats.text import name_key
+from companion.rules.log import SetupChange
+from companion.rules.replay import Replay
+from companion.rules.seating import Seats
+from companion.rules.table import Objection, Setup, Table
+from companion.web.support.browser import personal
+from companion.web.support.responses import see_other
+from companion.web.support.services import services
+from companion.web.table.pages import game_page, table_url
+from companion.web.table.recording import as_seen, refused, send
+from companion.web.table.screens import screens_of
+from companion.web.table.setup_forms import NamesForm, shared_pawns
+
+blueprint = personal("setup_changes")
+
+
+@blueprint.route("/games/<id>/setup", methods=["GET", "POST"])
+def correct(id: str) -> Response:
+    game = services().library.find(id)
+    setup, reseating, shuffled = game.replay.table.setup, None, False
+    form = screens_of(game.replay).setup_form(setup).for_seats(len(setup.players), setup.late).opened(game.replay)
+    if request.method == "POST":
+        try:
+            seen = as_seen(game, form)
+            after = form.setup(seen.table.setup)
+            reseating, shuffled = _reseating(seen.table, after, form), bool(_moved_names(seen.table.setup, after))
+            if reseating and "instead" in request.form:
+                send(game, form, reseating)
+            else:
+                send(game, form, _change(seen.table.setup, after, form), _doubts)
+            return see_other(table_url(game))
+        except Refusal as error:
+            game = refused(game, form, error)
+    return game_page("table/correct_setup.html", game, form=form, reseating=reseating, shuffled=shuffled)
+
+
+def _doubts(before: Replay[Table], after: Replay[Table]) -> Iterator[Objection]:
+    old, new = before.table.setup, after.table.setup
+    for seat, was in _moved_names(old, new).items():
+        # Before any move there is nothing to hand over, if the rest of the player went along with the name.
+        if before.steps or (new.players[seat].likes, new.colours[seat]) != (old.players[was].likes, old.colours[was]):
+            yield Objection(f"moved-name-{was}", f"{new.names[seat]} would get {old.names[seat]}'s pawn and points.")
+    if [player.colour for player in new.players] != [player.colour for player in old.players]:
+        already = {doubt.code for doubt in shared_pawns(old.players[seat] for seat in before.table.order)}
+        yield from (d for d in shared_pawns(new.players[seat] for seat in after.table.order) if d.code not in already)
+
+
+def _moved_names(before: Setup, after: Setup) -> dict[int, int]:
+    """Each seat that is given another seat's name, with that other seat."""
+    was = {name_key(name): seat for seat, name in enumerate(before.names)}
+    now = ((seat, was.get(name_key(name), seat)) for seat, name in enumerate(after.names))
+    return {seat: other for seat, other in now if other != seat}
+
+
+def _reseating(table: Table, after: Setup, form: NamesForm) -> Seats | None:
+    """The change of seats that the form amounts to, if it only shuffles the names of those at the table."""
+    before = table.setup
+    moved = _moved_names(before, after)
+    order = tuple(moved.get(seat, seat) for seat in table.order)
+    unmoved = tuple((before if seat in moved else after).players[seat] for seat in range(len(after.players)))
+    nothing_else = form.values(replace(after, players=unmoved, first=before.first)) == form.values(before)
+    return Seats(order) if nothing_else and order != table.order and sorted(order) == sorted(table.order) else None
+
+
+def _change(before: Setup, after: Setup, form: NamesForm) -> SetupChange | None:
+    if form.values(after) == form.values(before):
+        return None
+    names = (field.name for field in fields(after))
+    return SetupChange({name: getattr(after, name) for name in names if getattr(after, name) != getattr(before, name)})
