@@ -19,7 +19,7 @@ def decode(data: bytes) -> str:
 
     # Its own ranking goes by how usual the text looks: it refuses “rose” in curly quotes, and garbles 4×ivy in UTF-8.
     fits = from_bytes(data, cp_isolation=list(_DOUBT), threshold=inf, preemptive_behaviour=False)
-    text = min(fits, key=lambda fit: ("\0" in str(fit), _DOUBT[fit.encoding]), default=None)
+    text = min(fits, key=lambda fit: ("\0" in str(fit)[:2], _DOUBT[fit.encoding]), default=None)
     if text is None:
         raise Refusal("It is not readable text; save the file as UTF-8.")
     return re.sub(r"\r+\n|\r", "\n", str(text).lstrip("\ufeff").rstrip("\x1a"))

@@ -34,3 +34,8 @@ def test_utf_16_needs_no_byte_order_mark(name, encoding):
 def test_bytes_that_fit_no_encoding_are_refused_with_the_remedy():
     with pytest.raises(Refusal, match="save the file as UTF-8"):
         decode(b"rose \x81\x8d")
+
+
+@pytest.mark.parametrize("text", ["rose\n\0ivy\n", "rose\n\0 ivy\n"])
+def test_a_stray_zero_byte_spoils_only_its_own_line(text):
+    assert decode(text.encode()) == text
