@@ -4,11 +4,11 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import ClassVar
 
 from companion.formats.fields import Fields, Value
-from companion.formats.game_format import GameFormat, Readers
+from companion.formats.game_format import GameFormat, Readers, outcome_line, standing_line
 from companion.formats.jsontext import Json
 from companion.formats.limits import MAX_SMALL_NUMBER
 from companion.formats.moves import END_ROUND, FINISH, Detail, MoveFormat, OneOf, SmallNumber
-from companion.formats.scores import outcome_line, point_lines, standing_line, write_score
+from companion.formats.scores import point_lines, write_score
 from companion.rules.fleur.counting import confirmed
 from companion.rules.fleur.knowing import known_tallies
 from companion.rules.fleur.moves import Adjust, BeginRound, Buy, Coin, Event, FleurMove, Invite, Skip, Trade

@@ -11,7 +11,8 @@ from companion.formats.moves import MoveFormat
 from companion.rules.moves import Move, UnknownMove
 from companion.rules.replay import Replay, T
 from companion.rules.sheaf.deck import Deck
-from companion.rules.table import Setup
+from companion.rules.table import Setup, Table
+from companion.rules.words import ordinal
 
 Readers = Mapping[str, Callable[[Value], object]]
 # For a game file that brings no deck of its own; None is the standard one.
@@ -67,3 +68,15 @@ class GameFormat(ABC, Generic[T]):
     def settled(self, game: Replay[T], imported: int) -> bool:
         """Whether the winner may be shown. The first `imported` entries came in a file."""
         return game.table.over
+
+
+def outcome_line(table: Table) -> str:
+    if table.over:
+        return f"{table.verdict}."
+    turn = "" if table.next is None else f"; {table.setup.names[table.next]} is next"
+    return f"The game is not over{turn}. If it ended now:"
+
+
+def standing_line(table: Table, seat: int) -> str:
+    gone = f" ({table.absence(seat)})" if seat in table.away else ""
+    return f"  {ordinal(table.places[seat])}  {table.setup.names[seat]}: {table.totals[seat]}{gone}"

@@ -7,8 +7,6 @@ from companion.rules.scoring import Line, Score
 from companion.rules.sheaf.advice import best_swaps, deals_below
 from companion.rules.sheaf.deck import Deck
 from companion.rules.sheaf.hand import HandScore
-from companion.rules.table import Table
-from companion.rules.words import ordinal
 
 
 def write_score(score: Score | HandScore) -> dict[str, Any]:
@@ -44,15 +42,3 @@ def point_lines(lines: Iterable[Line], indent: int = 2) -> list[str]:
 def hand_lines(score: HandScore, indent: int = 2) -> list[str]:
     missed = (Line(0, f"{flower.name}: {text} (worth {worth})") for flower, worth, text in score.missed)
     return point_lines((*score.lines, *missed), indent)
-
-
-def outcome_line(table: Table) -> str:
-    if table.over:
-        return f"{table.verdict}."
-    turn = "" if table.next is None else f"; {table.setup.names[table.next]} is next"
-    return f"The game is not over{turn}. If it ended now:"
-
-
-def standing_line(table: Table, seat: int) -> str:
-    gone = f" ({table.absence(seat)})" if seat in table.away else ""
-    return f"  {ordinal(table.places[seat])}  {table.setup.names[seat]}: {table.totals[seat]}{gone}"

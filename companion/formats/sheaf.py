@@ -5,11 +5,11 @@ from typing import ClassVar
 
 from companion.formats.deckfile import read_deck, standard_deck, write_deck
 from companion.formats.fields import Fields, Value
-from companion.formats.game_format import DefaultDeck, GameFormat, Readers
+from companion.formats.game_format import DefaultDeck, GameFormat, Readers, outcome_line, standing_line
 from companion.formats.jsontext import Json
 from companion.formats.limits import Refusal
 from companion.formats.moves import END_ROUND, FINISH, Detail, MoveFormat
-from companion.formats.scores import hand_lines, outcome_line, standing_line, write_hand
+from companion.formats.scores import hand_lines, write_hand
 from companion.formats.spelling import letters, spellings
 from companion.formats.text import nearest, quoted
 from companion.formats.typed import checked

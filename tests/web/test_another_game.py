@@ -10,10 +10,9 @@ from jinja2 import ChoiceLoader, DictLoader
 
 from companion import web
 from companion.cli.replay import replay
-from companion.formats.game_format import GameFormat
+from companion.formats.game_format import GameFormat, outcome_line
 from companion.formats.games import FORMATS
 from companion.formats.moves import FINISH, MoveFormat, SmallNumber
-from companion.formats.scores import outcome_line
 from companion.rules import scoring
 from companion.rules.moves import Finish, PlayerMove
 from companion.rules.table import Setup, Table
