@@ -10,7 +10,7 @@ from companion.formats.limits import MAX_ENTRIES, SCORING_ALLOWANCE, Refusal, To
 from companion.formats.seats import read_seats, write_seats
 from companion.formats.setups import read_changes, write_changes
 from companion.formats.text import quoted
-from companion.rules.log import Amend, Entry, Redo, SetupChange, Undo
+from companion.rules.log import Amend, Entry, Redo, SetupChange, Undo, moves_in
 from companion.rules.moves import MAX_BATCH, Batch, Finish, Move, OwnCount
 from companion.rules.seating import Seats
 from companion.rules.table import Setup
@@ -104,8 +104,7 @@ def format_of(written: Iterable[Json], game: str) -> int:
 
 def weight(entry: Entry) -> int:
     """What an entry counts toward the limit: the moves in it, and at least one."""
-    move = entry.move if isinstance(entry, Amend) else entry
-    return len(move.parts) if isinstance(move, Move) else 1
+    return len(moves_in(entry)) or 1
 
 
 def check_room(used: int, entry: Entry) -> None:

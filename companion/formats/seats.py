@@ -7,8 +7,8 @@ from companion.formats.jsontext import Json
 from companion.formats.limits import Refusal
 from companion.formats.setups import read_players, write_players
 from companion.formats.text import name_key, quoted
-from companion.rules.log import Amend, Entry, Redo, SetupChange, Undo, players_after
-from companion.rules.moves import Move, PlayerMove
+from companion.rules.log import Entry, Redo, SetupChange, Undo, moves_in, players_after
+from companion.rules.moves import PlayerMove
 from companion.rules.seating import MAX_SEATS, Player, Seats
 from companion.rules.table import Setup
 
@@ -40,8 +40,7 @@ def check_seats(entry: Entry, players: tuple[Player, ...], place: str = "Entry")
         _check_change(entry, players, place)
     elif isinstance(entry, SetupChange) and len(entry.changes.get("players", players)) != count:
         raise Refusal(f"{place}, players: this game has {count} seats, and a correction cannot change their number.")
-    move = entry.move if isinstance(entry, Amend) else entry
-    for part in move.parts if isinstance(move, Move) else ():
+    for part in moves_in(entry):
         if isinstance(part, PlayerMove) and part.player >= count:
             raise Refusal(f"{place}, player: there is no seat {part.player}; the seats are 0 to {count - 1}.")
 

@@ -33,7 +33,8 @@ def at_the_table(database: Database, browser: str, game: Game[Table]) -> dict[st
     invited = [step.move.friend for step in reversed(game.replay.steps) if isinstance(step.move, Invite)]
     known = remembered(database, browser) | {friend_id(friend): friend for friend in invited}
     for creator in browsers.creators(database, game.id):
-        known |= remembered(database, creator)
+        if creator != browser:
+            known |= remembered(database, creator)
     return known | {friend_id(LAMB): LAMB}
 
 

@@ -52,9 +52,7 @@ class Objected(Refusal):
 
 def record(library: Library, game: Game[T], tap: Tap, doubts: Doubts[T] = lambda before, after: ()) -> Game[T]:
     """Returns once the entry is on disk. Any doubts are raised along with the objections."""
-    start = game.replay.start
-    seats = seats_ever(len(start.players), game.replay.log.entries)
-    entry, at = read_entry(tap.entry, start, seats) if isinstance(tap.entry, Value) else (tap.entry, None)
+    entry, at = _read(tap.entry, game.replay) if isinstance(tap.entry, Value) else (tap.entry, None)
     check_key(tap.key)
     while True:
         when = now()
@@ -78,6 +76,10 @@ def record(library: Library, game: Game[T], tap: Tap, doubts: Doubts[T] = lambda
             library.keep(after)
             return after
         game = library.again(game)
+
+
+def _read(sent: Value, game: Replay[Table]) -> tuple[Entry, str | None]:
+    return read_entry(sent, game.start, seats_ever(len(game.start.players), game.log.entries))
 
 
 def check_key(key: str) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from companion.rules.log import Amend, Log
+from companion.rules.log import Amend, Log, moves_in
 from companion.rules.moves import Move, PlayerMove, as_one
 
 
@@ -22,7 +22,7 @@ def versions(log: Log) -> dict[int, list[Version]]:
     for number in log.standing:
         entry = log.entry(number)
         if isinstance(entry, Amend):
-            lines[entry.target] = _amended(lines[entry.target], entry.move.parts if entry.move else (), number)
+            lines[entry.target] = _amended(lines[entry.target], moves_in(entry), number)
         elif isinstance(entry, Move):
             lines[number] = [Version((number, at), move, move) for at, move in enumerate(entry.parts)]
     return lines

@@ -106,6 +106,12 @@ class Log:
         return list(moves.values())
 
 
+def moves_in(entry: Entry) -> tuple[Move, ...]:
+    """The single moves that an entry plays or, as an amendment, puts in."""
+    move = entry.move if isinstance(entry, Amend) else entry
+    return move.parts if isinstance(move, Move) else ()
+
+
 def players_after(entry: Entry, players: tuple[Player, ...]) -> tuple[Player, ...]:
     if isinstance(entry, SetupChange):
         return tuple(entry.changes.get("players", players))

@@ -54,10 +54,11 @@ def final_count(game: Replay[FleurTable], figures: Sequence[Figures]) -> Batch:
     """One adjustment for every player at the table marks the count as confirmed; one that agrees adds nothing."""
     table = game.table
     moves: list[Move] = [] if table.over else [*unrecorded_turns(table)]
-    for seat, (own, known) in enumerate(zip(figures, known_figures(game), strict=True)):
-        values = tuple((tally, number) for tally, number in own.items() if known.get(tally) != number)
-        if values or seat in table.order:
-            moves.append(Adjust(seat, values) if values else Adjust(seat, (("friendship", 0),), add=True))
+    for seat, (own, known) in enumerate(zip(figures, known_tallies(game), strict=True)):
+        if news := recount(table, seat, own, known):
+            moves.append(news)
+        elif seat in table.order:
+            moves.append(Adjust(seat, (("friendship", 0),), add=True))
     if table.over:
         # Taking back a 10 may open the next round, and the others' figures belong to this one.
         moves.sort(key=lambda move: _on_ten(table.after(move)) < _on_ten(table))

@@ -6,8 +6,8 @@ from companion.rules.fleur.knowing import known_tallies
 from companion.rules.fleur.moves import Adjust, Invite
 from companion.rules.fleur.rulebook import GOAL, Friend, amount
 from companion.rules.fleur.table import FleurTable
-from companion.rules.log import Amend
-from companion.rules.moves import EndRound, Move
+from companion.rules.log import Amend, moves_in
+from companion.rules.moves import EndRound
 from companion.rules.replay import Replay
 from companion.rules.seating import Seats
 from companion.rules.table import Objection
@@ -18,8 +18,7 @@ def doubts(before: Replay[FleurTable], after: Replay[FleurTable]) -> Iterator[Ob
     entry, table = after.log.entries[-1], before.table
     if entry == EndRound() and not table.over and _nothing_recorded(before):
         yield Objection("empty-round", f"Nothing was recorded in round {table.round}. End it anyway?")
-    move = entry.move if isinstance(entry, Amend) else entry
-    parts = move.parts if isinstance(move, Move) else ()
+    parts = moves_in(entry)
     if isinstance(entry, Amend):
         invited = [step.move.friend for step in before.steps if isinstance(step.move, Invite)]
         for part in parts:

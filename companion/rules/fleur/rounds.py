@@ -6,7 +6,7 @@ from companion.rules.fleur.knowing import TRACKED, Known, known_at_each_step
 from companion.rules.fleur.moves import Adjust, BeginRound, Event, Invite, Skip, Trade
 from companion.rules.fleur.rulebook import TALLIES, Friend, Tallies, gains
 from companion.rules.fleur.table import FleurSetup, FleurTable
-from companion.rules.log import Entry
+from companion.rules.log import Entry, moves_in
 from companion.rules.moves import EndRound, Finish, Move, PlayerMove
 from companion.rules.replay import Replay
 from companion.rules.seating import Seats
@@ -54,8 +54,6 @@ def summaries(game: Replay[FleurTable]) -> list[Round]:
         round = rounds[step.round - 1]
         # A recount after the end belongs to the last round, so its tallies follow that too.
         _follow(round, step.table, known)
-        if not round.closed and not before.begun:
-            round.first = step.table.first if isinstance(step.move, Seats) else before.first
         if not isinstance(step.move, Seats):
             for seat in (*step.table.order, *([step.move.player] if isinstance(step.move, PlayerMove) else ())):
                 round.players[seat].present = True
@@ -67,6 +65,8 @@ def summaries(game: Replay[FleurTable]) -> list[Round]:
                 round.players[who].trades.append(drawn)
             case Invite(player=who, friend=friend):
                 round.players[who].friends.append(friend)
+            case Seats() if not round.closed:
+                round.first = step.table.first
             case EndRound() | Finish():
                 round.closed = True
                 if _passed_over(game.log.entry(step.number), game.before(index - step.part), step.round):
@@ -88,7 +88,7 @@ def _follow(round: Round, table: FleurTable, known: Known) -> None:
 
 def _passed_over(entry: Entry, before: FleurTable, round: int) -> bool:
     """Whether a catch-up closed the round with turns unrecorded. Its figures are those of a later moment."""
-    moves = entry.parts if isinstance(entry, Move) else ()
+    moves = moves_in(entry)
     if EndRound() not in moves[:-1] or not all(map(_catches_up, moves)):
         return False
     return not (before.round == round and before.begun and before.next is None)

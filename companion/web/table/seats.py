@@ -19,6 +19,7 @@ from companion.web.table.pages import game_page, table_url
 from companion.web.table.recording import as_seen, refused, send
 from companion.web.table.screens import screens_of
 from companion.web.table.setup_forms import name_field, shared_pawns
+from companion.web.table.taps import UnknownButton
 
 blueprint = personal("seats")
 
@@ -99,7 +100,7 @@ def _change(seen: Replay[Table], do: str) -> Seats:
             raise Refusal(_no_room(table))
         return Seats(_back_in_place(seen, seat))
     else:
-        raise Refusal("That button is not part of this game. Reload the page and try again.")
+        raise UnknownButton
     return Seats(tuple(order))
 
 

@@ -13,6 +13,11 @@ from companion.web.table.forms import MoveForm
 from companion.web.table.screens import screens_of
 
 
+class UnknownButton(Refusal):
+    def __init__(self) -> None:
+        super().__init__("That button is not part of this game. Reload the page and try again.")
+
+
 class TapForm(MoveForm[T]):
     do = StringField(default="")
     player = StringField()
@@ -32,6 +37,6 @@ class TapForm(MoveForm[T]):
             return {"type": name}
         kind = FORMATS[game].by_name.get(name)
         if not kind or len(details) != len(kind.detail.fields):
-            raise Refusal("That button is not part of this game. Reload the page and try again.")
+            raise UnknownButton
         values = [self.player.data, *details] if kind.has_player else details
         return {"type": name, **dict(zip(kind.fields, values, strict=True))}

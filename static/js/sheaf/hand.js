@@ -2,7 +2,7 @@
 
 import { keep, keyOf, store } from "../support/drafts.js";
 import { current, rename } from "../table/trail.js";
-import { byId, cards, deck, draw, onPick, say, slots } from "./picker.js";
+import { byId, cards, counts, deck, draw, onPick, say, slots } from "./picker.js";
 
 // The slots before each tap on this screen, for Undo.
 let earlier = [];
@@ -39,9 +39,9 @@ function claim() {
 function takeBack() {
   const [now, saved] = [cards(), ids(byId("save").dataset.saved)];
   show(earlier.pop() ?? (saved.length ? saved : now.slice(0, -1)));
-  const count = (hand, { id }) => hand.filter((card) => card === id).length;
-  const names = (more, fewer) => deck().flowers.filter((each) => count(more, each) > count(fewer, each)).map(({ name }) => name).join(", ");
-  const [out, back] = [names(now, cards()), names(cards(), now)];
+  const names = (more, fewer) => deck().flowers.filter((_, at) => more[at] > fewer[at]).map(({ name }) => name).join(", ");
+  const [before, after] = [counts(now), counts(cards())];
+  const [out, back] = [names(before, after), names(after, before)];
   say([out && `Took back ${out}.`, back && `Put back ${back}.`].filter(Boolean).join(" "), true);
 }
 
