@@ -10,7 +10,7 @@ GAME = re.compile(rf"(?<![a-z])({'|'.join(FORMATS)})(?![a-z])", re.IGNORECASE)
 # A game's own modules that were released under a path without its name.
 OWNED = {
     *("formats.deckfile", "formats.spelling", "formats.typed", "lab.odds", "lab.reports", "lab.simulation"),
-    *("cli.score", "cli.analyze", "play.friends"),
+    *("lab.strength", "cli.score", "cli.analyze", "play.friends"),
 }
 REGISTRATIONS = {"formats.games", "web"}
 EXCEPTIONS = {

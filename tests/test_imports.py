@@ -14,7 +14,7 @@ LAYERS = [
     {"web"},
     {"cli"},
 ]
-PURE = {"abc", "collections", "dataclasses", "functools", "itertools", "typing", "companion"}
+PURE = {"abc", "collections", "dataclasses", "functools", "itertools", "re", "typing", "companion"}
 WEB = {"flask", "flask_wtf", "wtforms", "werkzeug"}
 
 

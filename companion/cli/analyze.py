@@ -1,7 +1,7 @@
 """`companion analyze` and `companion deck`"""
 
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import Any
 
 import click
@@ -10,7 +10,7 @@ from click.core import ParameterSource
 from companion.cli.common import json_option, print_json
 from companion.cli.sheaf import deck_option, reading_options
 from companion.formats.deckfile import is_standard, standard_deck, standard_text
-from companion.lab import reports
+from companion.lab import reports, strength
 from companion.lab.odds import Extreme, Odds, odds
 from companion.lab.simulation import STRATEGY, Estimate, Simulation, check_supply, simulate
 from companion.rules.sheaf.deck import Deck, Reading, hand_text
@@ -19,6 +19,8 @@ from companion.rules.words import counted
 
 _SEATS = click.IntRange(SheafSetup.seats[0], SheafSetup.seats[-1])
 _BAR = 30
+_SHARE = "{:.1%}".format
+_NOT_STRENGTH = "Dealt odds do not measure a flower's strength. For how often each one wins, add --simulate 2000."
 
 
 @click.command()
@@ -63,7 +65,39 @@ def analyze(
         print_json(own | ({"standard": standard[0]} if standard else {}))
         return
     titles = reports.titles(exact)
-    click.echo("\n".join([*_exact(exact, titles), *(_simulated(played, titles) if played else ())]))
+    changed = {} if is_standard(deck) else strength.changes(deck, standard_deck())
+    lead = () if is_standard(deck) else _changed(titles[0], list(changed.values()))
+    if played:
+        lines = [*lead, *_strength(played, titles, changed), *_simulated(played, titles), *_exact(exact, titles)]
+    else:
+        lines = [*lead, *_exact(exact, titles), f"\n{_NOT_STRENGTH}"]
+    click.echo("\n".join(lines))
+
+
+def _changed(title: str, sentences: Sequence[str]) -> Iterator[str]:
+    yield f"What the {title} changes:"
+    yield from (
+        f"  {sentence}" for sentence in sentences or ["No count or points: only wording or the flowers' order."]
+    )
+    yield ""
+
+
+def _strength(runs: Sequence[Simulation], titles: list[str], changed: Collection[str]) -> Iterator[str]:
+    first = runs[0]
+    yield f"How often a hand wins, in {counted(first.games, 'simulated game')} of {first.players} players:"
+    named = [flower for flower in first.dealt if flower.id in changed]
+    best = (strength.strongest_first(figures)[0] for figures in (first.holders, first.dealt))
+    yield from (f"  {strength.verdict(flower, runs)}" for flower in named or dict.fromkeys(best))
+    yield f"  A fair share is {1 / first.players:.1%}, since a shared win is split.\n"
+    for title, run in zip(titles, runs, strict=True):
+        rows = [
+            (flower.name, [_interval(each[flower][1], _SHARE) for each in (run.dealt, run.holders)])
+            for flower in strength.strongest_first(run.dealt)
+        ]
+        yield from _table(title, ["Dealt it", "Ends with it"], rows)
+        yield ""
+    yield "Brackets hold 95% confidence intervals. The deal is random, so “Dealt it” is the fairer measure of a flower."
+    yield "“Ends with it” is a correlation under one strategy: a flower may be kept because the hand was good.\n"
 
 
 def _exact(decks: Sequence[Odds], titles: list[str]) -> Iterator[str]:
@@ -88,21 +122,16 @@ def _exact(decks: Sequence[Odds], titles: list[str]) -> Iterator[str]:
 
 def _simulated(runs: Sequence[Simulation], titles: list[str]) -> Iterator[str]:
     first = runs[0]
-    yield f"\n{counted(first.games, 'simulated game')} of {first.players} players, seed {first.seed}. {STRATEGY}"
-    yield f"A shared win is split, so a fair share is {1 / first.players:.1%}."
-    yield "Brackets hold 95% confidence intervals.\n"
-    number, share = "{:.2f}".format, "{:.1%}".format
+    yield f"Seed {first.seed}. {STRATEGY}\n"
+    number = "{:.2f}".format
     rows = [
         ("Mean score", [_interval(run.score, number) for run in runs]),
         ("Turns a game", [_interval(run.turns, number) for run in runs]),
-        ("Games tied", [_interval(run.ties, share) for run in runs]),
-        *((f"Seat {at + 1} wins", [_interval(run.seats[at], share) for run in runs]) for at in range(first.players)),
+        ("Games tied", [_interval(run.ties, _SHARE) for run in runs]),
+        *((f"Seat {at + 1} wins", [_interval(run.seats[at], _SHARE) for run in runs]) for at in range(first.players)),
     ]
-    holders = [{flower.name: wins for flower, (_, wins) in run.holders.items()} for run in runs]
-    for name in dict.fromkeys(name for each in holders for name in each):
-        rows.append((f"A hand with {name} wins", [_interval(each.get(name), share) for each in holders]))
     yield from _table("", titles, rows)
-    yield "\nThese are correlations under one strategy: a flower may be kept because the hand was already good."
+    yield ""
 
 
 def _extreme(extreme: Extreme) -> str:

@@ -30,6 +30,12 @@ def is_standard(deck: Deck) -> bool:
     return deck.flowers == standard_deck().flowers
 
 
+def deck_title(deck: Deck) -> str:
+    # A copy of the standard file usually keeps its name.
+    name = "Revised" if deck.name == standard_deck().name and not is_standard(deck) else deck.name
+    return name if name.lower().endswith(" deck") else f"{name} deck"
+
+
 def parse_deck(data: bytes) -> Deck:
     return read_deck(Value(decode(data), "Deck"))
 

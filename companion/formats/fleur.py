@@ -26,6 +26,7 @@ from companion.rules.fleur.rulebook import (
     amount,
     gains,
 )
+from companion.rules.fleur.sources import explained
 from companion.rules.fleur.table import MODES, FleurSetup, FleurTable
 from companion.rules.replay import Replay
 from companion.rules.table import Setup
@@ -89,6 +90,10 @@ class FleurFormat(GameFormat[FleurTable]):
         own = table.seats[seat]
         return {**own.tallies._asdict(), "helpers": own.helpers, "score": write_score(table.scores[seat])}
 
+    def write_seats(self, game: Replay[FleurTable]) -> list[Json]:
+        pairs = zip(super().write_seats(game), explained(game), strict=True)
+        return [seat | {"score": write_score(score)} for seat, score in pairs]
+
     def report(self, game: Replay[FleurTable]) -> Iterator[str]:
         table = game.table
         shown = tracked(table.setup)
@@ -102,9 +107,10 @@ class FleurFormat(GameFormat[FleurTable]):
         if not self.settled(game, game.version) and any(_SCORED - known_tallies(game)[seat] for seat in table.order):
             yield "Not every tally was tracked or counted, so the bonuses below may be wrong."
         yield outcome_line(table)
+        scores = explained(game)
         for seat in table.ranking:
             yield standing_line(table, seat)
-            yield from point_lines(table.scores[seat].lines, 4)
+            yield from point_lines(scores[seat].lines, 4)
         yield from table.tiebreaks
 
     def settled(self, game: Replay[FleurTable], imported: int) -> bool:

@@ -61,6 +61,10 @@ class GameFormat(ABC, Generic[T]):
     def write_seat(self, table: T, seat: int) -> Json:
         """What it adds to each player of a state."""
 
+    def write_seats(self, game: Replay[T]) -> list[Json]:
+        """The same for every seat, with anything that only the log can tell."""
+        return [self.write_seat(game.table, seat) for seat in range(len(game.table.setup.players))]
+
     @abstractmethod
     def report(self, game: Replay[T]) -> Iterator[str]:
         """The rounds and the result, as lines of text."""

@@ -10,10 +10,12 @@ from companion.rules.sheaf.hand import HandScore
 
 
 def write_score(score: Score | HandScore) -> dict[str, Any]:
-    return {
-        "total": score.total,
-        "lines": [{"points": line.points, "text": line.text} for line in score.lines],
-    }
+    return {"total": score.total, "lines": [_write_line(line) for line in score.lines]}
+
+
+def _write_line(line: Line) -> dict[str, Any]:
+    parts = {} if line.parts is None else {"parts": [_write_line(part) for part in line.parts]}
+    return {"points": line.points, "text": line.text, **parts}
 
 
 def write_hand(score: HandScore) -> dict[str, Any]:
@@ -36,9 +38,13 @@ def write_advice(score: HandScore, deck: Deck, distribution: Mapping[int, int]) 
 
 
 def point_lines(lines: Iterable[Line], indent: int = 2) -> list[str]:
-    return [f"{' ' * indent}{f'+{line.points}' if line.points else '0':>3}  {line.text}" for line in lines]
+    printed = []
+    for line in lines:
+        printed.append(f"{' ' * indent}{f'{line.points:+}' if line.points else '0':>3}  {line.text}")
+        printed += point_lines(line.parts or (), indent + 4)
+    return printed
 
 
 def hand_lines(score: HandScore, indent: int = 2) -> list[str]:
-    missed = (Line(0, f"{flower.name}: {text} (worth {worth})") for flower, worth, text in score.missed)
+    missed = (Line(0, f"{flower.name}: {text}") for flower, _, text in score.missed)
     return point_lines((*score.lines, *missed), indent)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import ClassVar
 
-from companion.formats.deckfile import read_deck, standard_deck, write_deck
+from companion.formats.deckfile import deck_title, is_standard, read_deck, standard_deck, write_deck
 from companion.formats.fields import Fields, Value
 from companion.formats.game_format import DefaultDeck, GameFormat, Readers, outcome_line, standing_line
 from companion.formats.jsontext import Json
@@ -71,6 +71,8 @@ class SheafFormat(GameFormat[SheafTable]):
 
     def report(self, game: Replay[SheafTable]) -> Iterator[str]:
         table = game.table
+        if not is_standard(table.setup.deck):
+            yield f"Played with the {deck_title(table.setup.deck)}, not the rulebook's."
         yield f"Rulings used: {table.setup.reading.text}."
         for number, deal in enumerate(table.deals, 1):
             yield f"Round {number}"

@@ -21,7 +21,7 @@ def write_state(game: Replay[Table]) -> Json:
             {"entry": number, "code": objection.code, "text": objection.text} for number, _, objection in game.flags
         ],
         "players": [
-            {"name": name, "place": table.places[seat], **own.write_seat(table, seat)}
-            for seat, name in enumerate(table.setup.names)
+            {"name": name, "place": place, **more}
+            for name, place, more in zip(table.setup.names, table.places, own.write_seats(game), strict=True)
         ],
     }

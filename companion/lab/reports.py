@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from companion.formats.deckfile import is_standard
+from companion.formats.deckfile import deck_title
 from companion.lab.odds import Extreme, Odds
-from companion.lab.simulation import STRATEGY, Estimate, Simulation
+from companion.lab.simulation import STRATEGY, ByFlower, Estimate, Simulation
 from companion.rules.words import counted
 
 Rows = list[tuple[str, list[str]]]
@@ -17,9 +17,7 @@ def percent(share: float) -> str:
 
 
 def titles(decks: Sequence[Odds]) -> list[str]:
-    # A copy of the standard file usually keeps its name.
-    names = (each.deck.name if is_standard(each.deck) or each.deck.name != "Standard" else "Revised" for each in decks)
-    return [f"{name} deck" for name in names]
+    return [deck_title(each.deck) for each in decks]
 
 
 def summary_rows(decks: Sequence[Odds]) -> Rows:
@@ -87,8 +85,13 @@ def _simulation(run: Simulation) -> dict[str, Any]:
         "turns": _estimate(run.turns),
         "ties": _estimate(run.ties),
         "seat_wins": [_estimate(seat) for seat in run.seats],
-        "holder_wins": {flower.id: {"hands": n, "wins": _estimate(wins)} for flower, (n, wins) in run.holders.items()},
+        "holder_wins": _by_flower(run.holders),
+        "dealt_wins": _by_flower(run.dealt),
     }
+
+
+def _by_flower(figures: ByFlower) -> dict[str, Any]:
+    return {flower.id: {"hands": hands, "wins": _estimate(wins)} for flower, (hands, wins) in figures.items()}
 
 
 def _estimate(estimate: Estimate | None) -> dict[str, float] | None:

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from math import sqrt
 from typing import NamedTuple
@@ -24,6 +24,10 @@ class Estimate(NamedTuple):
     value: float
     low: float
     high: float
+
+
+# Each flower: how many hands held it, and how often such a hand won.
+ByFlower = dict[Flower, tuple[int, Estimate | None]]
 
 
 class Played(NamedTuple):
@@ -82,8 +86,9 @@ class Simulation:
     turns: Estimate
     ties: Estimate | None
     seats: list[Estimate | None]
-    # Each flower: how many final hands held it, and how often such a hand won.
-    holders: dict[Flower, tuple[int, Estimate | None]]
+    # By the hands that players ended with, and by those that they were dealt.
+    holders: ByFlower
+    dealt: ByFlower = field(default_factory=dict)
 
 
 def check_supply(deck: Deck, players: int) -> None:
@@ -102,8 +107,8 @@ def simulate(
     """A shared win is split between the winners, so a fair share is 1 / players."""
     score, turns, ties = Ratio(), Ratio(), Ratio()
     seats = [Ratio() for _ in range(players)]
-    holders = {row: Ratio() for row in rows_of(deck).rows}
-    for game in play_games(deck, reading, games, players, seed):
+    holders, dealt = ({row: Ratio() for row in rows_of(deck).rows} for _ in range(2))
+    for deal, game in _deals_and_games(deck, reading, games, players, seed):
         best = max(game.totals)
         winners = game.totals.count(best)
         wins = [(total == best) / winners for total in game.totals]
@@ -112,25 +117,36 @@ def simulate(
         ties.add(winners > 1)
         for seat, win in zip(seats, wins, strict=True):
             seat.add(win)
-        for row, ratio in holders.items():
-            held = [win for hand, win in zip(game.hands, wins, strict=True) if hand & row.own]
-            ratio.add(sum(held), len(held))
+        for ratios, hands in ((holders, game.hands), (dealt, deal)):
+            for row, ratio in ratios.items():
+                held = [win for hand, win in zip(hands, wins, strict=True) if hand & row.own]
+                ratio.add(sum(held), len(held))
         progress()
-    by_flower = {row.flower: (int(ratio.bottom), ratio.share()) for row, ratio in holders.items()}
+    by_flower = (
+        {row.flower: (int(ratio.bottom), ratio.share()) for row, ratio in each.items()} for each in (holders, dealt)
+    )
     shares = [seat.share() for seat in seats]
-    return Simulation(games, players, seed, score.mean(), turns.mean(), ties.share(), shares, by_flower)
+    return Simulation(games, players, seed, score.mean(), turns.mean(), ties.share(), shares, *by_flower)
 
 
 def play_games(deck: Deck, reading: Reading, games: int, players: int, seed: int) -> Iterator[Played]:
+    return (game for _, game in _deals_and_games(deck, reading, games, players, seed))
+
+
+def _deals_and_games(
+    deck: Deck, reading: Reading, games: int, players: int, seed: int
+) -> Iterator[tuple[list[int], Played]]:
     check_supply(deck, players)
     rows, chance = rows_of(deck), random.Random(seed)
     total = cache(lambda hand: rows.total(hand, reading))
     cards = [row.unit for row in rows.rows for _ in range(row.flower.copies)]
     for _ in range(games):
-        yield _play(chance.sample(cards, len(cards)), players, total, chance)
+        pile = chance.sample(cards, len(cards))
+        hands = [[pile.pop() for _ in range(HAND_SIZE)] for _ in range(players)]
+        yield [sum(hand) for hand in hands], _play(pile, hands, total, chance)
 
 
-def _play(pile: list[int], players: int, total: Callable[[int], int], chance: random.Random) -> Played:
+def _play(pile: list[int], hands: list[list[int]], total: Callable[[int], int], chance: random.Random) -> Played:
     """It ends, since every swap raises a score that no draw lowers, and every draw adds a discard."""
 
     def best_trade(hand: list[int], offered: list[int]) -> tuple[int, int, int]:
@@ -139,11 +155,10 @@ def _play(pile: list[int], players: int, total: Callable[[int], int], chance: ra
         most = max(trades)[0]
         return chance.choice(sorted(trade for trade in trades if trade[0] == most))
 
-    hands = [[pile.pop() for _ in range(HAND_SIZE)] for _ in range(players)]
     discards: list[int] = []
     turns = 0
     while len(discards) < LAST_DISCARD:
-        hand = hands[turns % players]
+        hand = hands[turns % len(hands)]
         turns += 1
         after, give, take = best_trade(hand, discards) if discards else (0, 0, 0)
         if after > total(sum(hand)):

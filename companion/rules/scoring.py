@@ -10,6 +10,8 @@ class Line:
     text: str
     # What the sentence is about, for drawing it. Each game has its own kinds.
     about: object = field(default=None, compare=False)
+    # Lines that add up to this one, if it is explained further.
+    parts: "tuple[Line, ...] | None" = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)

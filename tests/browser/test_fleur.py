@@ -1,17 +1,10 @@
-import io
-
 import pytest
 from playwright.sync_api import expect
-from pypdf import PdfReader
 
 from tests.support import games
-from tests.support.browser import HOME_NETWORK, at_version, control, tap
+from tests.support.browser import HOME_NETWORK, at_version, control, printed, tap
 from tests.support.games import coin, counted, fleur
 from tests.support.tour import AWKWARD_NAMES
-
-
-def printed(page, paper="A4"):
-    return PdfReader(io.BytesIO(page.pdf(format=paper, display_header_footer=True))).pages
 
 
 def test_four_players_tap_through_a_game_on_a_home_network_and_print_it(server, phone):
@@ -65,18 +58,6 @@ def test_four_players_tap_through_a_game_on_a_home_network_and_print_it(server, 
     text = sheet.extract_text()
     assert all(part in text for part in ("Poppy wins with 19 points", "Lamb", "Friendship by round"))
     assert not [part for part in (id, HOME_NETWORK, "Whole game") if part in text]
-
-
-@pytest.mark.parametrize("names", [games.NAMES, AWKWARD_NAMES], ids=["plain", "awkward"])
-@pytest.mark.parametrize("paper", ["A4", "Letter"])
-def test_four_players_and_six_rounds_fit_one_page_in_nine_points(server, phone, paper, names):
-    page = phone(server.create(games.six_rounds(names))["url"] + "/print", color_scheme="dark")
-    (sheet,) = printed(page, paper)
-    sizes = []
-    sheet.extract_text(
-        visitor_text=lambda text, cm, tm, _, size: text.strip() and sizes.append(size * abs(cm[0] * tm[0]))
-    )
-    assert min(sizes) >= 8.99
 
 
 def test_the_fullest_table_fits_without_scrolling(server, phone):
@@ -158,3 +139,17 @@ def test_the_sheets_open_without_javascript(server, phone):
     page.locator("summary", has_text="Event").click()
     page.get_by_role("button", name="+3 Coins").click()
     expect(page.locator("#latest")).to_contain_text("Poppy rolled +3 Coins.")
+
+
+def test_if_it_ended_now_follows_another_phone_and_back_returns_to_the_table(server, phone):
+    game = server.create(fleur(coin(0)))
+    page = phone(game["url"])
+    tap(page, "If it ended now")
+    expect(page.locator(".glance .sum")).to_have_text(["4", "2"])
+    server.record(game, games.event(1, "friendship-2"))
+    page.reload()
+    expect(page.locator("#explained-1 .parts")).to_have_text("Event die in round 1 +2")
+    server.record(game, games.event(0, "friendship-1"))
+    expect(page.locator(".glance .sum")).to_have_text(["5", "4"])
+    page.go_back()
+    expect(page.locator("#turn")).to_contain_text("Ronan's turn")

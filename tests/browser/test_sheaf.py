@@ -10,6 +10,7 @@ from pypdf import PdfReader
 
 from companion.formats.deckfile import standard_deck
 from companion.lab.odds import all_hands, odds
+from companion.rules.scoring import Line
 from companion.rules.sheaf import advice
 from companion.rules.sheaf.deck import READINGS
 from companion.rules.sheaf.hand import score_hand
@@ -21,7 +22,7 @@ from tests.support.server import Server
 DECK = standard_deck()
 THIRD = "ivy ivy ivy violet cowslip cowslip primrose"
 
-# Gives each hand's total and a checksum of all its sentences, and the advice for every 97th hand.
+# Gives each hand's total and a checksum of all its sentences and pictures, and the advice for every 97th hand.
 IN_THE_BROWSER = """async ([hands, reading]) => {
   const { score, lessons, total } = await import(document.querySelector('[href$="sheaf.js"]').href);
   const deck = JSON.parse(document.getElementById("deck").textContent);
@@ -33,8 +34,10 @@ IN_THE_BROWSER = """async ([hands, reading]) => {
   return JSON.stringify(hands.split(" ").map((digits, at) => {
     const hand = [...digits].map(Number);
     const { variety, groups, missed } = score(deck, hand, reading);
-    const rows = groups.flatMap(({ name, lines }) => lines.map((line) => `${line.points} ${name}: ${line.text}`));
-    const text = [`${variety.points} ${variety.text}`, ...rows, ...missed].join("|");
+    const rows = groups.flatMap(({ name, lines }) => lines.map((line) => ({ ...line, text: `${name}: ${line.text}` })));
+    const card = ([id, missing]) => id + Number(missing);
+    const told = ({ points, text, cards }) => [points ?? 0, text, ...cards.map(card)].join(" ");
+    const text = [variety, ...rows, ...missed].map(told).join("|");
     const advice = at % 97 ? null : Object.values(lessons(deck, hand, reading)).flat();
     return [total(deck, hand, reading), adler32(text), advice];
   }));
@@ -43,8 +46,11 @@ IN_THE_BROWSER = """async ([hands, reading]) => {
 
 def on_the_server(cards, reading, with_advice):
     score = score_hand(DECK, cards, reading)
-    missed = (f"{flower.name}: {text} (worth {worth})." for flower, worth, text in score.missed)
-    text = "|".join([*(f"{line.points} {line.text}" for line in score.lines), *missed])
+    missed = (Line(0, own.text, combo) for own, combo in zip(score.missed, score.missed_combos, strict=True))
+    text = "|".join(
+        " ".join([str(line.points), line.text, *(f"{id}{missing:d}" for id, missing in line.about.cards)])
+        for line in (*score.lines, *missed)
+    )
     lessons = None
     if with_advice:
         by_heading = advice.lessons(DECK, score, odds(DECK, reading).distribution)
@@ -78,6 +84,11 @@ def test_seven_taps_no_scrolling_no_request_and_the_same_page_as_the_server_draw
     page.wait_for_url("**hand=rose,rose,daisy,ivy,foxglove,columbine,cowslip&partial=any&repeat=once")
     plain = phone(page.url, java_script_enabled=False)
     assert page.locator(".breakdown").all_inner_texts() == plain.locator(".breakdown").all_inner_texts()
+    pictured = [
+        each.locator(".breakdown .cards").evaluate_all("all => all.map((one) => one.innerHTML)")
+        for each in (page, plain)
+    ]
+    assert pictured[0] == pictured[1] != []
     drawn, served = ([use.get_attribute("href") for use in each.locator("#slots use").all()] for each in (page, plain))
     assert (drawn, len(drawn)) == (served, 7)
     text = PdfReader(io.BytesIO(page.pdf())).pages[0].extract_text()
@@ -222,7 +233,7 @@ def test_three_players_pass_one_phone_for_two_rounds(server, phone):
         at_version(page, version := version + 1)
     expect(page.locator(".winner")).to_have_text("Poppy wins! with 48 points")
     expect(page.locator(".sum")).to_have_text(["48", "40", "40"])
-    expect(page.locator("summary .who > small")).to_have_text(["1st", "2nd", "2nd"])
+    expect(page.locator("#grid .who > small")).to_have_text(["1st", "2nd", "2nd"])
 
 
 def test_a_half_entered_hand_survives_a_change_of_name_another_phones_hand_and_a_reload(server, phone):
@@ -241,3 +252,15 @@ def test_a_half_entered_hand_survives_a_change_of_name_another_phones_hand_and_a
     tap(two, two.locator("#next"))
     for page in (one, two):
         expect(page.locator(".sum")).to_have_text(["29", "24"])
+
+
+@pytest.mark.parametrize("host", ["127.0.0.1", HOME_NETWORK])
+def test_the_scorer_copies_a_link_to_the_hand_on_it_now(server, phone, host):
+    page = phone(f"{server.url.replace('127.0.0.1', host)}/sheaf?hand=rose&repeat=sets")
+    pick(page, "rose ivy")
+    control(page, "Copy").tap()
+    expect(page.locator("#announcer")).to_have_text("Copied the link.")
+    field = page.locator("#typed [name=hand]")
+    field.clear()
+    field.press("Control+V")
+    expect(field).to_have_value(f"http://{host}:{server.port}/sheaf?hand=rose,rose,ivy&partial=any&repeat=sets")

@@ -91,10 +91,9 @@ def test_back_after_another_round_does_not_bring_old_cards(server, phone):
 def test_an_earlier_rounds_hand_is_corrected_with_the_picker(server, phone):
     game = server.create(games.SHEAF_TABLE)
     page = phone(game["url"])
-    page.locator("#standing-1 summary").tap()
-    page.locator("#standing-1").get_by_text("Correct this hand, round 1").tap()
+    tap(page, "Ronan, round 1", "Correct this hand")
     tap(page, "Remove Hawthorn", "Add Cowslip", "Replace Ronan's hand")
-    expect(page.locator("#standing-1 .marks")).to_have_text("By round: 24 + 13 Corrected")
+    expect(page.locator("#standing-1 td")).to_contain_text(["24†", "13", "37"])
 
 
 def test_a_catch_up_comes_back_whole_and_marked_but_not_once_the_game_has_moved_on(server, phone):

@@ -58,8 +58,22 @@ def test_a_revised_deck_is_shown_beside_the_standard_one(run):
     assert len(report["standard"]["simulation"]["seat_wins"]) == 3
     text = run(*words).out
     assert text == run(*words).out
-    assert all(part in text for part in ("Revised deck", "Standard deck", "A hand with Hawthorn wins", "correlations"))
+    assert text.startswith(
+        "What the Revised deck changes:\n  Hawthorn: 1 point for Hawthorn, Foxglove, Ivy, 2 Rose, was 5."
+    )
+    assert text.splitlines()[4].startswith("  A hand that is dealt Hawthorn wins")
+    assert all(part in text for part in ("(standard deck: ", "Standard deck   Dealt it", "correlation"))
     assert run("score", "--deck", "deck.toml", "--json", games.BEST).json[0]["total"] == 25
+
+
+def test_a_simulation_leads_with_its_answer(run):
+    assert run("analyze", "--simulate", "2000").out.splitlines()[:4] == [
+        "How often a hand wins, in 2,000 simulated games of 4 players:",
+        "  A hand that is dealt Hawthorn wins 24.5% of games; one that ends with it wins 70.3% of games.",
+        "  A hand that is dealt Foxglove wins 33.0% of games; one that ends with it wins 35.6% of games.",
+        "  A fair share is 25.0%, since a shared win is split.",
+    ]
+    assert "do not measure a flower's strength" in run("analyze").out
 
 
 def test_games_backup_and_restore(run, visitor, monkeypatch, tmp_path):

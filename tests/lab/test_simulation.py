@@ -1,8 +1,11 @@
+from math import comb
+
 import pytest
 
-from companion.formats.deckfile import parse_deck, standard_deck
+from companion.formats.deckfile import parse_deck, standard_deck, standard_text
 from companion.formats.limits import Refusal
 from companion.lab.simulation import Ratio, play_games, simulate
+from companion.lab.strength import changes
 from companion.rules.sheaf.deck import Reading, over_supply
 from companion.rules.sheaf.rows import rows_of
 
@@ -43,3 +46,33 @@ def test_a_share_has_wilsons_interval():
 def test_a_deck_too_small_for_the_table_is_refused():
     with pytest.raises(Refusal, match="2 players need 24 cards"):
         simulate(parse_deck(b'flowers = [{ id = "oak", copies = 23 }]'), Reading(), 1, 2, 1)
+
+
+def test_a_seed_plays_the_games_that_it_played_in_the_first_release():
+    assert [(game.totals, game.turns) for game in play_games(DECK, Reading(), 2, 3, 7)] == [
+        ([17, 19, 18], 11),
+        ([29, 24, 25], 21),
+    ]
+
+
+def test_a_flower_is_dealt_as_often_as_the_deck_says():
+    hands, _ = simulate(DECK, Reading(), 500, 4, 1).dealt[DECK.by_id["hawthorn"]]
+    assert hands / 2000 == pytest.approx(1 - comb(64, 7) / comb(66, 7), abs=0.02)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "sentences"),
+    [
+        ("copies = 2", "copies = 3", ["Hawthorn: 3 cards, was 2."]),
+        (
+            "{ rose = 2 }, points = 2",
+            "{ rose = 3 }, points = 4",
+            ["Rose: 4 points for 3 Rose, was 2 points for 2 Rose."],
+        ),
+        ("{ needs = { poppy = 2 }, points = 2 },", "", ["Poppy: drops 2 points for 2 Poppy."]),
+        ("hawthorn", "may", ["Hawthorn: new, 2 cards.", "Hawthorn: taken out."]),
+        ('note = "all three"', 'note = "trio"', []),
+    ],
+)
+def test_what_a_revised_deck_changes(old, new, sentences):
+    assert list(changes(parse_deck(standard_text().replace(old, new).encode()), DECK).values()) == sentences

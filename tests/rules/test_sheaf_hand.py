@@ -1,9 +1,12 @@
+from dataclasses import replace
+
 import pytest
 
 from companion.formats.deckfile import standard_deck
 from companion.formats.typed import parse_hand
 from companion.lab.odds import all_hands
 from companion.rules.sheaf import advice
+from companion.rules.sheaf.combos import some
 from companion.rules.sheaf.deck import READINGS, Reading
 from companion.rules.sheaf.hand import Combo, Variety, hand_total, score_hand
 from companion.rules.sheaf.rows import rows_of
@@ -47,9 +50,9 @@ def test_every_point_names_its_cards_and_every_miss_its_reason():
     result = score("foxglove, ivy, rose")
     assert [(line.points, line.text) for line in result.lines] == [
         (3, "Three different flowers: Rose, Ivy, Foxglove"),
-        (2, "Foxglove: Foxglove, Ivy"),
+        (2, "Foxglove: A Foxglove with an Ivy"),
     ]
-    assert [missed.text for missed in result.missed[:2]] == ["2 Rose; missing 1 Rose", "Ivy, 2 Rose; missing 1 Rose"]
+    assert [missed.text for missed in result.missed[:2]] == ["One more Rose for +2", "One more Rose for +3"]
     assert not result.complete
 
 
@@ -65,7 +68,7 @@ def test_every_line_and_miss_carries_its_cards_as_data():
 
 def test_a_milestone_held_back_by_a_ruling_says_so():
     missed = [missed.text for missed in score("cornflower, poppy", Reading("in-order")).missed]
-    assert "Poppy; met, but by your ruling it needs an earlier milestone too" in missed
+    assert "A Poppy, for your Cornflower: by your ruling, its +1 needs an earlier milestone too" in missed
 
 
 def test_advice_offers_only_cards_that_the_deck_can_supply():
@@ -86,3 +89,31 @@ def test_a_ruling_is_mentioned_only_where_it_changes_the_score():
 @pytest.mark.parametrize(("lower", "share"), [(0, "none"), (1, "under 0.1%"), (99_999, "99.9%")])
 def test_the_comparison_never_rounds_up(lower, share):
     assert f"beats {share} of freshly dealt" in advice.comparison(lower, 100_000)
+
+
+def test_pairs_are_said_and_drawn_as_pairs():
+    lines = score("4 poppy").groups[0].score.lines
+    assert [(line.text, len(line.about.cards)) for line in lines] == [
+        ("A pair of Poppies", 2),
+        ("A second pair of Poppies", 2),
+        ("Both pairs of Poppies", 4),
+    ]
+
+
+def test_only_the_cards_that_a_missed_combo_lacks_are_ghosted():
+    assert score("ivy, rose").missed_combos[-1].cards == [("ivy", False), ("rose", False), ("rose", True)]
+
+
+@pytest.mark.parametrize(
+    ("name", "two"),
+    [
+        ("Ivy", "Ivies"),
+        ("Comfrey", "Comfreys"),
+        ("Iris", "Irises"),
+        ("Vetch", "Vetches"),
+        ("Rose", "Roses"),
+        ("菊", "菊"),
+    ],
+)
+def test_a_revised_decks_flowers_are_counted_in_english(name, two):
+    assert some(replace(DECK.flowers[0], name=name), 2) == f"two {two}"

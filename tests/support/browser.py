@@ -1,8 +1,10 @@
 """Chromium, as a small phone."""
 
+import io
 import shutil
 
 from playwright.sync_api import expect
+from pypdf import PdfReader
 
 # Reaches 127.0.0.1 without being a secure context, like a laptop's address on a home network.
 HOME_NETWORK = "laptop.test"
@@ -56,3 +58,7 @@ def pick(page, cards):
 def back(page):
     """As the phone's own button does, without waiting for a page to load."""
     page.evaluate("history.back()")
+
+
+def printed(page, paper="A4"):
+    return PdfReader(io.BytesIO(page.pdf(format=paper, display_header_footer=True))).pages

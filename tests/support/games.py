@@ -136,3 +136,16 @@ COMING_AND_GOING = fleur(
     seats=3,
     format=2,
 )
+
+
+def night(names=NAMES, seats=5, rounds=3):
+    """Hands as high as those at the end of a real game, so with as many lines."""
+    high = [
+        POPPIES,
+        BEST,
+        "rose rose daisy ivy foxglove columbine cowslip",
+        "cornflower violet poppy primrose poppy cowslip corncockle",
+        "rose rose ivy foxglove hawthorn daisy primrose",
+    ]
+    deals = [[hand(seat, high[(seat + round) % 5]) for seat in range(seats)] for round in range(rounds)]
+    return sheaf(*[entry for deal in deals for entry in (*deal, END)][:-1], FINISH, seats=seats, names=names)

@@ -24,7 +24,8 @@ def _move(chance, game, seats):
             games.move("buy", seat, card=chance.choice(list(CARDS))),
             games.event(seat, chance.choice(list(EVENT_FACES))),
             games.move("trade", seat, drawn=chance.randrange(10)),
-            games.invite(seat, {chance.choice(list(SYMBOLS)): chance.randint(1, 9)}, **{chance.choice(REWARDS): 3}),
+            games.invite(seat, {chance.choice(list(SYMBOLS)): chance.randint(1, 9)}, **{chance.choice(REWARDS): 3})
+            | chance.choice([{}, {"name": f"Friend {chance.randrange(99)}"}]),
             games.counted(seat, **{tally: chance.choice([0, 9, 10, 999])}),
             games.added(seat, **{tally: chance.randint(-3, 3)}),
         ]
@@ -39,8 +40,8 @@ def _change_of_seats(chance, game, count):
     return games.seats(*order, **{f"Guest {count}": "nut" if game == "fleur" else None})
 
 
-def random_game(chance):
-    game = chance.choice(["fleur", "sheaf"])
+def random_game(chance, kinds=("fleur", "sheaf")):
+    game = chance.choice(kinds)
     seats = chance.randint(2, 4 if game == "fleur" else 8)
     entries, standing, undone = [], [], []
 
@@ -75,3 +76,4 @@ def random_game(chance):
 
 
 game_files = st.randoms(use_true_random=True).map(random_game)
+fleur_files = st.randoms(use_true_random=True).map(lambda chance: random_game(chance, ["fleur"]))

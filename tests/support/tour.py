@@ -36,6 +36,7 @@ def tour(server, names):
     table = f"/games/{playing['id']}"
     hands = [hand(0, POPPIES), hand(1, BEST), hand(2, "ivy ivy ivy violet cowslip cowslip primrose")]
     cards = path(sheaf(*hands, END, *hands, games.FINISH, seats=3, names=names))
+    revised = path(games.night(names, rounds=7) | {"deck": games.LOWERED_HAWTHORN})
     return {
         "fleur-empty": path(fleur(names=names)),
         "fleur-table": path(up_to(30)),
@@ -59,6 +60,11 @@ def tour(server, names):
         "result": result,
         "watch": playing["watch_url"].removeprefix(server.url),
         "print": f"{watch}/print",
+        "print-round": f"{watch}/print?round=2&moves=1",
+        "now": f"{table}?view=now",
+        "tie": path(games.TIEBREAK),
+        "blank-fleur": "/print/fleur",
+        "blank-sheaf": "/print/sheaf",
         "scorer-empty": "/sheaf",
         "scorer": "/sheaf?hand=2+rose,daisy,ivy,foxglove,columbine,cowslip",
         "scorer-error": "/sheaf?hand=rose+2+ivy",
@@ -70,7 +76,10 @@ def tour(server, names):
         "sheaf-undone": path(sheaf(hands[0], games.UNDO, seats=3, names=names)),
         "sheaf-correction": f"{cards}?player=1&round=1&correct=1",
         "sheaf-result": cards,
-        "sheaf-print": f"{cards}/print",
+        "sheaf-cell": f"{cards}?view=cell&seat=1&deal=1",
+        "sheaf-print": f"{cards}/print?full=1",
+        "sheaf-many-rounds": revised,
+        "sheaf-own-rules": f"{revised}/rules",
         "new-fleur": "/new/fleur",
         "new-sheaf": "/new/sheaf",
         "new-score": "/new/score",

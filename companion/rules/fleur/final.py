@@ -18,6 +18,24 @@ class OnTheTrack:
 class CharacterBonus:
     likes: str | None
     matching: int
+    # Where the symbols came from. Each line's points are symbols.
+    sources: tuple[Line, ...] = ()
+
+    @property
+    def rung(self) -> tuple[int, int]:
+        """The highest step of the ladder that is reached: its symbols and its points."""
+        return max((rung for rung in CHARACTER_BONUS if rung[0] <= self.matching), default=(0, 0))
+
+    @property
+    def symbols(self) -> str:
+        return counted(self.matching, f"{LIKES[self.likes] if self.likes else 'matching'} symbol")
+
+    def told(self, detail: str = "") -> str:
+        text = self.symbols + detail
+        for needed, bonus in CHARACTER_BONUS:
+            if self.matching < needed:
+                return f"{text}; {needed - self.matching} more would make it +{bonus}"
+        return f"{text}; by our ruling the bonus stops here" if self.matching > self.rung[0] else text
 
 
 @dataclass(frozen=True)
@@ -27,6 +45,11 @@ class Majority:
     most: int
     # The seats that hold the most.
     leaders: tuple[int, ...]
+
+    def won(self, shared_with: str = "") -> str:
+        shared = f", shared{shared_with}" if len(self.leaders) > 1 else ""
+        ruling = "; by our ruling a tie at zero pays" if self.most == 0 else ""
+        return f"Most {TALLY_NAMES[self.tally]} ({self.most}{shared}{ruling})"
 
 
 def final_scores(
@@ -49,14 +72,8 @@ def final_scores(
 
 
 def _character_bonus(likes: str | None, matching: int) -> Line:
-    text = counted(matching, f"{LIKES[likes] if likes else 'matching'} symbol")
-    points, about = 0, CharacterBonus(likes, matching)
-    for needed, bonus in CHARACTER_BONUS:
-        if matching < needed:
-            return Line(points, f"{text}; {needed - matching} more would make it +{bonus}", about)
-        points = bonus
-    beyond = matching > CHARACTER_BONUS[-1][0]
-    return Line(points, f"{text}; by our ruling the bonus stops here" if beyond else text, about)
+    about = CharacterBonus(likes, matching)
+    return Line(about.rung[1], about.told(), about)
 
 
 def _majority(tally: str, names: Sequence[str], counts: Sequence[int], seat: int, away: Collection[int]) -> Line:
@@ -69,9 +86,7 @@ def _majority(tally: str, names: Sequence[str], counts: Sequence[int], seat: int
     if counts[seat] < most:
         have = "has" if len(others) == 1 else "have"
         return Line(0, f"Not the most {what} ({counts[seat]}; {listed(others)} {have} {most})", about)
-    shared = f", shared with {listed(others)}" if others else ""
-    ruling = "; by our ruling a tie at zero pays" if most == 0 else ""
-    return Line(MAJORITY_BONUS, f"Most {what} ({most}{shared}{ruling})", about)
+    return Line(MAJORITY_BONUS, about.won(f" with {listed(others)}"), about)
 
 
 def tied_seats(totals: Sequence[int]) -> list[list[int]]:

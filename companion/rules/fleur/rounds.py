@@ -1,10 +1,11 @@
 """Round summaries: each player's dice rolls, Friends invited and closing tallies."""
 
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from companion.rules.fleur.knowing import TRACKED, Known, known_at_each_step
-from companion.rules.fleur.moves import Adjust, BeginRound, Event, Invite, Skip, Trade
-from companion.rules.fleur.rulebook import TALLIES, Friend, Tallies, gains
+from companion.rules.fleur.moves import Adjust, BeginRound, Event, Invite, Placement, Skip, Trade
+from companion.rules.fleur.rulebook import START, TALLIES, Friend, Tallies, gains
 from companion.rules.fleur.table import FleurSetup, FleurTable
 from companion.rules.log import Entry, moves_in
 from companion.rules.moves import EndRound, Finish, Move, PlayerMove
@@ -25,6 +26,11 @@ class PlayerRound:
     # Whether they were at the table for any of the round, and whether they had gone by its end.
     present: bool = False
     away: bool = False
+    placements: list[Placement] = field(default_factory=list)
+    # Whether a recount, or − and +, changed a tally.
+    adjusted: bool = False
+    # The change in each tally that is known at both ends of the round.
+    gained: dict[str, int] = field(default_factory=dict)
 
     @property
     def rolls(self) -> list[str]:
@@ -41,6 +47,13 @@ class Round:
     first: int
     players: list[PlayerRound]
     closed: bool = False
+    # The seats at the table as it ended, from its first player on.
+    order: tuple[int, ...] = ()
+
+    @property
+    def seats(self) -> list[int]:
+        """Everyone who took part: those in `order`, then those who had left."""
+        return [seat for seat in dict.fromkeys((*self.order, *range(len(self.players)))) if self.players[seat].present]
 
 
 def summaries(game: Replay[FleurTable]) -> list[Round]:
@@ -57,7 +70,11 @@ def summaries(game: Replay[FleurTable]) -> list[Round]:
         if not isinstance(step.move, Seats):
             for seat in (*step.table.order, *([step.move.player] if isinstance(step.move, PlayerMove) else ())):
                 round.players[seat].present = True
+        if isinstance(step.move, Placement):
+            round.players[step.move.player].placements.append(step.move)
         match step.move:
+            case Adjust(player=who) if step.table.seats[who] != before.seats[who]:
+                round.players[who].adjusted = True
             case Event(player=who) as event:
                 round.players[who].events.append(gains(event.gain))
                 round.players[who].faces.append(event.face)
@@ -78,10 +95,15 @@ def summaries(game: Replay[FleurTable]) -> list[Round]:
         _follow(rounds[-1], table, known)
     for seat in table.order:
         rounds[-1].players[seat].present = True
+    for player in zip(*(round.players for round in rounds), strict=True):
+        for opening, own in pairwise((PlayerRound(START), *player)):
+            both = (tally for tally in TALLIES if tally in own.known and tally in opening.known)
+            own.gained = {tally: getattr(own.tallies, tally) - getattr(opening.tallies, tally) for tally in both}
     return rounds
 
 
 def _follow(round: Round, table: FleurTable, known: Known) -> None:
+    round.order = table.seating.starting_at(round.first)
     for seat, player in enumerate(round.players):
         player.tallies, player.known, player.away = table.seats[seat].tallies, known[seat], seat not in table.order
 

@@ -7,8 +7,9 @@ from itertools import count
 from typing import NamedTuple
 
 from companion.rules.scoring import Line, Score
+from companion.rules.sheaf.combos import Combo as Combo
 from companion.rules.sheaf.deck import FLOWER_POINT, HAND_SIZE, Cards, Deck, Flower, Milestone, Reading
-from companion.rules.words import NUMBER_WORDS, listed
+from companion.rules.words import NUMBER_WORDS
 
 
 @dataclass(frozen=True)
@@ -17,15 +18,9 @@ class Variety:
 
     flowers: tuple[Flower, ...]
 
-
-@dataclass(frozen=True)
-class Combo:
-    """What a milestone's line is about: its row, which set of cards it was scored on, and any cards it lacks."""
-
-    flower: Flower
-    milestone: Milestone
-    set_number: int = 1
-    missing: tuple[tuple[str, int], ...] = ()
+    @property
+    def cards(self) -> list[tuple[str, bool]]:
+        return [(flower.id, False) for flower in self.flowers]
 
 
 class Group(NamedTuple):
@@ -85,7 +80,8 @@ def score_hand(deck: Deck, cards: Cards, reading: Reading) -> HandScore:
         lines = []
         for milestone, paid, set_number in _row(flower, held, reading):
             if paid:
-                lines.append(_line(deck, Combo(flower, milestone, set_number)))
+                combo = Combo(flower, milestone, set_number)
+                lines.append(Line(milestone.points, combo.words(deck), combo))
             elif set_number == 1:
                 missing = tuple((id, copies - held[id]) for id, copies in milestone.needs if held[id] < copies)
                 unpaid.append(Combo(flower, milestone, missing=missing))
@@ -107,6 +103,7 @@ def _row(flower: Flower, held: Counter[str], reading: Reading) -> Iterator[tuple
 
 
 def milestone_label(deck: Deck, milestone: Milestone) -> str:
+    """Short enough for a table of odds."""
     return deck.named(milestone.needs) + (f" ({milestone.note})" if milestone.note else "")
 
 
@@ -118,15 +115,9 @@ def _variety(flowers: tuple[Flower, ...]) -> Line | None:
     return Line(FLOWER_POINT * len(flowers), text, Variety(flowers))
 
 
-def _line(deck: Deck, combo: Combo) -> Line:
-    again = f", set {combo.set_number}" if combo.set_number > 1 else ""
-    return Line(combo.milestone.points, milestone_label(deck, combo.milestone) + again, combo)
-
-
 def _missed(deck: Deck, combo: Combo, reading: Reading) -> Missed:
+    worth = combo.milestone.points
     if combo.missing:
-        why = f"missing {listed(f'{short} {deck.by_id[id].name}' for id, short in combo.missing)}"
-    else:
-        blocker = "an earlier milestone" if reading.partial == "in-order" else "the whole row"
-        why = f"met, but by your ruling it needs {blocker} too"
-    return Missed(combo.flower, combo.milestone.points, f"{milestone_label(deck, combo.milestone)}; {why}")
+        return Missed(combo.flower, worth, combo.wanted(deck))
+    blocker = "an earlier milestone" if reading.partial == "in-order" else "the whole row"
+    return Missed(combo.flower, worth, f"{combo.words(deck)}: by your ruling, its +{worth} needs {blocker} too")

@@ -13,6 +13,7 @@ from companion.rules.fleur.rulebook import TALLIES, Friend, Tallies
 from companion.rules.fleur.table import FleurTable
 from companion.web.fleur.charts import track
 from companion.web.fleur.counts import TalliesForm
+from companion.web.fleur.standings import standings
 from companion.web.table.pages import game_page, watching
 
 _CHEAPEST_FRIEND = Friend("", (("wild", 1),), Tallies())
@@ -28,7 +29,9 @@ def screen(game: Game[FleurTable], chosen: int | None) -> Response:
     table = game.replay.table
     shown = tracked(table.setup)
     if chosen is None and settled(game):
-        return game_page("fleur/result.html", game, known=known_tallies(game.replay))
+        return game_page("fleur/result.html", game, standings=standings(game.replay, settled=True))
+    if request.args.get("view") == "now" and shown and not table.over:
+        return game_page("fleur/now.html", game, standings=standings(game.replay, settled=False))
     if not watching() and (not shown or (table.over and chosen is None)):
         return game_page("fleur/count.html", game, form=TalliesForm.at(table).fresh(game.replay))
     steps = game.replay.steps
@@ -45,7 +48,7 @@ def screen(game: Game[FleurTable], chosen: int | None) -> Response:
         untracked=any(not known[at].issuperset(shown) for at in table.order),
         away_names=[table.setup.names[at] for at in table.away],
         just_ended=just_ended,
-        track=track([table.seats[at].tallies.friendship for at in table.order]),
+        track=track({at: table.seats[at].tallies.friendship for at in table.order}),
         barriers={} if seat is None or watching() else _barriers(table, seat, known[seat]),
     )
 

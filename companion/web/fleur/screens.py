@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar
 
-from flask import Blueprint, Response, request, url_for
+from flask import Blueprint, Response, render_template, request, url_for
 from markupsafe import Markup
 
 from companion.formats.jsontext import Json
 from companion.play.game import Game
+from companion.play.outcome import settled
 from companion.rules.fleur import rulebook
 from companion.rules.fleur.counting import unrecorded_turns
 from companion.rules.fleur.doubts import doubts
-from companion.rules.fleur.knowing import known_tallies
 from companion.rules.fleur.moves import Adjust, BeginRound
 from companion.rules.fleur.rounds import summaries, tracked
 from companion.rules.fleur.rulebook import EVENT_FACES
@@ -21,8 +21,9 @@ from companion.rules.moves import EndRound, Move, as_one
 from companion.rules.replay import Replay
 from companion.rules.table import Objection, Setup
 from companion.web.fleur import board, counts, finished, friends
-from companion.web.fleur.charts import friendship_chart
+from companion.web.fleur.charts import closing_track
 from companion.web.fleur.forms import FiguresEditor, FleurSetupForm, FriendEditor
+from companion.web.fleur.standings import gathered, picture_of, picture_of_move, standings
 from companion.web.support.markup import picture
 from companion.web.support.services import derived_id
 from companion.web.table.move_forms import Editor
@@ -33,7 +34,8 @@ _blueprint = Blueprint("fleur", __name__)
 for _subject in (counts, finished, friends):
     _blueprint.register_blueprint(_subject.blueprint)
 _blueprint.record_once(lambda state: state.app.jinja_env.globals.update(fleur=rulebook))
-_blueprint.add_app_template_filter(rulebook.gains)
+for _filter in (rulebook.gains, gathered, picture_of, picture_of_move):
+    _blueprint.add_app_template_filter(_filter)
 
 
 class FleurScreens(Screens[FleurTable]):
@@ -81,10 +83,13 @@ class FleurScreens(Screens[FleurTable]):
         ended = isinstance(entry, Move) and entry.main == EndRound()
         return {"ended": table.rounds_closed} if ended and not table.over else {}
 
-    def printout(self, game: Replay[FleurTable]) -> Mapping[str, object]:
-        rounds = summaries(game)
-        chart = friendship_chart(rounds)
-        return {"rounds": rounds, "shown": tracked(game.table.setup), "chart": chart, "known": known_tallies(game)}
+    def printout(self, game: Game[FleurTable]) -> Mapping[str, object]:
+        replay = game.replay
+        shown, standing = tracked(replay.table.setup), standings(replay, settled(game))
+        return {"rounds": summaries(replay), "shown": shown, "standings": standing, "closing_track": closing_track}
+
+    def blank_sheet(self) -> str:
+        return render_template("fleur/blank.html", seats=FleurSetup.seats[-1])
 
     def rematch_form(self, game: Game[FleurTable]) -> str | None:
         return url_for("fleur.finished.score", again=game.id) if game.replay.table.setup.mode == "score" else None

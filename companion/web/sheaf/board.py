@@ -26,6 +26,8 @@ def screen(game: Game[SheafTable], chosen: int | None) -> Response:
     view = request.args.get("view") or _natural_view(game.replay, chosen)
     if view == "turns":
         return game_page("sheaf/turns.html", game, seat=table.next if chosen is None else chosen)
+    if view == "cell":
+        return _cell(game)
     if view != "hand" or watching():
         return game_page("sheaf/standings.html", game, marks=marks(game.replay))
     seat = next(iter(table.missing), table.order[0]) if chosen is None else chosen
@@ -42,6 +44,18 @@ def screen(game: Game[SheafTable], chosen: int | None) -> Response:
         picked=pick(form, setup.deck, setup.reading, _held(deal.hands[seat], setup.deck)),
         deck_data=deck_data(setup.deck),
     )
+
+
+def _cell(game: Game[SheafTable]) -> Response:
+    """One hand of the standings. If it has been undone since, the standings are shown instead."""
+    table, seat, round = game.replay.table, request.args.get("seat", -1, int), request.args.get("deal", 0, int)
+    standings = table_url(game, view=None if _natural_view(game.replay, None) == "standings" else "standings")
+    known = 1 <= round <= table.round and 0 <= seat < len(table.setup.players)
+    if not known or not (hand := table.deals[round - 1].hands[seat]):
+        return see_other(standings)
+    noted = marks(game.replay).get((round, seat), [])
+    score = table.setup.score(hand)
+    return game_page("sheaf/cell.html", game, seat=seat, round=round, score=score, noted=noted, standings=standings)
 
 
 def round_meant(seen: SheafTable) -> int:

@@ -13,8 +13,9 @@ from companion.formats.spelling import spellings
 from companion.formats.typed import checked, hand_address, parse_hand
 from companion.lab.odds import odds
 from companion.rules.sheaf.advice import BEST_FEW
+from companion.rules.sheaf.combos import combos_of, plural, some
 from companion.rules.sheaf.deck import FLOWER_POINT, HAND_SIZE, PARTIAL, READINGS, REPEAT, Cards, Deck, Flower, Reading
-from companion.rules.sheaf.hand import HandScore, milestone_label, score_hand
+from companion.rules.sheaf.hand import HandScore, score_hand
 from companion.web.sheaf.forms import RulingsForm
 from companion.web.support.assets import files
 from companion.web.support.forms import Number
@@ -83,13 +84,16 @@ def deck_data(deck: Deck, teaching: bool = False) -> Markup:
             "id": flower.id,
             "name": flower.name,
             "copies": flower.copies,
+            "one": some(flower, 1),
+            "plural": plural(flower),
             "milestones": [
                 {
-                    "needs": [(index[id], count) for id, count in milestone.needs],
-                    "points": milestone.points,
-                    "label": milestone_label(deck, milestone),
+                    "needs": [(index[id], count) for id, count in combo.milestone.needs],
+                    "points": combo.milestone.points,
+                    "words": combo.words(deck),
+                    "cards": [index[id] for id, _ in combo.cards],
                 }
-                for milestone in flower.milestones
+                for combo in combos_of(flower)
             ],
         }
         for flower in deck.flowers

@@ -1,13 +1,12 @@
 """Sheaf, as the shared pages see it."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 from typing import ClassVar
 
 from flask import Blueprint, Response, render_template, request, url_for
 from markupsafe import Markup
 
-from companion.formats.deckfile import is_standard
+from companion.formats.deckfile import deck_title, is_standard
 from companion.formats.jsontext import Json
 from companion.formats.limits import Refusal
 from companion.formats.typed import parse_hand
@@ -16,26 +15,30 @@ from companion.play.game import Game
 from companion.rules.log import Amend, Entry
 from companion.rules.replay import Replay
 from companion.rules.sheaf import deck
+from companion.rules.sheaf.combos import combos_of
 from companion.rules.sheaf.correcting import marks, past_hand
 from companion.rules.sheaf.deck import HAND_SIZE, Reading
-from companion.rules.sheaf.hand import milestone_label
 from companion.rules.sheaf.moves import Hand
 from companion.rules.sheaf.table import SheafSetup, SheafTable
 from companion.rules.table import Objection, Setup
 from companion.settings import Settings
-from companion.web.sheaf import board, odds_page, scorer
+from companion.web.sheaf import board, odds_page, rules, scorer
 from companion.web.sheaf.forms import HandEditor, SheafSetupForm
 from companion.web.sheaf.picker import flower_picture
-from companion.web.support.markup import picture
+from companion.web.support.markup import picture, this_address
 from companion.web.support.services import services
 from companion.web.table.move_forms import Editor
 from companion.web.table.screens import Screens
 from companion.web.table.setup_forms import NamesForm
 
 _blueprint = Blueprint("sheaf", __name__)
-for _subject in (odds_page, scorer):
+for _subject in (odds_page, rules, scorer):
     _blueprint.register_blueprint(_subject.blueprint)
-_blueprint.record_once(lambda state: state.app.jinja_env.globals.update(sheaf=deck, flower_picture=flower_picture))
+_blueprint.record_once(lambda state: state.app.jinja_env.globals.update(sheaf=deck))
+_blueprint.add_app_template_global(combos_of)
+_blueprint.add_app_template_global(flower_picture)
+_blueprint.add_app_template_filter(deck_title)
+_blueprint.add_app_template_test(lambda deck: not is_standard(deck), "revised")
 
 
 class SheafScreens(Screens[SheafTable]):
@@ -83,20 +86,22 @@ class SheafScreens(Screens[SheafTable]):
     def after_tap(self, entry: Entry | None, table: SheafTable) -> Mapping[str, object]:
         return board.after_tap(entry)
 
-    def printout(self, game: Replay[SheafTable]) -> Mapping[str, object]:
-        return {"marks": marks(game)}
+    def printout(self, game: Game[SheafTable]) -> Mapping[str, object]:
+        return {"marks": marks(game.replay), "full": request.args.get("full") == "1"}
 
     def race_advice(self, seen: Replay[SheafTable], now: Replay[SheafTable]) -> str:
         return board.race_advice(seen.table, now.table)
 
-    def rematch_setup(self, table: SheafTable) -> Setup:
-        setup = table.next_game
-        assert isinstance(setup, SheafSetup)
-        return replace(setup, deck=services().deck)
-
     def rules_page(self) -> str:
-        served = services().deck
-        return render_template("sheaf/rules.html", deck=served, standard=is_standard(served), label=milestone_label)
+        return rules.page_for(services().deck)
+
+    def rules_url(self, game: Game[SheafTable]) -> str:
+        if game.replay.table.setup.deck == services().deck:
+            return super().rules_url(game)
+        return url_for("sheaf.rules.of_a_game", id=game.id, back=this_address())
+
+    def blank_sheet(self) -> str:
+        return render_template("sheaf/blank.html", deck=services().deck, reading=Reading())
 
     def offline_pages(self) -> Mapping[str, str]:
         return {url_for("sheaf.scorer.page"): scorer.shell()}

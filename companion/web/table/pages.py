@@ -45,7 +45,7 @@ def print_url(game: Game[Table], **query: Any) -> str:
 
 def game_page(template: str, game: Game[Table], /, **context: object) -> Response:
     """A watcher's page is given no way to the playing link."""
-    replay = game.replay
+    replay, screens = game.replay, screens_of(game.replay)
     following = rematches(game.id) if replay.table.over else []
     rematch = under_way(following)
     return page(
@@ -55,7 +55,8 @@ def game_page(template: str, game: Game[Table], /, **context: object) -> Respons
         print_url=partial(print_url, game),
         game_url=None if watching() else partial(url_for, id=game.id),
         watching=watching(),
-        screens=screens_of(replay),
+        screens=screens,
+        rules_url=None if watching() else partial(screens.rules_url, game),
         version=game.version,
         tag=news_tag(game.version, following),
         rematch_url=rematch and table_url(rematch),

@@ -1,5 +1,7 @@
 """The printout of a whole game or of one round."""
 
+from urllib.parse import urlencode
+
 from flask import Response, request
 
 from companion.formats.limits import Refusal
@@ -33,10 +35,16 @@ def printout(game: Game[Table], back: str) -> Response:
         game,
         back=back,
         only=only,
+        choosing=_choosing,
         numbers=[only] if only else numbers,
         every_move=request.args.get("moves") == "1",
         told=story.by_round(game.replay),
         settled=settled(game),
         created=game.row.created,
-        **screens.printout(game.replay),
+        **screens.printout(game),
     )
+
+
+def _choosing(**changes: object) -> str:
+    """This printout's address with other choices, relative like `back`."""
+    return "?" + urlencode({name: value for name, value in (request.args.to_dict() | changes).items() if value})

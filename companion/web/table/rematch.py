@@ -22,7 +22,7 @@ def start(id: str) -> Response:
     if form := screens.rematch_form(old):
         return see_other(form)
     if not (game := under_way(following)):
-        setup = screens.rematch_setup(old.replay.table)
+        setup = old.replay.table.next_game
         game = start_game(GameFile(replay(setup)), rematch_id(following[-1].id if following else id))
         # The table goes on being offered what its creator remembers, whichever phone tapped first.
         pass_on_creators(services().database, id, game.id)

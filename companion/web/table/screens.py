@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic
 
-from flask import Blueprint, Flask, Response, abort, current_app, render_template
+from flask import Blueprint, Flask, Response, abort, current_app, render_template, url_for
 from markupsafe import Markup
 
 from companion.formats.jsontext import Json
@@ -13,6 +13,7 @@ from companion.rules.log import Entry
 from companion.rules.replay import Replay, T
 from companion.rules.table import Objection, Setup
 from companion.settings import Settings
+from companion.web.support.markup import this_address
 from companion.web.table.move_forms import Editor
 from companion.web.table.setup_forms import NamesForm
 
@@ -75,7 +76,7 @@ class Screens(ABC, Generic[T]):
         """What to tell a tap that lost a race, if sending it again would not do what was meant."""
         return ""
 
-    def printout(self, game: Replay[T]) -> Mapping[str, object]:
+    def printout(self, game: Game[T]) -> Mapping[str, object]:
         """What its print template needs beyond the shared context."""
         return {}
 
@@ -83,11 +84,15 @@ class Screens(ABC, Generic[T]):
         """The address of a form to fill in, where a rematch is not simply a new table."""
         return None
 
-    def rematch_setup(self, table: T) -> Setup:
-        return table.next_game
-
     def rules_page(self) -> str:
         return render_template(self.template("rules"))
+
+    def rules_url(self, game: Game[T]) -> str:
+        return url_for("rules.page", name=self.name, back=this_address())
+
+    def blank_sheet(self) -> str | None:
+        """A page to print and score on by pencil."""
+        return None
 
     def offline_pages(self) -> Mapping[str, str]:
         """Pages besides the rules for the service worker to carry, by address."""

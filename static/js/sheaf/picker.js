@@ -84,9 +84,11 @@ export function draw(held, reading) {
   byId("breakdown").replaceChildren(...(drawn ? breakdown(score(deck(), hand, reading)) : []));
 }
 
+export const queryOf = (fields) => new URLSearchParams(fields).toString().replaceAll("%2C", ",");
+
 export function remember(query) {
   try {
-    history.replaceState(history.state, "", `?${new URLSearchParams(query).toString().replaceAll("%2C", ",")}`);
+    history.replaceState(history.state, "", `?${queryOf(query)}`);
   } catch {
     // Safari limits how often the address may change; the next tap sets it.
   }
@@ -98,13 +100,17 @@ export function notes(heading, sentences) {
 }
 
 function breakdown({ variety, groups, missed }) {
-  const line = ({ points, text }) =>
-    element("li", points ? "" : "missed", element("b", "", points ? `+${points}` : "0"), " ", element("span", "", text));
-  const rows = groups.map(({ name, points, lines }) => {
-    const details = element("div", "", element("strong", "", name), element("ul", "lines", ...lines.map(line)));
-    return element("li", "", element("b", "", `+${points}`), " ", details);
-  });
-  return [element("ul", "lines", line(variety), ...rows), ...notes("Milestones missed", missed)];
+  const points = (number) => element("b", "", number ? `+${number}` : "0");
+  const card = ([id, missing]) => element("i", `f-${id}${missing ? " ghost" : ""}`);
+  const combo = ({ cards, text }) => element("div", "combo", element("span", "cards", ...cards.map(card)), element("span", "", text));
+  const line = (own) => element("li", "", points(own.points), " ", combo(own));
+  const row = ({ name, points: total, lines }) => {
+    const details = element("div", "", element("strong", "", name), element("ul", "combos", ...lines.map(line)));
+    return element("li", "", points(total), " ", details);
+  };
+  const scored = groups.map((group) => (group.lines.length > 1 ? row(group) : line(group.lines[0])));
+  const nearly = missed.length ? [element("h2", "", "Combos missed"), element("ul", "combos missed", ...missed.map(line))] : [];
+  return [element("h2", "lead", "Where the points came from"), element("ul", "combos", line(variety), ...scored), ...nearly];
 }
 
 function element(tag, className, ...children) {

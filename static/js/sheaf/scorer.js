@@ -1,6 +1,6 @@
 // The hand scorer's page. No tap makes a request.
 
-import { byId, cards, counts, deck, draw, notes, onPick, remember, say, slots, write } from "./picker.js";
+import { byId, cards, counts, deck, draw, notes, onPick, queryOf, remember, say, slots, write } from "./picker.js";
 import { lessons, refusal } from "./sheaf.js";
 
 const typed = byId("typed");
@@ -37,6 +37,7 @@ function teach(unread) {
 function address() {
   const more = { ...(cleared.length && { was: cleared.join() }), ...(unscored && { typed: unscored }) };
   remember({ hand: cards().join(), ...reading(), ...more });
+  byId("link").value = `${location.origin}${location.pathname}?${queryOf({ hand: cards().join(), ...reading() })}`;
   byId("rules").search = new URLSearchParams({ back: location.pathname + location.search });
 }
 

@@ -40,7 +40,7 @@ export function total(deck, hand, reading) {
   return points;
 }
 
-// The lines that add up to the total, and the milestones missed.
+// The lines that add up to the total, and the milestones missed. Each has its cards: [id, whether it is missing].
 export function score(deck, hand, reading) {
   const held = heldIn(deck, hand);
   const groups = [];
@@ -50,26 +50,36 @@ export function score(deck, hand, reading) {
     const lines = sets.flatMap((paid, set) =>
       flower.milestones
         .filter((_, index) => paid[index])
-        .map(({ points, label }) => ({ points, text: set ? `${label}, set ${set + 1}` : label })),
+        .map(({ points, words, cards }) => ({ points, text: set ? `${words}, again` : words, cards: drawn(deck, cards) })),
     );
     if (lines.length) groups.push({ name: flower.name, points: sum(lines.map((line) => line.points)), lines });
     for (const milestone of flower.milestones.filter((_, index) => !sets[0][index])) {
-      missed.push(`${flower.name}: ${milestone.label}; ${whyNot(deck, milestone, hand, reading)} (worth ${milestone.points}).`);
+      missed.push({ name: flower.name, ...miss(deck, milestone, hand, reading) });
     }
   }
   const names = held.map(([flower]) => flower.name).join(", ");
   const kinds = held.length === 1 ? "flower" : "different flowers";
-  const variety = { points: deck.flowerPoint * held.length, text: `${NUMBER_WORDS[held.length]} ${kinds}: ${names}` };
+  const text = `${NUMBER_WORDS[held.length]} ${kinds}: ${names}`;
+  const variety = { points: deck.flowerPoint * held.length, text, cards: drawn(deck, held.map(([, at]) => at)) };
   return { variety, groups, missed };
 }
 
-function whyNot(deck, milestone, hand, reading) {
-  const short = milestone.needs
-    .filter(([card, count]) => hand[card] < count)
-    .map(([card, count]) => `${count - hand[card]} ${deck.flowers[card].name}`);
+const drawn = (deck, cards) => cards.map((at) => [deck.flowers[at].id, false]);
+
+function miss(deck, { needs, points, words, cards }, hand, reading) {
+  const short = needs.filter(([card, count]) => hand[card] < count).map(([card, count]) => {
+    const [{ name, one, plural }, lacking] = [deck.flowers[card], count - hand[card]];
+    if (lacking === 1 && !hand[card]) return one;
+    return `${NUMBER_WORDS[lacking].toLowerCase()}${hand[card] ? " more" : ""} ${lacking > 1 ? plural : name}`;
+  });
   const last = short.pop();
-  if (last) return `missing ${short.length ? `${short.join(", ")} and ` : ""}${last}`;
-  return `met, but by your ruling it needs ${reading.partial === "in-order" ? "an earlier milestone" : "the whole row"} too`;
+  if (!last) {
+    const blocker = reading.partial === "in-order" ? "an earlier milestone" : "the whole row";
+    return { text: `${words}: by your ruling, its +${points} needs ${blocker} too`, cards: drawn(deck, cards) };
+  }
+  const text = `${short.length ? `${short.join(", ")} and ` : ""}${last} for +${points}`;
+  const each = ([card, count]) => Array.from({ length: count }, (_, at) => [deck.flowers[card].id, at >= hand[card]]);
+  return { text: text[0].toUpperCase() + text.slice(1), cards: needs.flatMap(each) };
 }
 
 // Why one hand cannot hold these cards, if it cannot.

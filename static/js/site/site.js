@@ -34,6 +34,8 @@ async function copy(button) {
     button.textContent = document.execCommand("copy") ? "Copied" : "Selected";
   }
   document.getElementById("announcer").textContent = `${button.textContent} the link.`;
+  // The link may change.
+  setTimeout(() => (button.textContent = "Copy"), 2000);
 }
 
 // Browsers may print the address in a footer, and a table's address is the right to play.

@@ -88,7 +88,7 @@ def test_catching_up_asks_for_the_helpers_and_so_counts_two_missed_turns(visitor
 
 def test_rounds_that_a_catch_up_passed_over_print_as_not_recorded(visitor):
     visitor.sit_down(fleur(mode="track")).tap("Catch up").tap("Catch up", round=3, friendship_0=4).tap("Print")
-    assert visitor.all(".rounds td") == ["Not recorded", "Not recorded", "4", "0"]
+    assert visitor.all(".rounds .closing") == ["Not recorded"] * 4 + ["4 Friendship,", "0 Friendship,"]
     assert len(visitor.page.select("figure > svg polyline")[0]["points"].split()) == 2
 
 
@@ -104,7 +104,7 @@ def test_a_track_only_table_plays_on_to_the_rounds_end_after_a_count_of_nine(vis
     visitor.tap("Ronan: 1 Friendship more").tap("End round 2")
     assert visitor.entries[-3:] == [batch(BEGIN, added(0, friendship=1)), added(1, friendship=1), END]
     assert (visitor.value("friendship_0"), visitor.value("coins_0")) == ("10", "")
-    assert visitor.tap("Confirm", **figures).tap("Print").all(".rounds th[rowspan]") == ["Round 1", "Round 2"]
+    assert visitor.tap("Confirm", **figures).tap("Print").all(".rounds tbody th") == ["Round 1", "Round 2"]
 
 
 def test_switching_to_track_only_and_back(visitor):

@@ -1,4 +1,4 @@
-from tests.support.games import BEST, END, FINISH, POPPIES, SHEAF_TABLE, amend, batch, hand, move, seats, sheaf
+from tests.support.games import BEST, END, FINISH, POPPIES, SHEAF_TABLE, UNDO, amend, batch, hand, move, seats, sheaf
 
 
 def test_hands_are_picked_card_by_card_without_javascript(visitor):
@@ -6,7 +6,7 @@ def test_hands_are_picked_card_by_card_without_javascript(visitor):
     for name in ("Rose",) * 7:
         visitor.tap(f"Add {name}")
     visitor.tap("Next: Ronan").tap("Use these cards", hand=POPPIES).tap("Save and see standings")
-    assert [row.split()[0::2] for row in visitor.all("summary .who:first-child")] == [["1stRRonan24"], ["2ndPPoppy3"]]
+    assert visitor.all("#grid small:first-child, #grid bdi, #grid .sum") == ["1st", "Ronan", "24", "2nd", "Poppy", "3"]
     assert "Ronan's hand" in visitor.tap("Another round").text
 
 
@@ -32,7 +32,7 @@ def test_a_hand_picked_under_the_wrong_name_is_not_lost(visitor):
 
 
 def test_a_correction_overtaken_by_the_next_round_still_goes_to_its_own(visitor):
-    visitor.sit_down(sheaf(hand(0, POPPIES), hand(1, BEST))).tap("Correct this hand")
+    visitor.sit_down(sheaf(hand(0, POPPIES), hand(1, BEST))).tap("Ronan, round 1").tap("Correct this hand")
     visitor.tap("Use these cards", hand="7 ivy").meanwhile(END)
     assert "Saving now corrects round 1." in visitor.tap("Replace").text
     assert visitor.tap("Replace").entries[-1] == amend(2, hand(1, "ivy " * 7))
@@ -51,17 +51,22 @@ def test_tracked_turns_fill_the_discard_area_and_call_the_score(visitor):
 
 def correct(visitor, seat, round):
     links = visitor.open(visitor.url.partition("?")[0] + "?view=standings").page.select(f"#standing-{seat} a.button")
-    return visitor.open(next(link["href"] for link in links if f"round {round}" in link.text))
+    visitor.open(next(link["href"] for link in links if f"round {round}" in link.text))
+    return visitor.tap("Correct this hand") if visitor.all(".whole-hand") else visitor
+
+
+def cells(visitor, seat):
+    return [cell.partition(": ")[2] for cell in visitor.all(f"#standing-{seat} td:not(.sum)")]
 
 
 def test_every_hand_of_every_round_has_its_own_correction(visitor):
     correct(visitor.sit_down(SHEAF_TABLE), 0, 1)
     assert visitor.all("h1, #total") == ["Correcting round 1", "24"]
     visitor.tap("Use these cards", hand="7 poppies").tap("Replace Poppy's hand")
-    assert visitor.all("#standing-0 .marks") == ["By round: 9 + 24 Corrected"]
+    assert cells(visitor, 0) == ["9†, Corrected", "24"]
     correct(visitor, 0, 2).tap("Use these cards", hand="7 daisies").tap("Replace")
-    assert (visitor.all("#standing-0 .marks"), visitor.state["over"]) == (["By round: 9 + 1 Corrected"], True)
-    assert visitor.tap("Print").all("h4") == ["Poppy: 9 †", "Ronan: 29", "Poppy: 1 †", "Ronan: 13"]
+    assert (cells(visitor, 0), visitor.state["over"]) == (["9†, Corrected", "1†, Corrected"], True)
+    assert visitor.tap("Print").all(".night td > b") == ["29", "13", "9 †", "1 †"]
     assert "Replaced later in the round." in visitor.text
 
 
@@ -73,8 +78,8 @@ def test_a_hand_that_a_round_ended_without_is_put_in(visitor):
 def test_a_corrected_hand_is_asked_about_a_third_hawthorn_and_its_flag_shows_on_the_result(visitor):
     correct(visitor.sit_down(SHEAF_TABLE), 0, 1).tap("Use these cards", hand="2 hawthorn, 5 violet").tap("Replace")
     assert visitor.status == 422
-    assert visitor.tap("Record anyway").all(".marks .tag") == ["Flagged", "Corrected"]
-    assert "would make 3" in visitor.all(".standing .error")[0]
+    assert visitor.tap("Record anyway").all("#grid .mark") == ["†", "!"]
+    assert "would make 3" in visitor.tap("Ronan, round 1").all(".whole-hand .error")[0]
 
 
 def test_a_refused_hand_waits_while_the_other_is_mended(visitor):
@@ -107,10 +112,23 @@ def test_a_player_who_sits_out_is_not_asked_for_a_hand(visitor):
     assert visitor.all("#players a") == ["Poppy, entered", "Iris"]
     visitor.tap("Use these cards", hand=BEST).tap("Save and see standings").tap("Another round")
     assert (visitor.status, visitor.state["flags"]) == (200, [])
-    assert visitor.tap("Standings").all("#standing-1 .marks") == ["By round: away + away Left in round 1"]
+    assert (cells(visitor.tap("Standings"), 1), visitor.all(".absence")) == (["Away", "Away"], ["Left in round 1"])
 
 
 def test_a_question_about_finishing_is_asked_on_the_standings(visitor):
     visitor.sit_down(sheaf(hand(0, POPPIES))).tap("Standings").tap("Another round")
-    assert (visitor.status, len(visitor.all(".standing"))) == (422, 2)
+    assert (visitor.status, len(visitor.all("#grid tbody tr"))) == (422, 2)
     assert "Ronan's hand" in visitor.tap("Record anyway").text
+
+
+def test_a_cell_opens_its_hand_for_a_player_or_a_watcher_and_not_once_it_is_undone(visitor, other):
+    cell = visitor.sit_down(sheaf(hand(0, POPPIES), hand(1, BEST))).tap("Ronan, round 1").url
+    other.open(visitor.game["watch_url"]).tap("Ronan, round 1")
+    assert visitor.all(".breakdown, .sum") == other.all(".breakdown, .sum")
+    assert (other.all(".sum"), "Correct" in other.text, visitor.game["id"] in other.response.text) == (
+        ["29"],
+        False,
+        False,
+    )
+    visitor.meanwhile(UNDO)
+    assert cells(visitor.open(cell), 1) == ["Enter"]

@@ -1,5 +1,9 @@
+import re
+from xml.etree import ElementTree
+
 from companion.formats.deckfile import parse_deck, standard_text
 from tests.support import games
+from tests.support.server import ROOT
 from tests.support.visitor import Visitor
 
 
@@ -43,7 +47,7 @@ def test_the_rules_mark_our_rulings(visitor):
 def test_a_revised_deck_is_served_and_its_games_keep_it(make_app, visitor):
     revised = Visitor(make_app(deck=parse_deck(games.LOWERED_HAWTHORN.encode())))
     assert revised.open(f"/sheaf?hand={games.BEST}").all("#total") == ["24"]
-    assert "revised deck" in revised.open("/rules/sheaf").text
+    assert "plays the Revised deck" in revised.open("/rules/sheaf").text
     best = revised.open("/rules/sheaf/odds").all("h3")[::2]
     assert (best[0].startswith("29"), best[1]) == (False, "29 points, by 1 hand")
     revised.open("/new/sheaf").tap("Start", name_0="Poppy", name_1="Ronan")
@@ -57,3 +61,28 @@ def test_a_revised_deck_is_served_and_its_games_keep_it(make_app, visitor):
 def test_a_flower_without_a_picture_gets_the_plain_one(make_app):
     deck = parse_deck(f'{standard_text()}\n[[flowers]]\nid = "thistle"\ncopies = 2\n'.encode())
     assert Visitor(make_app(deck=deck)).open("/sheaf").control("Add Thistle").use["href"].endswith("#f-plain")
+
+
+def test_a_game_names_its_own_deck_shows_its_rules_and_keeps_it_for_a_rematch(visitor):
+    table = visitor.sit_down(games.SHEAF_TABLE | {"deck": games.LOWERED_HAWTHORN}).url
+    assert visitor.all("h1") == ["Result Revised deck"]
+    assert "Revised deck" in visitor.tap("Print").all(".paper")[0]
+    assert visitor.open(table).tap("Rules").all(".card:last-of-type .combos b") == ["0"]
+    assert visitor.tap("Back").url == table
+    assert visitor.tap("Rematch").tap("Use these cards", hand=games.BEST).all("#total") == ["24"]
+
+
+def test_a_standard_game_stays_standard_on_a_server_with_a_revised_deck(make_app):
+    visitor = Visitor(make_app(deck=parse_deck(games.LOWERED_HAWTHORN.encode())))
+    table = visitor.sit_down(games.SHEAF_TABLE | {"deck": standard_text()}).url
+    assert visitor.tap("Rules").all(".card:last-of-type .combos b") == ["+5"]
+    assert visitor.open(table).tap("Rematch").tap("Use these cards", hand=games.BEST).all("#total") == ["29"]
+
+
+def test_the_small_cards_are_cut_from_the_right_place_in_the_strip():
+    places = re.findall(r"\.(f-[a-z]+) \{ --at: (\d+); \}", (ROOT / "static/css/5-sheaf.css").read_text())
+    strip = ElementTree.parse(ROOT / "static/pictures.svg").findall("{*}use")
+    assert [(use.get("href"), at) for at, use in enumerate(strip)] == [
+        *((f"#{name}", int(at)) for name, at in places),
+        ("#f-plain", 12),
+    ]

@@ -80,8 +80,8 @@ def test_the_count_the_result_the_printout_history_and_a_rematch_follow(visitor)
     visitor.tap("Catch up", round=4, turn=1, helpers=3, coins_2="").tap("Stop and score")
     result = visitor.tap("Confirm", friendship_3=10, cards_2="").url
     assert (visitor.all(".winner h2, .absence"), visitor.state["flags"]) == (["Gran wins!", "Left in round 1"], [])
-    assert "Iris: 0 (left in round 1)" in visitor.tap("Print").text
-    assert visitor.all("tbody:nth-of-type(2) .name") == ["Poppy", "Ronan", "Gran"]
+    assert visitor.tap("Print").all(".absence") == ["Left in round 1"]
+    assert visitor.tap("Round 2").all("h4 bdi") == ["Ronan", "Gran", "Poppy"]
     assert visitor.open("/history").all("section:first-of-type tr th[scope=row]")[0] == "Gran"
     assert [player["name"] for player in visitor.open(result).tap("Rematch").state["players"]] == [
         "Poppy",

@@ -1,0 +1,73 @@
+"""The answers that a report leads with: what a revised deck changed, and which flowers win."""
+
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+
+from companion.lab.simulation import ByFlower, Simulation
+from companion.rules.sheaf.deck import Deck, Flower, Milestone
+from companion.rules.sheaf.hand import milestone_label
+from companion.rules.words import counted
+
+
+def changes(deck: Deck, standard: Deck) -> dict[str, str]:
+    """A sentence for each flower that differs, by its id."""
+    found = {}
+    for flower in deck.flowers:
+        old = standard.by_id.get(flower.id)
+        differences = _differences(deck, flower, standard, old) if old else [f"new, {counted(flower.copies, 'card')}"]
+        if text := "; ".join(differences):
+            found[flower.id] = f"{flower.name}: {text}."
+    return found | {old.id: f"{old.name}: taken out." for old in standard.flowers if old.id not in deck.by_id}
+
+
+def _differences(deck: Deck, flower: Flower, standard: Deck, old: Flower) -> Iterator[str]:
+    def worth(own: Deck, milestone: Milestone) -> str:
+        return f"{counted(milestone.points, 'point')} for {milestone_label(own, milestone)}"
+
+    if flower.name != old.name:
+        yield f"was called {old.name}"
+    if flower.copies != old.copies:
+        yield f"{counted(flower.copies, 'card')}, was {old.copies}"
+    # Milestones that both rows have are left out, so that one put in or taken out does not shift the rest.
+    added, removed = _without(flower, old), _without(old, flower)
+    for now, was in zip_longest(added, removed):
+        if not was:
+            yield f"adds {worth(deck, now)}"
+        elif not now:
+            yield f"drops {worth(standard, was)}"
+        elif dict(now.needs) == dict(was.needs):
+            yield f"{worth(deck, now)}, was {was.points}"
+        else:
+            yield f"{worth(deck, now)}, was {worth(standard, was)}"
+    if not added and not removed and _terms(flower) != _terms(old):
+        yield "its milestones are in another order"
+
+
+def _terms(flower: Flower) -> list[tuple[dict[str, int], int]]:
+    return [(dict(needs), points) for needs, points, _ in flower.milestones]
+
+
+def _without(flower: Flower, other: Flower) -> list[Milestone]:
+    theirs, left = _terms(other), []
+    for milestone, terms in zip(flower.milestones, _terms(flower), strict=True):
+        if terms in theirs:
+            theirs.remove(terms)
+        else:
+            left.append(milestone)
+    return left
+
+
+def strongest_first(figures: ByFlower) -> list[Flower]:
+    return sorted(figures, key=lambda flower: -share.value if (share := figures[flower][1]) else 1)
+
+
+def verdict(flower: Flower, runs: Sequence[Simulation]) -> str:
+    """Against the fair share and, if there is a second run, against the standard deck."""
+
+    def share(figures: Sequence[ByFlower]) -> str:
+        own, *others = ({held.id: wins for held, (_, wins) in each.items()}.get(flower.id) for each in figures)
+        before = "".join(f" (standard deck: {other.value:.1%})" for other in others if other)
+        return f"wins {own.value:.1%} of games{before}" if own else "was never seen"
+
+    dealt, ending = share([run.dealt for run in runs]), share([run.holders for run in runs])
+    return f"A hand that is dealt {flower.name} {dealt}; one that ends with it {ending}."

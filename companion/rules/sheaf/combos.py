@@ -1,0 +1,73 @@
+"""A milestone as a child would say it and see it."""
+
+import re
+from dataclasses import dataclass
+
+from companion.rules.sheaf.deck import Deck, Flower, Milestone
+from companion.rules.words import NUMBER_WORDS, capitalised, listed
+
+# The rulebook's notes. Any other, in a revised deck, is given in brackets.
+_PAIRS = {"second pair": "A second pair", "both pairs": "Both pairs"}
+_TOGETHER = {"whole structure": "all together", "all three": "all three"}
+
+
+@dataclass(frozen=True)
+class Combo:
+    """What a milestone's line is about: its row, which set of cards it was scored on, and any cards it lacks."""
+
+    flower: Flower
+    milestone: Milestone
+    set_number: int = 1
+    missing: tuple[tuple[str, int], ...] = ()
+
+    @property
+    def cards(self) -> list[tuple[str, bool]]:
+        """The cards that picture it, each with whether it is missing. A second pair leaves out the first."""
+        if _pairs(self.milestone) == _PAIRS["second pair"] and not self.missing:
+            return [(self.milestone.needs[0][0], False)] * 2
+        short = dict(self.missing)
+        return [(id, at >= copies - short.get(id, 0)) for id, copies in self.milestone.needs for at in range(copies)]
+
+    def words(self, deck: Deck) -> str:
+        milestone = self.milestone
+        (id, copies), *others = milestone.needs
+        cards = [some(deck.by_id[each], count) for each, count in milestone.needs]
+        if pairs := _pairs(milestone):
+            text = f"{pairs} of {plural(deck.by_id[id])}"
+        elif others and milestone.note in _TOGETHER:
+            text = f"{listed(cards)}, {_TOGETHER[milestone.note]}"
+        else:
+            text = f"{cards[0]} with {listed(cards[1:])}" if others else cards[0]
+            text = f"a pair of {plural(deck.by_id[id])}" if copies == 2 and not others else text
+            text += "" if id == self.flower.id else f", for your {self.flower.name}"
+            text += f" ({milestone.note})" if milestone.note else ""
+        return capitalised(text) + (", again" if self.set_number > 1 else "")
+
+    def wanted(self, deck: Deck) -> str:
+        """What a combo that was missed still needs."""
+        needs = dict(self.milestone.needs)
+        cards = (some(deck.by_id[id], short, more=short < needs[id]) for id, short in self.missing)
+        return f"{capitalised(listed(cards))} for +{self.milestone.points}"
+
+
+def combos_of(flower: Flower) -> list[Combo]:
+    return [Combo(flower, milestone) for milestone in flower.milestones]
+
+
+def some(flower: Flower, count: int, more: bool = False) -> str:
+    name = flower.name if count == 1 else plural(flower)
+    if more:
+        return f"{NUMBER_WORDS[count]} more {name}"
+    return f"{NUMBER_WORDS[count] if count > 1 else 'an' if name[0] in 'AEIOUaeiou' else 'a'} {name}"
+
+
+def plural(flower: Flower) -> str:
+    """A name that does not end as an English word does is left as it is."""
+    for ending, plural_ending in (("(?<=[b-df-hj-np-tv-z])y$", "ies"), ("(s|x|ch|sh)$", r"\1es"), ("([a-z])$", r"\1s")):
+        if re.search(ending, flower.name):
+            return re.sub(ending, plural_ending, flower.name)
+    return flower.name
+
+
+def _pairs(milestone: Milestone) -> str:
+    return _PAIRS.get(milestone.note, "") if [copies for _, copies in milestone.needs] == [4] else ""

@@ -1,0 +1,49 @@
+from tests.support import games
+from tests.support.games import END, FINISH, added, counted, fleur
+
+
+def test_the_result_gives_every_players_sources_and_folds_what_was_missed(visitor):
+    visitor.sit_down(games.TRACKED)
+    assert visitor.all(".glance bdi, .glance .sum") == ["Ronan", "15", "Poppy", "13"]
+    assert visitor.all("#explained-0 .parts li") == [
+        "Lamb in round 1 +2",
+        "A Garden Friend in round 2 +2",
+        "A Garden Friend in round 3 +2",
+        "Event die in rounds 2, 3 +1 +2",
+    ]
+    assert visitor.all("#explained-1 .ladder [aria-current]") == ["4 symbols: +4"]
+    zeros = [tag for tag in visitor.page.select(".said > b") if tag.text == "0"]
+    assert zeros
+    assert all(tag.find_parent("details") for tag in zeros)
+
+
+def test_a_tie_for_the_win_is_explained_first_and_a_lower_one_in_its_place(visitor):
+    assert "Garden Friends" in visitor.sit_down(games.TIEBREAK).all("#winner + .tie")[0]
+    figures = [counted(seat, friendship=track, friends=seat) for seat, track in enumerate((12, 5, 5))]
+    visitor.sit_down(fleur(*figures, FINISH, seats=3))
+    assert (visitor.all(".tie"), "Garden Friends" in visitor.all("#explained-1 + p")[0]) == ([], True)
+
+
+def test_a_game_that_was_only_counted_has_no_race_and_no_invented_source(visitor):
+    visitor.sit_down(games.RULEBOOK)
+    assert (visitor.all(".race"), visitor.all("#explained-0 .parts li")) == ([], ["Counted at the table +9"])
+
+
+def test_if_it_ended_now_is_one_tap_for_a_player_or_a_watcher_and_agrees_with_the_api(visitor, other):
+    table = visitor.sit_down(games.CORRECTED).url
+    other.open(visitor.game["watch_url"]).tap("If it ended now")
+    totals = [str(total) for total in sorted(games.totals(visitor.state), reverse=True)]
+    assert visitor.tap("If it ended now").all(".glance .sum") == other.all(".glance .sum") == totals
+    assert visitor.all(".explained") == other.all(".explained")
+    assert visitor.tap("Back to the table").url == table
+
+
+def test_if_it_ended_now_gives_no_bonus_for_tallies_that_nobody_tracked(visitor):
+    visitor.sit_down(fleur(added(0, friendship=2), added(0, friendship=1), mode="track")).tap("If it ended now")
+    assert (visitor.all(".glance .sum"), visitor.all(".parts li")) == (["3", "0"], ["Added in round 1 +3"])
+
+
+def test_if_it_ended_now_does_not_forestall_the_final_count(visitor):
+    now = visitor.sit_down(fleur(counted(0, friendship=10))).tap("If it ended now").url
+    visitor.post(END, force=True)
+    assert (visitor.open(now).all(".glance"), bool(visitor.control("Confirm"))) == ([], True)
