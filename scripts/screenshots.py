@@ -1,5 +1,6 @@
 """Takes the README's screenshots from the running app."""
 
+import json
 from typing import Any
 
 from playwright.sync_api import sync_playwright
@@ -28,16 +29,14 @@ IN_PLAY = [
     {"type": "buy", "player": 3, "card": "wild"},
     {"type": "event", "player": 0, "face": "coins-2"},
 ]
-FINISHED = [*counted((9, 5, 1, 3, 3), (10, 2, 2, 4, 4), (8, 1, 0, 3, 3), (6, 3, 1, 2, 0)), {"type": "finish"}]
+FINISHED = json.loads((ROOT / "docs" / "examples" / "fleur.json").read_text(encoding="utf-8"))
 
 
 def main() -> None:
     with companion() as app, sync_playwright() as playwright:
         browser = chromium(playwright)
-        table, result = (
-            app.create({"format": 1, "game": "fleur", "players": PLAYERS, "entries": entries})
-            for entries in (IN_PLAY, FINISHED)
-        )
+        table = app.create({"format": 1, "game": "fleur", "players": PLAYERS, "entries": IN_PLAY})
+        result = app.create(FINISHED)
         for name, path, dark in (
             ("table", f"/games/{table}", False),
             ("result", f"/games/{result}", True),
@@ -51,6 +50,11 @@ def main() -> None:
             )
             page.goto(app.url + path)
             page.screenshot(path=FOLDER / f"{name}.png")
+        page = browser.new_page(viewport={"width": 720, "height": 600}, reduced_motion="reduce")
+        page.goto(f"{app.url}/games/{result}/print")
+        page.emulate_media(media="print")
+        page.locator(".paper").evaluate("paper => (paper.style.padding = '20px')")
+        page.locator(".paper").screenshot(path=FOLDER / "printout.png")
 
 
 if __name__ == "__main__":

@@ -53,7 +53,7 @@ def test_a_sheaf_night_with_a_player_sitting_out(server, phone):
     tap(page, "Menu", "Who is playing", "Ronan returns")
     hands(("Iris", "ivy " * 7), ("Poppy", POPPIES), ("Ronan", "daisy " * 7))
     tap(page, "Finish")
-    expect(page.locator(".marks")).to_contain_text(["24 + 24", "29 + 1", "away + 1"])
+    expect(page.locator("#grid td")).to_contain_text(["24", "24", "48", "29", "1", "30", "Away", "1", "1"])
     assert server.state(game)["flags"] == []
 
 
@@ -80,6 +80,8 @@ def test_swapped_names_become_a_change_of_seats(server, phone):
 def test_a_rematch_reaches_the_other_phone_and_the_watcher(server, phone):
     game = server.create(TRACKED)
     one, two, watcher = phone(game["url"]), phone(game["url"]), phone(game["watch_url"])
+    # The guard goes by the clock from one page to the next, and a busy machine would outwait it.
+    one.clock.set_fixed_time("2100-01-01")
     control(one, "Rematch").scroll_into_view_if_needed()
     double_tap(one, control(one, "Rematch"), 300)
     tap(two, "Join it")

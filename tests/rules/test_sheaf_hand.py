@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 
 from companion.formats.deckfile import standard_deck
@@ -116,4 +114,4 @@ def test_only_the_cards_that_a_missed_combo_lacks_are_ghosted():
     ],
 )
 def test_a_revised_decks_flowers_are_counted_in_english(name, two):
-    assert some(replace(DECK.flowers[0], name=name), 2) == f"two {two}"
+    assert some(DECK.flowers[0]._replace(name=name), 2) == f"two {two}"

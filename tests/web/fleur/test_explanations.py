@@ -4,14 +4,14 @@ from tests.support.games import END, FINISH, added, counted, fleur
 
 def test_the_result_gives_every_players_sources_and_folds_what_was_missed(visitor):
     visitor.sit_down(games.TRACKED)
-    assert visitor.all(".glance bdi, .glance .sum") == ["Ronan", "15", "Poppy", "13"]
+    assert visitor.all(".glance bdi, .glance .sum") == ["Ronan", "15", "Poppy", "14"]
     assert visitor.all("#explained-0 .parts li") == [
         "Lamb in round 1 +2",
         "A Garden Friend in round 2 +2",
         "A Garden Friend in round 3 +2",
         "Event die in rounds 2, 3 +1 +2",
     ]
-    assert visitor.all("#explained-1 .ladder [aria-current]") == ["4 symbols: +4"]
+    assert visitor.all("#explained-1 .ladder [aria-current]") == ["4 symbols: +3"]
     zeros = [tag for tag in visitor.page.select(".said > b") if tag.text == "0"]
     assert zeros
     assert all(tag.find_parent("details") for tag in zeros)

@@ -78,7 +78,7 @@ def test_a_hand_that_a_round_ended_without_is_put_in(visitor):
 def test_a_corrected_hand_is_asked_about_a_third_hawthorn_and_its_flag_shows_on_the_result(visitor):
     correct(visitor.sit_down(SHEAF_TABLE), 0, 1).tap("Use these cards", hand="2 hawthorn, 5 violet").tap("Replace")
     assert visitor.status == 422
-    assert visitor.tap("Record anyway").all("#grid .mark") == ["†", "!"]
+    assert visitor.tap("Record anyway").all("#grid .mark") == ["!", "†"]
     assert "would make 3" in visitor.tap("Ronan, round 1").all(".whole-hand .error")[0]
 
 

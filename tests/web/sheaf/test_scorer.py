@@ -81,7 +81,7 @@ def test_a_standard_game_stays_standard_on_a_server_with_a_revised_deck(make_app
 
 def test_the_small_cards_are_cut_from_the_right_place_in_the_strip():
     places = re.findall(r"\.(f-[a-z]+) \{ --at: (\d+); \}", (ROOT / "static/css/5-sheaf.css").read_text())
-    strip = ElementTree.parse(ROOT / "static/pictures.svg").findall("{*}use")
+    strip = ElementTree.parse(ROOT / "static/pictures.svg").findall("{*}g/{*}use")
     assert [(use.get("href"), at) for at, use in enumerate(strip)] == [
         *((f"#{name}", int(at)) for name, at in places),
         ("#f-plain", 12),
