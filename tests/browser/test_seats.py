@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import at_version, control, double_tap, pick, tap
+from tests.support.browser import at_version, centre, control, double_tap, pick, tap
 from tests.support.games import BEST, POPPIES, TRACKED, coin, fleur, seats, sheaf
 
 
@@ -80,10 +80,13 @@ def test_swapped_names_become_a_change_of_seats(server, phone):
 def test_a_rematch_reaches_the_other_phone_and_the_watcher(server, phone):
     game = server.create(TRACKED)
     one, two, watcher = phone(game["url"]), phone(game["url"]), phone(game["watch_url"])
-    # The guard goes by the clock from one page to the next, and a busy machine would outwait it.
-    one.clock.set_fixed_time("2100-01-01")
+    # Time stands still, so that the second half of a double tap can wait for the new table, however busy the machine.
+    one.clock.pause_at("2100-01-01")
     control(one, "Rematch").scroll_into_view_if_needed()
-    double_tap(one, control(one, "Rematch"), 300)
+    spot = centre(control(one, "Rematch"))
+    tap(one, "Rematch")
+    expect(one.locator(".js .fleur-table")).to_be_visible()
+    one.touchscreen.tap(*spot)
     tap(two, "Join it")
     tap(watcher, "Watch it")
     for page in (one, two, watcher):
