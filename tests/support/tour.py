@@ -36,13 +36,17 @@ def tour(server, names):
     table = f"/games/{playing['id']}"
     hands = [hand(0, POPPIES), hand(1, BEST), hand(2, "ivy ivy ivy violet cowslip cowslip primrose")]
     cards = path(sheaf(*hands, END, *hands, games.FINISH, seats=3, names=names))
+
+    def watching(file):
+        return server.create(file)["watch_url"].removeprefix(server.url)
+
     revised = path(games.night(names, rounds=7) | {"deck": games.LOWERED_HAWTHORN})
     return {
         "fleur-empty": path(fleur(names=names)),
         "fleur-table": path(up_to(30)),
         "fleur-last-round": path(up_to(76)),
         "fleur-all-placed": path(up_to(25)),
-        "fleur-round-end": path(up_to(26)) + "?ended=2",
+        "fleur-round-end": path(up_to(26)),
         "fleur-track": path(fleur(counted(1, friendship=14), seats=4, names=names, mode="track")),
         "fleur-away": path(up_to(30, games.seats(0, 2, 3), games.seats(0, 4, 2, 3, Gran="nut"))),
         "fleur-untracked": path(
@@ -58,7 +62,13 @@ def tour(server, names):
         "share": f"{table}/share",
         "count": f"/games/{waiting['id']}",
         "result": result,
-        "watch": playing["watch_url"].removeprefix(server.url),
+        "watch": watching(up_to(30)),
+        "watch-round-end": watching(up_to(26)),
+        "watch-result": watch,
+        "watch-hands": watching(sheaf(*hands, seats=8, names=names)),
+        "watch-night": watching(games.night(names)),
+        "watch-many-rounds": watching(games.night(names, seats=8, rounds=7)),
+        "watch-turns": watching(sheaf(move("draw", 0), seats=4, names=names)),
         "print": f"{watch}/print",
         "print-round": f"{watch}/print?round=2&moves=1",
         "now": f"{table}?view=now",

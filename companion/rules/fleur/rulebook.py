@@ -53,7 +53,7 @@ class Card(NamedTuple):
 
 
 CARDS = {
-    "face-up": Card("a face-up Flower", 1),
+    "face-up": Card("a Flower", 1),
     "wild": Card("a Wild Flower", 2),
     "deck": Card("a Flower from the deck", 1),
 }

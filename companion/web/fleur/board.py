@@ -17,7 +17,7 @@ from companion.web.fleur.standings import standings
 from companion.web.table.pages import game_page, watching
 
 _CHEAPEST_FRIEND = Friend("", (("wild", 1),), Tallies())
-_BRIEFLY = {"once-per-round": "Once a round", "too-few-coins": "No Coins", "too-few-cards": "No cards"}
+_BRIEFLY = {"once-per-round": "Once a round", "too-few-coins": "Too few Coins", "too-few-cards": "No cards"}
 
 
 class Barrier(NamedTuple):
@@ -36,8 +36,7 @@ def screen(game: Game[FleurTable], chosen: int | None) -> Response:
         return game_page("fleur/count.html", game, form=TalliesForm.at(table).fresh(game.replay))
     steps = game.replay.steps
     just_ended = bool(steps) and steps[-1].round < table.round
-    if just_ended and request.args.get("ended") == str(table.rounds_closed):
-        return game_page("fleur/round.html", game, round=summaries(game.replay)[-2], shown=shown)
+    last = game.replay.log.entries[-1] if game.version else None
     seat, known = table.next if chosen is None else chosen, known_tallies(game.replay)
     return game_page(
         "fleur/board.html",
@@ -47,7 +46,8 @@ def screen(game: Game[FleurTable], chosen: int | None) -> Response:
         known=known,
         untracked=any(not known[at].issuperset(shown) for at in table.order),
         away_names=[table.setup.names[at] for at in table.away],
-        just_ended=just_ended,
+        ended=summaries(game.replay)[-2] if just_ended else None,
+        rolled=last.gain if isinstance(last, Event) else None,
         track=track({at: table.seats[at].tallies.friendship for at in table.order}),
         barriers={} if seat is None or watching() else _barriers(table, seat, known[seat]),
     )
@@ -56,7 +56,8 @@ def screen(game: Game[FleurTable], chosen: int | None) -> Response:
 def _barriers(table: FleurTable, seat: int, known: frozenset[str]) -> dict[str, Barrier]:
     """Why a player cannot use each place, judged by the least that it could cost."""
     probes: dict[str, Placement] = {
-        "flowers": Buy(seat, "deck"),
+        "flower": Buy(seat, "face-up"),
+        "wild": Buy(seat, "wild"),
         "trade": Trade(seat, 0),
         "friend": Invite(seat, _CHEAPEST_FRIEND),
         "event": Event(seat, "coins-2"),

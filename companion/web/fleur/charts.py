@@ -24,10 +24,10 @@ def track(friendship: Mapping[int, int]) -> Track:
     """The Friendship track, long enough for the leader. Pawns on one space are stacked."""
     last = max([GOAL + 2, *friendship.values()])
     step = (WIDTH - 40) / last
-    every = 1 if last <= 16 else ceil(last / 12 / 5) * 5
+    every = 1 if last <= 13 else 2 if last <= 26 else ceil(last / 10 / 5) * 5
     spaces = list(friendship.values())
     pawns = {
-        seat: (round(20 + own * step, 1), 50 - 16.0 * spaces[:at].count(own))
+        seat: (round(20 + own * step, 1), 50 - 15.0 * spaces[:at].count(own))
         for at, (seat, own) in enumerate(friendship.items())
     }
     return Track([Tick(round(20 + space * step, 1), space) for space in range(0, last + 1, every)], pawns)

@@ -17,7 +17,7 @@ from companion.rules.fleur.rounds import summaries, tracked
 from companion.rules.fleur.rulebook import EVENT_FACES
 from companion.rules.fleur.table import FleurSetup, FleurTable
 from companion.rules.log import Entry
-from companion.rules.moves import EndRound, Move, as_one
+from companion.rules.moves import EndRound, as_one
 from companion.rules.replay import Replay
 from companion.rules.table import Objection, Setup
 from companion.web.fleur import board, counts, finished, friends
@@ -80,8 +80,7 @@ class FleurScreens(Screens[FleurTable]):
         return doubts(before, after)
 
     def after_tap(self, entry: Entry | None, table: FleurTable) -> Mapping[str, object]:
-        ended = isinstance(entry, Move) and entry.main == EndRound()
-        return {"ended": table.rounds_closed} if ended and not table.over else {}
+        return {"rolled": request.form.get("version")} if request.form.get("do") == "roll" else {}
 
     def printout(self, game: Game[FleurTable]) -> Mapping[str, object]:
         replay = game.replay

@@ -17,6 +17,8 @@ _FILES = (
     "pictures.svg",
     "icons/icon.svg",
     "js/site/site.js",
+    "js/support/awake.js",
+    "js/support/capable.js",
     "js/support/touch.js",
     "js/support/notices.js",
     "js/support/drafts.js",

@@ -23,10 +23,12 @@ class CookieOnly(SessionInterface):
 
     def save_session(self, app: Flask, session: SessionMixin, response: Response) -> None:
         if session.permanent:
-            path, secure = request.root_path or "/", request.is_secure
-            response.set_cookie(
-                _COOKIE, session["id"], _LIFETIME, path=path, secure=secure, httponly=True, samesite="Lax"
-            )
+            set_cookie(response, _COOKIE, session["id"], _LIFETIME)
+
+
+def set_cookie(response: Response, name: str, value: str, lifetime: timedelta) -> None:
+    path, secure = request.root_path or "/", request.is_secure
+    response.set_cookie(name, value, lifetime, path=path, secure=secure, httponly=True, samesite="Lax")
 
 
 def install(app: Flask) -> None:

@@ -11,6 +11,7 @@ from markupsafe import Markup, escape
 from companion.rules import words
 from companion.store.tokens import new_token
 from companion.web.support.assets import asset
+from companion.web.support.names import initial, short_name
 
 _HIDDEN = '<input type="hidden" name="{}" value="{}">'
 _RIGHT_TO_LEFT = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
@@ -21,7 +22,7 @@ def install(app: Flask) -> None:
     jinja = app.jinja_env
     jinja.trim_blocks = jinja.lstrip_blocks = True
     jinja.globals.update(asset=asset, came_from=came_from, this_address=this_address, picture=picture, seal=seal)
-    jinja.filters.update(say=say, enumerated=enumerate, date=date, initial=initial)
+    jinja.filters.update(say=say, enumerated=enumerate, date=date, initial=initial, short=short_name)
     jinja.filters.update(counted=words.counted, listed=words.listed, ordinal=words.ordinal, signed=words.signed)
 
 
@@ -51,10 +52,6 @@ def seal(version: int | None = None) -> Markup:
 def say(sentence: str) -> Markup:
     """Isolates right-to-left names, which would otherwise pull nearby numbers and names out of order."""
     return Markup(_RUN.sub(r"<bdi>\g<0></bdi>", str(escape(sentence))))
-
-
-def initial(name: str) -> str:
-    return next((letter for letter in name if letter.isalnum()), name[0]).upper()[0]
 
 
 def date(moment: str) -> str:

@@ -13,6 +13,7 @@ from companion.web.table.pages import table_url
 from companion.web.table.recording import as_seen, refused, send
 from companion.web.table.screens import screens_of
 from companion.web.table.taps import TapForm
+from companion.web.table.watched import note_watched
 
 blueprint = personal("play")
 
@@ -37,7 +38,7 @@ def table(id: str) -> Response:
 @blueprint.get("/watch/<token>")
 def watch(token: str) -> Response:
     game = services().library.find(token, watching=True)
-    return screens_of(game.replay).table_page(game, None)
+    return note_watched(screens_of(game.replay).table_page(game, None), game)
 
 
 def _chosen_seat(game: Game[Table]) -> int | None:

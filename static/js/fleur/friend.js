@@ -1,11 +1,13 @@
 // Tapping a Garden Friend's symbols, which also narrows the remembered Friends.
 
+import "../support/capable.js";
+
 document.addEventListener("click", ({ target }) => {
   const tapped = target.closest("[data-symbol]");
   if (!tapped) return;
   for (const button of buttons(tapped.form)) {
     const field = tapped.form[`symbol_${button.dataset.symbol}`];
-    field.value = (tapped.dataset.symbol && Math.min(Number(field.value) + (button === tapped), field.max)) || "";
+    field.value = (tapped.dataset.symbol && Math.min(Number(field.value) + (button.parentNode === tapped.parentNode ? Number(tapped.dataset.adds ?? 1) : 0), field.max)) || "";
     field.dispatchEvent(new Event("input", { bubbles: true }));
   }
   const said = drawSymbols(tapped.form).map(({ count, name }) => `${count} ${name}`).join(", ");
@@ -19,7 +21,7 @@ for (const name of ["shown", "refilled"]) {
   });
 }
 
-const buttons = (form) => form.querySelectorAll('[data-symbol]:not([data-symbol=""])');
+const buttons = (form) => form.querySelectorAll('[data-symbol]:not([data-symbol=""], [data-adds])');
 
 function drawSymbols(form) {
   const wanted = [];

@@ -1,5 +1,6 @@
 // Entering a hand at a Sheaf table.
 
+import "../support/capable.js";
 import { keep, keyOf, store } from "../support/drafts.js";
 import { current, rename } from "../table/trail.js";
 import { byId, cards, counts, deck, draw, onPick, say, slots } from "./picker.js";

@@ -1,5 +1,7 @@
 // The hand scorer's page. No tap makes a request.
 
+import "../support/capable.js";
+import "../support/awake.js";
 import { byId, cards, counts, deck, draw, notes, onPick, queryOf, remember, say, slots, write } from "./picker.js";
 import { lessons, refusal } from "./sheaf.js";
 

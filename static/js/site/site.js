@@ -1,5 +1,6 @@
 // What the pages outside a table share: installing for offline use, printing, sharing a link, retrying.
 
+import "../support/capable.js";
 import "../support/notices.js";
 import "../support/touch.js";
 
@@ -8,6 +9,9 @@ const { home, worker } = document.documentElement.dataset;
 
 // Absent on a plain-http home network, where everything else still works.
 navigator.serviceWorker?.register(worker).catch(() => {});
+
+// On plain http, WebKit's Back restores a page despite no-store: an old list of games, or a form with a spent key.
+addEventListener("pageshow", ({ persisted }) => persisted && "personal" in document.documentElement.dataset && location.reload());
 
 document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-print]")) print();

@@ -1,6 +1,7 @@
 // A form[data-replaces] gives its place in the browser's history to the page that it leads to.
 // So Back never finds it filled in and ready to be sent again, and a refusal leaves nothing to resubmit.
 
+import "../support/capable.js";
 import { keyOf, store } from "../support/drafts.js";
 import { tell } from "../support/notices.js";
 import { parse, show } from "./screen.js";

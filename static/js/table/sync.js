@@ -1,5 +1,6 @@
 // Keeping in step with the server: this phone's taps go out through an outbox, and other phones' come in by polling.
 
+import { resting, stayAwake } from "../support/awake.js";
 import { store } from "../support/drafts.js";
 import { anyBusy, page, parse, show, update, version } from "./screen.js";
 import { conclude, current, rename } from "./trail.js";
@@ -9,7 +10,6 @@ const RETRY_MS = 1500;
 const TIMEOUT_MS = 8000;
 const SLOW_MS = 500;
 const SETTLE_MS = 500;
-const IDLE_MS = 20 * 60 * 1000;
 const NO_CONNECTION = "No connection. Trying again…";
 
 export const base = page().dataset.base;
@@ -26,8 +26,6 @@ let epoch = 0;
 let known = page().dataset.tag;
 let behind = false;
 let overtaken = false;
-let lastActive = Date.now();
-let wakeLock;
 
 function stored() {
   try {
@@ -162,7 +160,7 @@ async function refresh(mine) {
   behind = anyBusy();
   overtaken = !update(answer);
   if (!overtaken) document.dispatchEvent(new Event("updated"));
-  if (news) lastActive = Date.now();
+  if (news) stayAwake();
   if (!news || behind) return;
   document.body.classList.add("settling");
   setTimeout(() => document.body.classList.remove("settling"), SETTLE_MS);
@@ -172,26 +170,13 @@ let polling = false;
 
 async function tick() {
   if (polling || document.hidden || outbox.length || !("live" in page().dataset)) return;
-  if (Date.now() - lastActive > IDLE_MS) {
-    wakeLock?.release();
-    return status("Resting. Tap anywhere to catch up.");
-  }
+  if (resting()) return status("Resting. Tap anywhere to catch up.");
   polling = true;
   await poll().catch(() => outbox.length || status(NO_CONNECTION));
   polling = false;
 }
 
-async function wake() {
-  const rested = Date.now() - lastActive > IDLE_MS;
-  lastActive = Date.now();
-  if (rested) tick();
-  if (document.hidden || (wakeLock && !wakeLock.released)) return;
-  // Absent on plain http, and refused on a low battery.
-  wakeLock = await navigator.wakeLock?.request("screen").catch(() => null);
-}
-
-for (const name of ["pointerdown", "keydown"]) addEventListener(name, wake, true);
-for (const name of ["visibilitychange", "pageshow", "online"]) addEventListener(name, () => (wake(), tick()));
+for (const name of ["visibilitychange", "pageshow", "online"]) addEventListener(name, tick);
 setInterval(tick, POLL_MS);
 keep([]);
 flush();

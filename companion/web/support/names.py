@@ -1,0 +1,51 @@
+"""Players' names where there may be no room for all of them."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+
+from markupsafe import Markup
+
+# Wherever a name is cut, there is room for this many of its letters.
+_ALWAYS_SHOWN = 4
+# The parts are drawn from attributes, so that the page's text holds the name once, and whole.
+_PARTED = Markup(
+    '<bdi class="parted"><span class="unseen">{name}</span><span aria-hidden="true">'
+    '<span><i data-part="{letters}"></i><i data-part="{own}"></i></span><i data-part="{words}"></i></span></bdi>'
+)
+
+
+def short_name(names: Sequence[str], seat: int) -> Markup:
+    """Short of room, a name that begins as another does drops the words they share, then the letters, then its end."""
+    name = names[seat]
+    words, letters, own = name_parts(names, name)
+    if not words and not letters:
+        return Markup('<bdi class="clip">{}</bdi>').format(name)
+    return _PARTED.format(name=name, words=words, letters=letters, own=own)
+
+
+def name_parts(names: Sequence[str], name: str) -> tuple[str, str, str]:
+    words, shared = _shared_words(names, name), _most_shared(names, name)
+    rest = name.removeprefix(words)
+    # "Grandma Rose" must not become "Rose" where that could be someone else.
+    others = (other.removeprefix(_shared_words(names, other)) for other in names if not other.startswith(words))
+    if any(_shared(rest, other) >= min(_ALWAYS_SHOWN, len(rest)) for other in others):
+        words = ""
+    if shared - len(words) < _ALWAYS_SHOWN or shared == len(name):
+        shared = len(words)
+    return words, name[len(words) : shared], name[shared:]
+
+
+def initial(name: str) -> str:
+    return next((letter for letter in name if letter.isalnum()), name[0]).upper()[0]
+
+
+def _shared_words(names: Sequence[str], name: str) -> str:
+    return name[: name.rfind(" ", 0, _most_shared(names, name)) + 1]
+
+
+def _most_shared(names: Sequence[str], name: str) -> int:
+    return max((_shared(name, other) for other in names if other != name), default=0)
+
+
+def _shared(one: str, other: str) -> int:
+    return len(list(takewhile(lambda pair: pair[0] == pair[1], zip(one, other, strict=False))))
