@@ -13,5 +13,5 @@ export default [
   { ignores: [".venv/", ...OLDER.map((name) => `static/js/${name}`)] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
-  { files: ["static/js/**"], languageOptions: { globals: globals.browser } },
+  { files: ["static/js/**", "tests/**"], languageOptions: { globals: globals.browser } },
 ];

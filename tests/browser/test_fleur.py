@@ -11,7 +11,6 @@ def test_four_players_tap_through_a_game_on_a_home_network_and_print_it(server, 
     page = phone(server.url.replace("127.0.0.1", HOME_NETWORK))
     assert page.evaluate("[isSecureContext, 'serviceWorker' in navigator, 'wakeLock' in navigator]") == [False] * 3
     tap(page, "Track a game")
-    control(page, "More players").tap()
     for seat in range(4):
         page.get_by_label(f"Player {seat + 1}").fill(games.NAMES[seat])
         page.locator(f"[name=likes_{seat}][value={games.LIKES[seat]}]").tap()
@@ -22,18 +21,17 @@ def test_four_players_tap_through_a_game_on_a_home_network_and_print_it(server, 
     def reward(tally, value):
         return page.locator(f"[name=reward_{tally}][value='{value}']")
 
-    # Each list is all the taps that a move takes: 1 for Coin, 2 for most, and at most 8 for a new Friend.
+    # Each list is all the taps that a move takes: 1 or 2, but for a new Friend.
     cards, take_coin = ["Event", "+3 cards"], [page.locator("#coin")]
     new = [
         page.locator("#friend"),
         *["Add Nuts"] * 2,
         "Add Wild",
-        reward("friendship", 4),
         reward("cards", 3),
-        "Invite this",
+        "+4 Friendship, and invite",
     ]
     again = [page.locator("#friend"), "2 Nuts & Trees"]
-    first = [*[cards] * 4, new, [page.locator("#friend"), "Lamb"], ["Trading Post", "2"], ["Flowers", "Wild"], again]
+    first = [*[cards] * 4, new, [page.locator("#friend"), "Lamb"], ["Trading Post", "2"], ["Face-up Wild"], again]
     second = [["Event", "Roll for me"], *[take_coin] * 2, again, *[take_coin] * 8]
     version = 0
     for number, moves in enumerate(([*first, *[take_coin] * 3], second), 1):
@@ -44,8 +42,7 @@ def test_four_players_tap_through_a_game_on_a_home_network_and_print_it(server, 
         tap(page, f"End round {number}")
         at_version(page, version := version + 1)
         if number == 1:
-            expect(page.get_by_text("Ronan starts round 2").first).to_be_visible()
-            tap(page, "Start round 2")
+            expect(page.get_by_text("Ronan starts").first).to_be_visible()
             expect(page.locator("#turn")).to_contain_text("Ronan's turn")
     tap(page, "Confirm")
     expect(page.locator(".winner")).to_have_text("Poppy wins! with 19 points")
@@ -91,13 +88,13 @@ def test_a_whole_game_by_keyboard(server, phone):
         page.keyboard.press("Space")
     press(page.get_by_role("button", name="Start"))
     version = 0
-    moves = [["Event", "+3 cards"], [page.locator("#coin")], None, ["Flowers", "Wild"], ["Event", "Close"]]
+    moves = [["Event", "+3 cards"], [page.locator("#coin")], None, ["Face-up Wild"], ["Event", "Close"]]
     for keys in [*moves, *[[page.locator("#coin")]] * 2, ["End round 1"]]:
         if keys is None:
             press(page.locator("#friend"), "Add Berry")
-            reach(page.locator("[name=reward_friendship][value='0']"))
+            reach(page.locator("[name=reward_coins][value='0']"))
             page.keyboard.press("ArrowRight")
-            keys = ["Invite this"]
+            keys = ["+1 Friendship, and invite"]
         press(*keys)
         at_version(page, version := version + ("Close" not in keys))
     press("Menu", "Stop and score")

@@ -1,5 +1,6 @@
 """Several phones, double taps and bad connections."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import at_version, control, double_tap, tap
@@ -82,7 +83,7 @@ def test_end_round_queues_behind_taps_still_on_their_way(server, phone):
     page.context.set_offline(True)
     tap(page, "Poppy: 1 Friendship more", "Ronan: 1 Friendship more", "Poppy: 1 Friendship more", "End round 1")
     page.context.set_offline(False)
-    expect(page.locator("h1")).to_have_text("Round 1 is over")
+    expect(page.locator("#latest")).to_contain_text("Round 1 is over")
     assert [player["friendship"] for player in server.state(game)["players"]] == [2, 1]
 
 
@@ -146,7 +147,7 @@ def test_back_without_a_connection_arrives_when_it_returns_and_history_stays_sho
 def test_a_double_tap_on_a_location_does_not_pick_from_its_sheet(server, phone):
     game = server.create(fleur(counted(0, cards=3)))
     page = phone(game["url"])
-    double_tap(page, control(page, "Flowers"))
+    double_tap(page, control(page, "Trading Post"))
     tap(page, "Close")
     double_tap(page, page.locator("#friend"))
     expect(control(page, "Lamb")).to_be_visible()
@@ -190,8 +191,9 @@ def test_a_phone_that_slept_rests_then_catches_up_and_cannot_drag_the_game_back(
     at_version(page, 4)
 
 
-def test_the_screen_is_kept_awake(server, phone):
+@pytest.mark.parametrize("scorer", [False, True], ids=["table", "scorer"])
+def test_the_screen_is_kept_awake(server, phone, scorer):
     page = phone()
     page.add_init_script("navigator.wakeLock.request = async (type) => (window.locked = type, {released: false})")
-    page.goto(server.create(fleur())["url"])
+    page.goto(f"{server.url}/sheaf" if scorer else server.create(fleur())["url"])
     assert page.wait_for_function("() => window.locked").json_value() == "screen"

@@ -18,15 +18,13 @@ def test_a_fleur_game_with_a_leaver_and_a_newcomer(server, phone):
             at_version(page, version := version + 1)
 
     take = [page.locator("#coin")]
-    play(take, take, ["Event", "+3 cards"], take, ["Flowers", "Face-up"], ["Menu", "Who is playing", "Iris leaves"])
+    play(take, take, ["Event", "+3 cards"], take, [page.locator("#flower")], ["Menu", "Who is playing", "Iris leaves"])
     expect(watcher.locator("#tallies")).to_contain_text("Away: Iris")
     play(take, take, ["End round 1"])
-    tap(page, "Start round 2")
     play(take)
     tap(page, "Menu", "Who is playing")
     page.get_by_label("Name").fill("Gran")
     play([page.get_by_label("Flowers"), "Join the game"], *[take] * 5, ["End round 2"])
-    tap(page, "Start round 3")
     expect(page.locator("#turn")).to_contain_text("Gran's turn")
     state = server.state(game)
     assert ([player["coins"] for player in state["players"]], state["flags"]) == ([14, 11, 2, 2], [])

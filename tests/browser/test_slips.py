@@ -36,7 +36,7 @@ def test_symbols_survive_a_reload_and_invite_the_friend_that_the_list_shows(serv
     tap(page, page.locator("#friend"), *["Add Grass"] * 3)
     page.reload()
     expect(control(page, "Add Grass")).to_have_text("3")
-    tap(page, "Invite this")
+    control(page, "Invite this").tap()
     at_version(page, 2)
     assert server.entries(game)[-1] == move("invite", 0, **LAMB)
 
@@ -163,12 +163,10 @@ def test_a_finished_game_survives_a_reload_and_is_stored_once(server, phone):
 def test_set_up_shows_its_refusals_and_back_from_the_table_passes_it_by(server, phone):
     page = phone(server.url)
     tap(page, "Track a game")
-    control(page, "More players").tap()
     fill(page, {"name_0": "Poppy", "name_1": "Ronan", "name_3": "Iris"})
     for seat in (0, 1):
         page.locator(f"[name=likes_{seat}][value=nut]").tap()
     field(page, "colour_1").select_option("red")
-    control(page, "More players").tap()
     start = page.get_by_role("button", name="Start")
     tap(page, start)
     expect(page.locator("#likes_3-error")).to_be_in_viewport()

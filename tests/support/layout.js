@@ -1,5 +1,5 @@
-// The faults of a page's layout, as sentences. Evaluated in the page, by Chromium and by WebKit.
 (() => {
+  // The faults of a page's layout, as sentences. Evaluated in the page, by Chromium and by WebKit.
   const faults = [];
   const root = document.documentElement;
   const named = (element) => element.outerHTML.slice(0, 110);

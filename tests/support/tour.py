@@ -1,10 +1,13 @@
 """Every kind of page, with games that fill it."""
 
 import re
+from pathlib import Path
 
 from tests.support import games
 from tests.support.games import BEST, END, POPPIES, coin, counted, fleur, hand, move, sheaf
 
+LAYOUT_FAULTS = Path(__file__).with_name("layout.js").read_text(encoding="utf-8")
+UNFOLD = "document.querySelectorAll('details:not(.sheet)').forEach((fold) => (fold.open = true))"
 AWKWARD_NAMES = [
     "Maximiliana Wolkenstein-Rodenegg the 3rd",
     "שרה כהן",

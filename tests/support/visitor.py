@@ -37,7 +37,8 @@ class Visitor:
     def control(self, label):
         controls = [tag for tag in self.page.select("a, button") if tag.get("type") != "button"]
         named = [(tag.get("aria-label") or words(tag), tag) for tag in controls if not tag.has_attr("disabled")]
-        found = [tag for name, tag in named if name == label] or [tag for name, tag in named if label in name]
+        ranked = sorted(named, key=lambda each: (each[0] != label, not each[0].startswith(label)))
+        found = [tag for name, tag in ranked if label in name]
         assert found, f"No {label!r} among {[name for name, _ in named]}"
         return found[0]
 

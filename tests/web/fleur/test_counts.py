@@ -109,10 +109,10 @@ def test_a_track_only_table_plays_on_to_the_rounds_end_after_a_count_of_nine(vis
 
 def test_switching_to_track_only_and_back(visitor):
     visitor.sit_down(fleur(coin(0))).tap("Change set-up").tap("Save", mode="track").tap("End round 1")
-    assert (visitor.all("h1"), visitor.state["flags"]) == (["Round 1 is over"], [])
+    assert (visitor.all("h1"), visitor.state["flags"]) == (["Round 2"], [])
     assert visitor.tap("Log").text.count("turn was not recorded") == 5
     visitor.tap("Back to the table").tap("Poppy: 1 Friendship more").tap("Change set-up").tap("Save", mode="helpers")
-    assert visitor.all("#seat-0 b")[:2] == ["1 Friendship,", "?Not recorded: Coins,"]
+    assert visitor.all("#seat-0 .figures > span")[:2] == ["1 Friendship,", "?Not recorded: Coins,"]
     assert visitor.all(".barred") == []
     assert visitor.tap("Catch up").value("coins_0") == ""
     zeros = {f"{tally}_{seat}": 0 for tally in ("coins", "cards", "friends", "matching") for seat in (0, 1)}

@@ -41,7 +41,7 @@ def test_symbols_that_two_friends_show_ask_which(visitor):
 
 
 def test_a_friend_with_no_friendship_is_asked_about_along_with_any_objection(visitor):
-    visitor.sit_down(fleur()).tap("Garden Friend No cards").tap("Invite this", symbol_nut=1)
+    visitor.sit_down(fleur()).tap("Garden Friend").tap("Invite this", symbol_nut=1)
     assert all(part in visitor.all("#notice")[0] for part in ("Poppy has 0 cards", "gives no Friendship"))
     assert visitor.open("/friends").all("a.friend") == []
     assert visitor.sit_down(READY).post(invite(0, {"nut": 1})).status_code == 200
@@ -51,5 +51,12 @@ def test_every_phone_is_offered_the_creators_friends_and_those_invited_also_in_a
     enter_hedgehog(visitor)
     table = visitor.open("/new/fleur").tap("Start", likes_0="nut", likes_1="nut").url
     visitor.meanwhile(counted(0, cards=1), invite(0, {"wild": 1}, friendship=1) | {"name": "Owl"})
-    assert other.open(table).tap("Garden Friend No cards").all(".known bdi") == ["Owl", "Hedgehog", "Lamb"]
-    assert other.open("/past").tap("Rematch").tap("Garden Friend No cards").all(".known bdi") == ["Hedgehog", "Lamb"]
+    assert other.open(table).tap("Garden Friend").all(".known bdi") == ["Owl", "Hedgehog", "Lamb"]
+    assert other.open("/past").tap("Rematch").tap("Garden Friend").all(".known bdi") == ["Hedgehog", "Lamb"]
+
+
+def test_the_tap_on_its_friendship_invites_and_is_kept_through_an_objection(visitor):
+    visitor.sit_down(fleur()).tap("Garden Friend").tap("+3 Friendship, and invite", symbol_nut=2, reward_coins=1)
+    assert (visitor.status, visitor.entries) == (422, [])
+    (entry,) = visitor.tap("Record anyway").entries
+    assert (entry["symbols"], entry["reward"]) == ({"nut": 2}, {"friendship": 3, "coins": 1})

@@ -14,15 +14,12 @@ def test_a_four_player_game_from_home_to_the_printout(visitor):
             visitor.tap("+3 cards")
         visitor.tap("Garden Friend").tap("Lamb")
         visitor.tap("Garden Friend").tap("Invite this Friend", symbol_grass=2, reward_friendship=9 if round == 1 else 1)
-        visitor.tap("Wild" if round == 1 else "Coin").tap("4").tap("Coin").tap("Face-up").tap("Coin").tap(
-            "Skip this turn"
-        )
+        for button in ("Face-up Wild" if round == 1 else "Coin", "4", "Coin", "Flower", "Coin", "Skip this turn"):
+            visitor.tap(button)
         assert ("This is the last round!" in visitor.text) == (round == 2)
         visitor.tap(f"End round {round}")
         if round == 1:
-            assert "Iris starts round 2" in visitor.text
-            assert "rows to 6" in visitor.text
-            visitor.tap("Start round 2")
+            assert "Round 1 is over. Refill both rows to 6; Iris starts." in visitor.text
     assert visitor.all("h1") == ["Final count"]
     assert "wins" not in visitor.text
     visitor.tap("Confirm")
@@ -42,7 +39,10 @@ def test_an_objection_stops_a_move_until_it_is_recorded_anyway(visitor):
 
 def test_a_place_that_cannot_be_used_says_why(visitor):
     visitor.sit_down(fleur(event(0, "coins-2"), coin(1)))
-    assert visitor.all(".barred") == ["Trading Post No cards", "Garden Friend No cards", "Event Once a round"]
+    assert visitor.all(".barred :is(.title, small)") == [
+        *("Trading Post", "No cards", "Event", "Once a round", "Garden Friend", "No cards")
+    ]
+    assert visitor.sit_down(fleur(counted(0, coins=1, cards=1))).all(".barred .title") == ["Face-up Wild"]
 
 
 def test_a_move_for_someone_who_is_not_next(visitor):
@@ -83,7 +83,7 @@ def test_a_page_reached_by_back_cannot_record_a_second_move(visitor):
 def test_tracking_only_friendship(visitor):
     visitor.sit_down(fleur(mode="track")).tap("End round 1")
     assert "Nothing was recorded in round 1" in visitor.text
-    visitor.tap("Record anyway").tap("Start round 2").tap("Ronan: 1 Friendship more").tap("Poppy: 1 Friendship less")
+    visitor.tap("Record anyway").tap("Ronan: 1 Friendship more").tap("Poppy: 1 Friendship less")
     assert visitor.entries == [END, added(1, friendship=1), added(0, friendship=-1)]
 
 
@@ -99,3 +99,32 @@ def test_home_offers_the_game_after_a_restart(visitor, make_app):
     visitor.client.application = make_app()
     assert visitor.open("/").tap("Resume").url == table
     assert "Poppy took 2 Coins" in visitor.text
+
+
+def test_the_flower_button_stands_for_the_row_or_the_deck(visitor):
+    visitor.sit_down(fleur()).tap("Flower")
+    assert (visitor.entries, visitor.all("#latest")) == (
+        [move("buy", 0, card="face-up")],
+        ["Last: Poppy bought a Flower."],
+    )
+
+
+def test_a_page_from_an_earlier_release_can_still_buy_from_the_deck(visitor):
+    visitor.sit_down(fleur()).control("Flower")["value"] = "buy:deck"
+    assert visitor.tap("Flower").entries == [move("buy", 0, card="deck")]
+
+
+def test_the_end_of_a_round_shows_the_gains_until_the_next_move_which_is_already_on_offer(visitor):
+    visitor.sit_down(fleur(*games.TRACKED["entries"][:6])).tap("End round 1")
+    assert [gain.split()[0] for gain in visitor.all("#seat-1 .gained")] == ["+2", "−2", "+3"]
+    assert visitor.tap("Coin").all(".gained") == []
+
+
+def test_the_die_shows_the_face_that_was_stored_and_goes_with_an_undo(visitor):
+    visitor.sit_down(fleur()).tap("Roll for me")
+    tally, number = visitor.entries[0]["face"].split("-")
+    assert (visitor.all(".die.thrown"), visitor.page.select_one(".die use")["href"].endswith(tally)) == (
+        [f"+{number}"],
+        True,
+    )
+    assert visitor.tap("Undo").all(".die") == []

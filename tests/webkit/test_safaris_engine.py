@@ -1,0 +1,103 @@
+import pytest
+
+from tests.support.games import BEST, POPPIES
+from tests.support.server import Server
+from tests.support.tour import AWKWARD_NAMES, LAYOUT_FAULTS, UNFOLD, tour
+from tests.support.webkit import minibrowser, safari
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    if not minibrowser():
+        pytest.skip("WebKit tests did not run: install Debian's webkit2gtk-driver and xvfb")
+    with Server(tmp_path_factory.mktemp("server")) as running:
+        yield running
+
+
+@pytest.fixture
+def phone(server, tmp_path):
+    with safari(server, tmp_path) as opened:
+        opened.open("/")
+        assert opened.value("isSecureContext") is False
+        yield opened
+
+
+def start(phone, game):
+    phone.tap(f"[href='/new/{game}']")
+    for seat, name in enumerate(("Poppy", "Ronan")):
+        phone.type(f"name_{seat}", name)
+        if game == "fleur":
+            phone.tap(f"[name=likes_{seat}][value=nut]")
+    phone.tap(".sticky .main")
+    phone.at_version(0)
+    return phone.driver.current_url
+
+
+def test_a_game_of_fleur_with_back_and_reload(phone):
+    start(phone, "fleur")
+    phone.tap("[title^=Gives]", "[value='event:cards-3']")
+    phone.at_version(1)
+    phone.tap("#wild")
+    phone.at_version(2)
+    phone.tap("#friend", "[aria-label='Add 3 Nuts & Trees']")
+    phone.driver.refresh()
+    phone.shows("[data-symbol=nut]", "3")
+    phone.tap("[name=friendship][value='3']")
+    phone.at_version(3)
+    phone.tap("#now")
+    phone.shows("h1", "If it ended now")
+    phone.value("history.back()")
+    phone.shows("#turn", "Ronan's turn")
+    for version in (4, 5, 6):
+        phone.tap("#coin")
+        phone.at_version(version)
+    phone.tap("#moves [value=end-round]")
+    phone.shows("#latest", "Round 1 is over")
+    phone.tap("#menu > summary", "#menu [href$=count]", ".sticky .main", "#notice [name=force]")
+    phone.shows(".winner", "Poppy wins! with 6 points")
+    phone.driver.refresh()
+    phone.shows(".winner", "Poppy wins!")
+
+
+def test_a_game_of_sheaf_with_back_and_reload(phone):
+    start(phone, "sheaf")
+    for version, cards in enumerate((POPPIES, BEST), 1):
+        taps = [f"[name=add][value={card}]" for card in cards.split()]
+        phone.tap(*taps[:4])
+        phone.driver.refresh()
+        phone.shows("#held", "4 of 7")
+        phone.tap(*taps[4:], "#next")
+        phone.at_version(version)
+    phone.tap("#standing-0 a")
+    phone.shows(".whole-hand", "Poppy's hand 24")
+    phone.value("history.back()")
+    phone.tap("[value=finish]")
+    phone.shows(".winner", "Ronan wins! with 29 points")
+
+
+def test_back_finds_home_up_to_date_and_a_set_up_form_that_starts_a_new_game(phone):
+    first = start(phone, "sheaf")
+    phone.value("history.back()")
+    phone.shows(".resume", "Poppy and Ronan")
+    # A form is left in the history when a game is started some other way, as without scripts.
+    phone.tap("[href='/new/sheaf']")
+    phone.shows("h1", "Sheaf")
+    phone.value("document.getElementById('set-up').submit()")
+    phone.at_version(0)
+    second = phone.driver.current_url
+    phone.value("history.back()")
+    phone.wait(lambda: second.rpartition("/")[2] in phone.find("noscript").get_property("textContent"), "A stale form")
+    phone.tap(".sticky .main")
+    phone.at_version(0)
+    assert len({first, second, phone.driver.current_url}) == 3
+
+
+@pytest.mark.parametrize("size", [(360, 600), (740, 340)], ids=["portrait", "landscape"])
+def test_every_page_is_laid_out_soundly(server, phone, size):
+    phone.resize(*size)
+    found = {}
+    for name, path in tour(server, AWKWARD_NAMES).items():
+        phone.open(path)
+        phone.value(UNFOLD)
+        found[name] = phone.value(LAYOUT_FAULTS)
+    assert {name: each for name, each in found.items() if each} == {}
