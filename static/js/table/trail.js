@@ -66,5 +66,9 @@ export function onBack(moved) {
   });
 }
 
+// Stepping back past a sheet's entry would scroll to where the page was, away from the answer. A reload may do so.
+addEventListener("pageshow", () => (history.scrollRestoration = "manual"));
+addEventListener("pagehide", () => (history.scrollRestoration = "auto"));
+
 document.addEventListener("toggle", () => Boolean(openSheet()) !== covered && become(trail), true);
 become(trail);
