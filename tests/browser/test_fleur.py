@@ -30,7 +30,7 @@ def test_four_players_tap_through_a_game_on_a_home_network_and_print_it(server, 
         reward("cards", 3),
         "+4 Friendship, and invite",
     ]
-    again = [page.locator("#friend"), "2 Nuts & Trees"]
+    again = [page.locator("#friend"), page.locator(".known button", has_text="2 Nuts & Trees")]
     first = [*[cards] * 4, new, [page.locator("#friend"), "Lamb"], ["Trading Post", "2"], ["Face-up Wild"], again]
     second = [["Event", "Roll for me"], *[take_coin] * 2, again, *[take_coin] * 8]
     version = 0

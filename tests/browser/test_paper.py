@@ -6,8 +6,15 @@ from tests.support import games
 from tests.support.browser import printed
 from tests.support.tour import AWKWARD_NAMES
 
+
+def unnamed_friends(names):
+    file = games.six_rounds(names)
+    return file | {"entries": [{key: entry[key] for key in entry.keys() - {"name"}} for entry in file["entries"]]}
+
+
 PRINTOUTS = {
     "fleur-game": (games.six_rounds, ""),
+    "fleur-unnamed-friends": (unnamed_friends, ""),
     "fleur-round": (games.six_rounds, "?round=6"),
     "sheaf-night": (games.night, ""),
     "sheaf-round": (games.night, "?round=2"),

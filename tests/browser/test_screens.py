@@ -91,3 +91,14 @@ def test_a_home_screen_app_shares_an_export_or_says_where_to_save_it(server, pho
     control(page, "Export").tap()
     shared = json.loads(page.wait_for_function("() => window.shared").json_value())
     assert (len(shared["entries"]), downloads, page.url) == (len(games.TRACKED["entries"]), [], game["url"])
+
+
+@pytest.mark.parametrize(("width", "text"), [(320, 16), (360, 18), (360, 24), (360, 32)])
+def test_undo_stays_under_the_finger_when_redo_appears(server, phone, width, text):
+    page = phone(viewport={"width": width, "height": 600})
+    page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": text}})
+    page.goto(server.create(fleur(coin(0), coin(1)))["url"])
+    before = page.locator("#undo").bounding_box()
+    tap(page, "Undo")
+    expect(page.locator("#redo")).to_be_visible()
+    assert page.locator("#undo").bounding_box() == before

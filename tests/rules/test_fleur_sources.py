@@ -26,19 +26,20 @@ def test_the_parts_add_up_and_name_every_friend_that_gave_any(file):
         for index, step in enumerate(game.steps):
             if isinstance(step.move, Invite) and step.move.player == seat:
                 before, after = game.before(index).seats[seat].tallies, step.table.seats[seat].tallies
-                text = f"{step.move.friend.name or 'A Garden Friend'} in round {step.round}"
+                friend = step.move.friend
+                text = f"{friend.name or f'A Friend with {friend.shows}'} in round {step.round}"
                 if after.friendship > before.friendship:
                     gave.append({"points": after.friendship - before.friendship, "text": text})
                 assert after.matching == before.matching or text in bonus["text"]
-        assert [part for part in track["parts"] if part["text"].startswith(("Friend ", "A Garden Friend"))] == gave
+        assert [part for part in track["parts"] if part["text"].startswith(("Friend ", "A Friend with"))] == gave
 
 
 def test_every_friend_and_roll_has_its_round():
     assert parts(games.TRACKED) == [
         (2, "Lamb in round 1"),
-        (2, "A Garden Friend in round 2"),
+        (2, "A Friend with 2 Nuts & Trees in round 2"),
         (1, "Event die in round 2"),
-        (2, "A Garden Friend in round 3"),
+        (2, "A Friend with 1 Flowers, 1 Nuts & Trees in round 3"),
         (2, "Event die in round 3"),
     ]
 

@@ -47,7 +47,9 @@ def sources(game: Replay[FleurTable], tally: str) -> list[tuple[Line, ...]]:
         held[move.player], change = now, now - before
         match move:
             case Invite(friend=friend):
-                own[index] = _line(change, Source("friend", round, friend.name or "A Garden Friend", friend))
+                own[index] = _line(
+                    change, Source("friend", round, friend.name or f"A Friend with {friend.shows}", friend)
+                )
             case Event():
                 own[index] = _line(change, Source("event", round, "Event die"))
             case Adjust(add=True):

@@ -1,6 +1,6 @@
 """Inviting a Garden Friend, and correcting or forgetting the remembered ones."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 
 from flask import Response, g, render_template, request, url_for
@@ -14,8 +14,10 @@ from companion.play import friends
 from companion.rules.fleur.doubts import about_friend
 from companion.rules.fleur.knowing import known_tallies
 from companion.rules.fleur.moves import Invite
-from companion.rules.fleur.rulebook import Friend
+from companion.rules.fleur.rulebook import Friend, Tallies, gains
 from companion.rules.fleur.table import FleurTable
+from companion.rules.table import Objection
+from companion.rules.words import capitalised
 from companion.store.browsers import forget
 from companion.store.database import Unavailable
 from companion.web.fleur.forms import FriendEditor
@@ -48,7 +50,7 @@ FriendForm = with_fields(PageForm, _EDITOR.fields())
 def invite(id: str, seat: int) -> Response:
     game, database = find_game(id, FleurTable, seat), services().database
     known = friends.at_the_table(database, g.browser, game)
-    form = InviteForm.opened(game.replay)
+    form, fuller = InviteForm.opened(game.replay), None
     if request.method == "POST":
         # Shown as chosen if the form comes back, so that "Record anyway" sends it too.
         form["reward_friendship"].data = form.friendship.data or form["reward_friendship"].data
@@ -57,7 +59,12 @@ def invite(id: str, seat: int) -> Response:
             friend = known.get(form.friend.data) if form.friend.data else _meant(_entered(form), known.values())
             if not friend:
                 raise Refusal("That Garden Friend is no longer remembered. Tap its symbols to enter it.")
+            fuller = _fuller(friend, known.values())
+            friend = fuller if fuller and "instead" in request.form else friend
             doubts = [] if friend in known.values() else list(about_friend(friend))
+            if fuller and friend != fuller:
+                text = f"{capitalised(fuller.label)} shows those symbols and gives {gains(fuller.reward)}."
+                doubts.append(Objection("known-friend", text))
             send(game, form, Invite(seat, friend), lambda _before, _after: doubts)
             # The move is on disk, so the page must not say that it failed.
             with suppress(Unavailable):
@@ -66,7 +73,13 @@ def invite(id: str, seat: int) -> Response:
         except Refusal as error:
             game = refused(game, form, error)
     return game_page(
-        "fleur/invite.html", game, form=form, seat=seat, known=known, counted=known_tallies(game.replay)[seat]
+        "fleur/invite.html",
+        game,
+        form=form,
+        seat=seat,
+        known=known,
+        fuller=fuller,
+        counted=known_tallies(game.replay)[seat],
     )
 
 
@@ -102,16 +115,28 @@ def _meant(entered: Friend, known: Iterable[Friend]) -> Friend:
     """Tapping symbols narrows the list. With no reward entered, the one Friend left in it is the one meant."""
     if any(entered.reward):
         return entered
-    alike = [
+    alike = _alike(entered, known)
+    if len(alike) > 1:
+        raise Refusal(f"{len(alike)} Garden Friends show those symbols. Tap the right one, or enter the card's reward.")
+    return alike[0] if alike else entered
+
+
+def _fuller(entered: Friend, known: Collection[Friend]) -> Friend | None:
+    """The remembered Friend that this would be, had its Coins or cards been tapped before its Friendship."""
+    if entered in known:
+        return None
+    fuller = (friend for friend in _alike(entered, known) if friend.reward != entered.reward)
+    return next((friend for friend in fuller if entered.reward == Tallies(friend.reward.friendship)), None)
+
+
+def _alike(entered: Friend, known: Iterable[Friend]) -> list[Friend]:
+    return [
         friend
         for friend in known
         if friend.symbols == entered.symbols
         and any(friend.reward)
         and name_key(entered.name) in ("", name_key(friend.name))
     ]
-    if len(alike) > 1:
-        raise Refusal(f"{len(alike)} Garden Friends show those symbols. Tap the right one, or enter the card's reward.")
-    return alike[0] if alike else entered
 
 
 def _entered(form: Form) -> Friend:

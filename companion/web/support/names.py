@@ -44,7 +44,7 @@ def _shared_words(names: Sequence[str], name: str) -> str:
 
 
 def _most_shared(names: Sequence[str], name: str) -> int:
-    return max((_shared(name, other) for other in names if other != name), default=0)
+    return max((_shared(name, other) for other in names if other != name and len(other) > _ALWAYS_SHOWN), default=0)
 
 
 def _shared(one: str, other: str) -> int:

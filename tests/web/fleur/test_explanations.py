@@ -7,10 +7,12 @@ def test_the_result_gives_every_players_sources_and_folds_what_was_missed(visito
     assert visitor.all(".glance bdi, .glance .sum") == ["Ronan", "15", "Poppy", "14"]
     assert visitor.all("#explained-0 .parts li") == [
         "Lamb in round 1 +2",
-        "A Garden Friend in round 2 +2",
-        "A Garden Friend in round 3 +2",
+        "in round 2 +2",
+        "in round 3 +2",
         "Event die in rounds 2, 3 +1 +2",
     ]
+    drawn = [friend["aria-label"] for friend in visitor.page.select("#explained-0 .parts [role=img]")]
+    assert drawn == ["2 Nuts & Trees", "1 Flowers, 1 Nuts & Trees"]
     assert visitor.all("#explained-1 .ladder [aria-current]") == ["4 symbols: +3"]
     zeros = [tag for tag in visitor.page.select(".said > b") if tag.text == "0"]
     assert zeros

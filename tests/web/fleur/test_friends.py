@@ -60,3 +60,10 @@ def test_the_tap_on_its_friendship_invites_and_is_kept_through_an_objection(visi
     assert (visitor.status, visitor.entries) == (422, [])
     (entry,) = visitor.tap("Record anyway").entries
     assert (entry["symbols"], entry["reward"]) == ({"nut": 2}, {"friendship": 3, "coins": 1})
+
+
+def test_a_remembered_friend_entered_without_its_cards_is_asked_about(visitor):
+    for answer, reward in (("It is Lamb", {"friendship": 2, "cards": 2}), ("Record anyway", {"friendship": 2})):
+        visitor.sit_down(fleur(counted(0, cards=3))).tap("Garden Friend").tap("+2 Friendship, and", symbol_grass=3)
+        assert visitor.all("#notice p") == ["Lamb shows those symbols and gives +2 Friendship and +2 cards."]
+        assert visitor.tap(answer).entries[-1]["reward"] == reward

@@ -12,6 +12,7 @@ from tests.support import games
         (["Grandma Rose", "Grandma Jo", "Rose"], ("", "Grandma ", "Rose")),
         (["Aunt Annabel", "Aunt Annabeth"], ("Aunt ", "Annabe", "l")),
         (["Rose", "Rosemary"], ("", "", "Rose")),
+        (["Annabelle", "Anna"], ("", "", "Annabelle")),
         (["Mia", "Max"], ("", "", "Mia")),
     ],
 )
