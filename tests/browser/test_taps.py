@@ -49,7 +49,7 @@ GAME = [
 ]
 
 
-def test_three_players_five_rounds_and_eight_new_friends_take_at_most_100_taps(server, phone):
+def test_three_players_five_rounds_and_eight_new_friends_take_100_taps(server, phone):
     page, taps = phone(), []
     page.expose_function("tapped", lambda: taps.append(1))
     page.add_init_script("addEventListener('pointerdown', () => tapped(), true)")
