@@ -21,6 +21,7 @@ EXCEPTIONS = {
     "play.backup": "a backup holds Fleur's remembered Friends",
     "settings": "Settings has Sheaf's deck",
     "cli.serve": "it takes --deck",
+    "cli.site": "it takes --deck",
 }
 
 

@@ -20,6 +20,7 @@ _MODULES = {
     "games": "stored",
     "backup": "stored",
     "restore": "stored",
+    "site": "site",
     "deck": "analyze",
     "analyze": "analyze",
 }

@@ -39,6 +39,10 @@ class Game(Generic[T_co]):
         row = self.row._replace(version=replay.version, updated=updated)
         return Game(row, (*self.log, *rows), replay, self.size + sum(map(weight, entries)))
 
+    def number_of(self, key: str) -> int | None:
+        """The entry that was recorded with that key."""
+        return next((number for number, row in enumerate(self.log, 1) if row.key == key), None)
+
     @property
     def id(self) -> str:
         return self.row.id

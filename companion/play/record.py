@@ -57,7 +57,7 @@ def record(library: Library, game: Game[T], tap: Tap, doubts: Doubts[T] = lambda
     while True:
         when = now()
         row = entry_row(entry, game.replay.start.game, tap.key, at or when)
-        if used := next((number for number, old in enumerate(game.log, 1) if old.key == tap.key), None):
+        if used := game.number_of(tap.key):
             if game.replay.log.entry(used) == entry:
                 return game
             raise KeyReused(f"{story.title(game.replay, used)} was already recorded with this tap's key.")

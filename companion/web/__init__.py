@@ -1,6 +1,7 @@
 """The Flask app."""
 
 import logging
+from collections.abc import Iterator
 from typing import Any
 
 from flask import Flask
@@ -8,20 +9,33 @@ from flask_compress import Compress
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from companion.formats.limits import MAX_BYTES
+from companion.rules.sheaf.deck import Deck
 from companion.settings import Settings, from_environment
 from companion.store.database import Unavailable
 from companion.web import api
 from companion.web.fleur.screens import FleurScreens
 from companion.web.sheaf.screens import SheafScreens
-from companion.web.site import history, home, offline, past, phones, rules
+from companion.web.site import history, home, offline, past, phones, published, rules
 from companion.web.support import assets, browser, errors, markup, privacy
+from companion.web.support.one_trip import following_redirects
 from companion.web.support.services import Services
-from companion.web.table import corrections, play, printout, rematch, screens, seats, setup_changes, setups, sharing
+from companion.web.table import (
+    corrections,
+    play,
+    printout,
+    rematch,
+    screens,
+    seats,
+    setup_changes,
+    setups,
+    sharing,
+    unsaved,
+)
 from companion.web.table.screens import Screens
 
 SCREENS: tuple[Screens[Any], ...] = (FleurScreens(), SheafScreens())
 _SITE = (api, assets, home, history, offline, past, phones, rules)
-_TABLE = (play, setups, setup_changes, seats, rematch, corrections, printout, sharing)
+_TABLE = (play, setups, setup_changes, seats, rematch, corrections, printout, sharing, unsaved)
 
 
 def create_app(settings: Settings | None = None) -> Flask:
@@ -48,6 +62,11 @@ def create_for_forking() -> Flask:
     return app
 
 
+def static_site(deck: Deck) -> Iterator[tuple[str, bytes]]:
+    """For `companion site`. No database is opened."""
+    return published.site_files(_build(Settings("sqlite:///unused.db", deck)))
+
+
 def _build(settings: Settings) -> Flask:
     app = Flask(__name__, static_folder=None, template_folder=assets.folder("templates"))
     app.config.update(
@@ -66,6 +85,7 @@ def _build(settings: Settings) -> Flask:
     for subject in (*_SITE, *_TABLE):
         app.register_blueprint(subject.blueprint)
     screens.install(app, SCREENS)
+    app.wsgi_app = following_redirects(app.wsgi_app)  # type: ignore[method-assign, assignment]
     if settings.behind_proxy:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=1, x_proto=1, x_host=1, x_prefix=1)  # type: ignore[method-assign]
     return app

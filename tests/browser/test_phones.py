@@ -20,7 +20,8 @@ def test_two_phones_stay_in_step_through_a_race_a_double_tap_and_a_dropped_conne
     tap(one, one.locator("#coin"))
     expect(two.locator("#latest")).to_contain_text("Ronan took 2 Coins")
     tap(two, "+3 Coins")
-    expect(two.locator("#notice")).to_contain_text("Ronan's Coin was just recorded on another phone")
+    expect(two.locator("#unsaved li")).to_have_text(["Ronan rolled +3 Coins.", "Ronan took 2 Coins."])
+    tap(two, "Discard")
     assert coins(server, game) == [4, 4]
 
     double_tap(one, one.locator("#coin"))
@@ -29,7 +30,7 @@ def test_two_phones_stay_in_step_through_a_race_a_double_tap_and_a_dropped_conne
 
     one.context.set_offline(True)
     tap(one, one.locator("#coin"))
-    expect(one.locator("#connection")).to_contain_text("Not saved yet: Coin")
+    expect(one.locator("#connection")).to_contain_text("Not saved yet: Ronan took 2 Coins.")
     assert coins(server, game) == [6, 4]
     one.context.set_offline(False)
     for page in (one, two, watcher):
@@ -58,7 +59,7 @@ def test_taps_outlast_a_restart_of_the_server_and_a_closed_tab(tmp_path, phone):
         page = phone(game["url"])
         server.stop()
         tap(page, *["Ronan: 1 Friendship more"] * 3)
-        expect(page.locator("#connection")).to_contain_text("Not saved yet: Ronan: 1 Friendship more (×3)")
+        expect(page.locator("#connection")).to_contain_text("Not saved yet: Ronan gained 1 Friendship (×3).")
         context = page.context
         page.close()
         server.start()
@@ -94,7 +95,7 @@ def test_queued_taps_that_lose_a_race_are_listed_and_never_doubled(server, phone
     tap(page, *["Ronan: 1 Friendship more", "Poppy: 1 Friendship more"] * 2)
     server.record(game, added(0, friendship=2))
     page.context.set_offline(False)
-    expect(page.locator("#notice")).to_contain_text("Left out: Poppy: 1 Friendship more (×2).")
+    expect(page.locator("#unsaved li").first).to_have_text("Poppy gained 1 Friendship (×2).")
     assert [player["friendship"] for player in server.state(game)["players"]] == [2, 2]
 
 
@@ -178,7 +179,7 @@ def test_a_phone_that_slept_rests_then_catches_up_and_cannot_drag_the_game_back(
     page.clock.run_for(10_000)
     assert polls == []
     tap(page, page.locator("#coin"))
-    expect(page.locator("#notice")).to_contain_text("on another phone, then 1 more entry")
+    expect(page.locator("#unsaved .theirs li")).to_have_text(["The round ended.", "Ronan rolled +3 Coins."])
     assert coins(server, game) == [2, 5]
 
     server.record(game, coin(0))

@@ -2,12 +2,14 @@
 
 import re
 from pathlib import Path
+from urllib.parse import urlencode
 
 from tests.support import games
 from tests.support.games import BEST, END, POPPIES, coin, counted, fleur, hand, move, sheaf
 
 LAYOUT_FAULTS = Path(__file__).with_name("layout.js").read_text(encoding="utf-8")
 UNFOLD = "document.querySelectorAll('details:not(.sheet)').forEach((fold) => (fold.open = true))"
+PAD = {"friendship_0": 10, "matching_0": 6, "coins_1": 104, "friendship_2": 2, "friends_1": 3, "friends_2": 1}
 AWKWARD_NAMES = [
     "Maximiliana Wolkenstein-Rodenegg the 3rd",
     "שרה כהן",
@@ -95,7 +97,8 @@ def tour(server, names):
         "sheaf-own-rules": f"{revised}/rules",
         "new-fleur": "/new/fleur",
         "new-sheaf": "/new/sheaf",
-        "new-score": "/new/score",
+        "pad-empty": "/fleur?name_0=",
+        "pad": "/fleur?" + urlencode({f"name_{seat}": name for seat, name in enumerate(names[:3])} | PAD),
         "home": "/",
         "past": "/past",
         "history": "/history",

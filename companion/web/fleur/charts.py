@@ -18,6 +18,7 @@ class Track(NamedTuple):
     spaces: list[Tick]
     # By seat.
     pawns: dict[int, tuple[float, float]]
+    last: int
 
 
 def track(friendship: Mapping[int, int]) -> Track:
@@ -30,7 +31,7 @@ def track(friendship: Mapping[int, int]) -> Track:
         seat: (round(20 + own * step, 1), 50 - 15.0 * spaces[:at].count(own))
         for at, (seat, own) in enumerate(friendship.items())
     }
-    return Track([Tick(round(20 + space * step, 1), space) for space in range(0, last + 1, every)], pawns)
+    return Track([Tick(round(20 + space * step, 1), space) for space in range(0, last + 1, every)], pawns, last)
 
 
 def closing_track(round: Round) -> Track:

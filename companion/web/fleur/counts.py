@@ -115,9 +115,13 @@ def count(id: str) -> Response:
     if request.method == "POST":
         try:
             seen = as_seen(game, form)
-            scored_only = seen.table.setup.mode == "score"
+            from_pad = "from_pad" in request.form
             figures = read_figures(
-                form, range(len(seen.table.seats)), friends_on_ties=scored_only, away=seen.table.away
+                form,
+                range(len(seen.table.seats)),
+                friends_on_ties=from_pad or seen.table.setup.mode == "score",
+                away=seen.table.away,
+                blank=0 if from_pad else None,
             )
             send(game, form, counting.final_count(seen, figures), _corrected if settled(game) else None)
             return see_other(table_url(game))

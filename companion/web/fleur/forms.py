@@ -110,14 +110,17 @@ def read_figures(
     tallies: Sequence[str] = TALLIES,
     friends_on_ties: bool = False,
     away: Collection[int] = (),
+    blank: int | None = None,
 ) -> list[dict[str, int]]:
-    """Figures for those who are `away` may be left blank."""
+    """Figures for those who are `away` may be left blank. Any other blank is refused, unless it stands for `blank`."""
     figures = []
     for seat in seats:
         given = {tally: form[f"{tally}_{seat}"] for tally in tallies}
         for tally, field in given.items():
             if field.data is None and seat not in away and not (tally == "friends" and friends_on_ties):
-                refuse(field, "Count these and enter the number, even if it is 0.")
+                field.data = blank
+                if blank is None:
+                    refuse(field, "Count these and enter the number, even if it is 0.")
         figures.append({tally: field.data for tally, field in given.items() if field.data is not None})
     if friends_on_ties and not form.errors:
         scores = final_scores([Player("")] * len(seats), [Tallies(**own) for own in figures], away)

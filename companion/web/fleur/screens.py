@@ -1,6 +1,6 @@
 """La Petite Fleur, as the shared pages see it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import ClassVar
 
 from flask import Blueprint, Response, render_template, request, url_for
@@ -10,18 +10,15 @@ from companion.formats.jsontext import Json
 from companion.play.game import Game
 from companion.play.outcome import settled
 from companion.rules.fleur import rulebook
-from companion.rules.fleur.counting import unrecorded_turns
 from companion.rules.fleur.doubts import doubts
-from companion.rules.fleur.moves import Adjust, BeginRound
 from companion.rules.fleur.rounds import summaries, tracked
 from companion.rules.fleur.rulebook import EVENT_FACES
 from companion.rules.fleur.table import FleurSetup, FleurTable
 from companion.rules.log import Entry
-from companion.rules.moves import EndRound, as_one
 from companion.rules.replay import Replay
 from companion.rules.table import Objection, Setup
-from companion.web.fleur import board, counts, finished, friends
-from companion.web.fleur.charts import closing_track
+from companion.web.fleur import board, counts, friends, pad, taps
+from companion.web.fleur.charts import closing_track, track
 from companion.web.fleur.forms import FiguresEditor, FleurSetupForm, FriendEditor
 from companion.web.fleur.standings import gathered, picture_of, picture_of_move, standings
 from companion.web.support.markup import picture
@@ -31,10 +28,10 @@ from companion.web.table.screens import Screens
 from companion.web.table.setup_forms import NamesForm
 
 _blueprint = Blueprint("fleur", __name__)
-for _subject in (counts, finished, friends):
+for _subject in (counts, friends, pad):
     _blueprint.register_blueprint(_subject.blueprint)
-_blueprint.record_once(lambda state: state.app.jinja_env.globals.update(fleur=rulebook))
-for _filter in (rulebook.gains, gathered, picture_of, picture_of_move):
+_blueprint.record_once(lambda state: state.app.jinja_env.globals.update(fleur=rulebook, fleur_taps=taps))
+for _filter in (rulebook.gains, gathered, picture_of, picture_of_move, track, pad.known_fields):
     _blueprint.add_app_template_filter(_filter)
 
 
@@ -42,7 +39,10 @@ class FleurScreens(Screens[FleurTable]):
     setup = FleurSetup
     blueprint = _blueprint
     short_title = "Fleur"
-    scripts = ("js/fleur/friend.js",)
+    scripts = ("js/fleur/friend.js", "js/fleur/steps.js")
+    pad_script = "js/fleur/table_pad.js"
+    offline_files = ("js/fleur/pad_page.js", "js/fleur/pad.js", "js/fleur/final.js", "js/support/places.js")
+    shortcuts: ClassVar[Mapping[str, str]] = {"Score La Petite Fleur": "fleur.pad.page"}
     editors: ClassVar[Mapping[str, Editor]] = {"invite": FriendEditor(), "adjust": FiguresEditor()}
 
     def emblem(self) -> Markup:
@@ -68,13 +68,7 @@ class FleurScreens(Screens[FleurTable]):
         return None
 
     def in_context(self, entry: Entry, seen: Replay[FleurTable]) -> Entry | None:
-        """A table that tracks only Friendship makes no placements to finish a round with, or to open one."""
-        table = seen.table
-        if table.setup.mode == "track" and isinstance(entry, EndRound):
-            return as_one([*unrecorded_turns(table), entry])
-        if table.setup.mode == "track" and table.reopened and isinstance(entry, Adjust):
-            return as_one([BeginRound(), entry])
-        return entry
+        return taps.in_context(entry, seen.table)
 
     def doubts(self, before: Replay[FleurTable], after: Replay[FleurTable]) -> Iterable[Objection]:
         return doubts(before, after)
@@ -90,5 +84,11 @@ class FleurScreens(Screens[FleurTable]):
     def blank_sheet(self) -> str:
         return render_template("fleur/blank.html", seats=FleurSetup.seats[-1])
 
+    def pad(self, game: Game[FleurTable]) -> Mapping[str, object]:
+        return {"form": counts.TalliesForm.at(game.replay.table)({}), "numbers": pad.NUMBERS}
+
+    def offline_pages(self) -> Mapping[str, Callable[[], str]]:
+        return {url_for("fleur.pad.page"): pad.shell}
+
     def rematch_form(self, game: Game[FleurTable]) -> str | None:
-        return url_for("fleur.finished.score", again=game.id) if game.replay.table.setup.mode == "score" else None
+        return pad.address_for(game) if game.replay.table.setup.mode == "score" else None

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from flask import Response, request
 
 from companion.formats.limits import Refusal
-from companion.formats.typed import parse_hand
+from companion.formats.typed import hand_address, parse_hand
 from companion.play.game import Game
 from companion.rules.log import Amend, Entry
 from companion.rules.moves import EndRound, Finish
@@ -25,7 +25,7 @@ def screen(game: Game[SheafTable], chosen: int | None) -> Response:
         return see_other(table_url(game))
     view = request.args.get("view") or _natural_view(game.replay, chosen)
     if view == "turns":
-        return game_page("sheaf/turns.html", game, seat=table.next if chosen is None else chosen)
+        return _turns(game, table.next if chosen is None else chosen)
     if view == "cell":
         return _cell(game)
     if view != "hand" or watching():
@@ -44,6 +44,28 @@ def screen(game: Game[SheafTable], chosen: int | None) -> Response:
         picked=pick(form, setup.deck, setup.reading, _held(deal.hands[seat], setup.deck)),
         deck_data=deck_data(setup.deck),
     )
+
+
+def pad(table: SheafTable) -> Mapping[str, object]:
+    form, setup = picker_form(), table.setup
+    return {"form": form, "picked": pick(form, setup.deck, setup.reading), "deck_data": deck_data(setup.deck)}
+
+
+def passed_round(table: SheafTable) -> Mapping[str, object]:
+    """What a phone needs to go on alone."""
+    return {
+        "names": table.setup.names,
+        "order": table.seating.starting_at(table.first),
+        "points": [deal.points for deal in table.deals],
+        "hands": [hand and hand_address(hand.cards) for hand in table.deal.hands],
+        "over": table.over,
+    }
+
+
+def _turns(game: Game[SheafTable], seat: int | None) -> Response:
+    names = game.replay.table.setup.names
+    told = {} if seat is None else {"draw": Draw(seat).told(names), "swap": Swap(seat).told(names)}
+    return game_page("sheaf/turns.html", game, seat=seat, told=told)
 
 
 def _cell(game: Game[SheafTable]) -> Response:

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from wtforms import StringField
 
 from companion.formats.limits import Refusal
-from companion.formats.spelling import spellings
+from companion.formats.spelling import ARTICLES, COUNT_WORDS, spellings
 from companion.formats.typed import checked, hand_address, parse_hand
 from companion.lab.odds import odds
 from companion.rules.sheaf.advice import BEST_FEW
@@ -98,7 +98,13 @@ def deck_data(deck: Deck, teaching: bool = False) -> Markup:
         }
         for flower in deck.flowers
     ]
-    data: dict[str, object] = {"flowers": flowers, "handSize": HAND_SIZE, "flowerPoint": FLOWER_POINT}
+    data: dict[str, object] = {
+        "flowers": flowers,
+        "handSize": HAND_SIZE,
+        "flowerPoint": FLOWER_POINT,
+        "spellings": {word: index[flower.id] for word, flower in spellings(deck).items()},
+        "counts": {**COUNT_WORDS, **dict.fromkeys(ARTICLES, 1)},
+    }
     if teaching:
         data |= {
             "bestFew": BEST_FEW,
@@ -106,7 +112,6 @@ def deck_data(deck: Deck, teaching: bool = False) -> Markup:
             "partial": PARTIAL,
             "repeat": REPEAT,
             "odds": {" ".join(reading): odds(deck, reading).distribution for reading in READINGS},
-            "spellings": {word: index[flower.id] for word, flower in spellings(deck).items()},
         }
     return htmlsafe_json_dumps(data, separators=(",", ":"))
 

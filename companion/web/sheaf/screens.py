@@ -1,6 +1,6 @@
 """Sheaf, as the shared pages see it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import ClassVar
 
 from flask import Blueprint, Response, render_template, request, url_for
@@ -38,6 +38,7 @@ _blueprint.record_once(lambda state: state.app.jinja_env.globals.update(sheaf=de
 _blueprint.add_app_template_global(combos_of)
 _blueprint.add_app_template_global(flower_picture)
 _blueprint.add_app_template_filter(deck_title)
+_blueprint.add_app_template_filter(board.passed_round)
 _blueprint.add_app_template_test(lambda deck: not is_standard(deck), "revised")
 
 
@@ -46,7 +47,8 @@ class SheafScreens(Screens[SheafTable]):
     blueprint = _blueprint
     short_title = "Sheaf"
     scripts = ("js/sheaf/hand.js",)
-    offline_files = ("js/sheaf/scorer.js", "js/sheaf/picker.js", "js/sheaf/sheaf.js")
+    pad_script = "js/sheaf/table_pad.js"
+    offline_files = ("js/sheaf/scorer.js", "js/sheaf/picker.js", "js/sheaf/sheaf.js", "js/sheaf/typed.js")
     shortcuts: ClassVar[Mapping[str, str]] = {"Score a Sheaf hand": "sheaf.scorer.page"}
     editors: ClassVar[Mapping[str, Editor]] = {"hand": HandEditor()}
     result_unit = "hand"
@@ -92,6 +94,9 @@ class SheafScreens(Screens[SheafTable]):
     def race_advice(self, seen: Replay[SheafTable], now: Replay[SheafTable]) -> str:
         return board.race_advice(seen.table, now.table)
 
+    def pad(self, game: Game[SheafTable]) -> Mapping[str, object]:
+        return board.pad(game.replay.table)
+
     def rules_page(self) -> str:
         return rules.page_for(services().deck)
 
@@ -103,8 +108,8 @@ class SheafScreens(Screens[SheafTable]):
     def blank_sheet(self) -> str:
         return render_template("sheaf/blank.html", deck=services().deck, reading=Reading())
 
-    def offline_pages(self) -> Mapping[str, str]:
-        return {url_for("sheaf.scorer.page"): scorer.shell()}
+    def offline_pages(self) -> Mapping[str, Callable[[], str]]:
+        return {url_for("sheaf.scorer.page"): scorer.shell}
 
     def warm_up(self, settings: Settings) -> None:
         odds(settings.deck, Reading())

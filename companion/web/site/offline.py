@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Callable, Mapping, Sequence
 
 from flask import Blueprint, Response, jsonify, render_template, url_for
 
@@ -27,17 +28,25 @@ _FILES = (
 
 @blueprint.get("/sw.js")
 def service_worker() -> Response:
-    """It carries its pages, so it changes, and replaces itself, with any release or deck."""
-    pages, used = {"offline": render_template("site/offline.html")}, [*_FILES]
-    for name, screens in all_screens().items():
-        pages |= {url_for("rules.page", name=name): screens.rules_page(), **screens.offline_pages()}
-        used += screens.offline_files
-    home = url_for("home.page")
-    carried = json.dumps({"pages": pages, "files": list(map(asset, used)), "policy": POLICY, "home": home})
-    # Under a path, the origin may have other apps, or other copies of this one.
-    cache = f"companion-{hashlib.sha256((release() + carried).encode()).hexdigest()[:12]}{home.removesuffix('/')}"
-    script = f"const CACHE = {json.dumps(cache)};\nconst CARRIED = {carried};\n{files()['js/site/worker.js'].decode()}"
+    pages = {path: draw() for path, draw in carried_pages().items()}
+    script = worker(pages, POLICY, otherwise=render_template("site/offline.html"))
     return Response(script, mimetype="text/javascript", headers={"Cache-Control": "no-cache"})
+
+
+def carried_pages() -> dict[str, Callable[[], str]]:
+    """How to draw each page that works without the server, by its address."""
+    pages: dict[str, Callable[[], str]] = {}
+    for name, screens in all_screens().items():
+        pages |= {url_for("rules.page", name=name): screens.rules_page, **screens.offline_pages()}
+    return pages
+
+
+def worker(pages: Mapping[str, str], policy: str, otherwise: str = "", more_files: Sequence[str] = ()) -> str:
+    """It carries its pages, so it changes, and replaces itself, with any release or deck."""
+    used = [*_FILES, *more_files, *(name for screens in all_screens().values() for name in screens.offline_files)]
+    carried = json.dumps({"pages": pages, "otherwise": otherwise, "files": list(map(asset, used)), "policy": policy})
+    digest = hashlib.sha256((release() + carried).encode()).hexdigest()[:12]
+    return f'const DIGEST = "{digest}";\nconst CARRIED = {carried};\n{files()["js/site/worker.js"].decode()}'
 
 
 @blueprint.get("/manifest.webmanifest")

@@ -1,5 +1,6 @@
 """What templates may call: addresses, pictures, hidden fields and words."""
 
+import json
 import re
 from datetime import datetime
 from urllib.parse import quote
@@ -22,7 +23,7 @@ def install(app: Flask) -> None:
     jinja = app.jinja_env
     jinja.trim_blocks = jinja.lstrip_blocks = True
     jinja.globals.update(asset=asset, came_from=came_from, this_address=this_address, picture=picture, seal=seal)
-    jinja.filters.update(say=say, enumerated=enumerate, date=date, initial=initial, short=short_name)
+    jinja.filters.update(say=say, enumerated=enumerate, date=date, initial=initial, short=short_name, data=data)
     jinja.filters.update(counted=words.counted, listed=words.listed, ordinal=words.ordinal, signed=words.signed)
 
 
@@ -52,6 +53,11 @@ def seal(version: int | None = None) -> Markup:
 def say(sentence: str) -> Markup:
     """Isolates right-to-left names, which would otherwise pull nearby numbers and names out of order."""
     return Markup(_RUN.sub(r"<bdi>\g<0></bdi>", str(escape(sentence))))
+
+
+def data(value: object) -> Markup:
+    """JSON for a script element, where only `<` can do harm. Jinja's `tojson` escapes more, and so weighs more."""
+    return Markup(json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c"))
 
 
 def date(moment: str) -> str:

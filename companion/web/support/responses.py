@@ -9,6 +9,7 @@ from companion.formats.limits import Refusal
 from companion.play.record import Objected
 from companion.web.support.errors import status_of
 from companion.web.support.forms import Incomplete
+from companion.web.support.one_trip import RECORDED
 
 
 class Notice(NamedTuple):
@@ -18,13 +19,15 @@ class Notice(NamedTuple):
     objection: str
     # The id of the first field to mend, if any.
     field: str
+    # The refusal's own words, without advice about this page.
+    reason: str
 
 
 def explain(error: Refusal, text: str = "") -> None:
     """Puts a refusal at the top of the page that this request draws."""
     field = error.field.id if isinstance(error, Incomplete) else ""
     codes = error.codes if isinstance(error, Objected) else ()
-    g.notice = Notice(text or str(error), status_of(error), " ".join(codes), field)
+    g.notice = Notice(text or str(error), status_of(error), " ".join(codes), field, str(error))
 
 
 def page(template: str, /, **context: object) -> Response:
@@ -32,7 +35,10 @@ def page(template: str, /, **context: object) -> Response:
 
 
 def see_other(url: str) -> Response:
-    return make_response(redirect(url, 303))
+    response = make_response(redirect(url, 303))
+    if "recorded" in g:
+        response.headers[RECORDED] = str(g.recorded)
+    return response
 
 
 def as_json(value: object, status: int = 200) -> Response:

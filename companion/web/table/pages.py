@@ -7,8 +7,9 @@ from flask import Response, abort, request, url_for
 
 from companion.play.game import Game
 from companion.rules import story
-from companion.rules.log import Redo, Undo
+from companion.rules.log import Log, Redo, SetupChange, Undo
 from companion.rules.replay import T
+from companion.rules.seating import Seats
 from companion.rules.table import Table
 from companion.web.support.responses import page
 from companion.web.support.services import services
@@ -61,6 +62,8 @@ def game_page(template: str, game: Game[Table], /, **context: object) -> Respons
         tag=news_tag(game.version, following),
         rematch_url=rematch and table_url(rematch),
         taken_back=bool(game.version) and isinstance(replay.log.entries[-1], Undo | Redo),
+        replay=replay,
+        pad_tag=_last_change_of_players(replay.log),
         log=replay.log,
         flags=replay.flags,
         latest=story.latest(replay),
@@ -68,3 +71,7 @@ def game_page(template: str, game: Game[Table], /, **context: object) -> Respons
         setup=replay.table.setup,
         **context,
     )
+
+
+def _last_change_of_players(log: Log) -> int:
+    return max((number for number in log.standing if isinstance(log.entry(number), SetupChange | Seats)), default=0)

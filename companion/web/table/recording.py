@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from flask import g
+
 from companion.formats.limits import Refusal
 from companion.play.game import Game
 from companion.play.library import NotFound
@@ -14,6 +16,7 @@ from companion.web.support.responses import explain
 from companion.web.support.services import services
 from companion.web.table.forms import MoveForm
 from companion.web.table.screens import screens_of
+from companion.web.table.unsaved import about_its_round
 
 
 def as_seen(game: Game[T], form: MoveForm[T]) -> Replay[T]:
@@ -32,6 +35,7 @@ def send(game: Game[T], form: MoveForm[T], entry: Entry | None, doubts: Doubts[T
     """A form that changes nothing has no entry. `doubts` are this form's, beside those that its game always has."""
 
     def all_doubts(before: Replay[T], after: Replay[T]) -> Iterator[Objection]:
+        yield from about_its_round(before, after)
         yield from screens_of(before).doubts(before, after)
         yield from doubts(before, after) if doubts else ()
 
@@ -39,11 +43,13 @@ def send(game: Game[T], form: MoveForm[T], entry: Entry | None, doubts: Doubts[T
         return game
     tap = Tap(entry, form.version.data or 0, form.key.data or "")
     try:
-        return record(services().library, game, tap, all_doubts)
+        game = record(services().library, game, tap, all_doubts)
     except Objected as objected:
         if not form.overrules(objected):
             raise
-    return record(services().library, game, tap._replace(force=True))
+        game = record(services().library, game, tap._replace(force=True))
+    g.recorded = game.number_of(tap.key)
+    return game
 
 
 def refused(game: Game[T], form: MoveForm[T], error: Refusal) -> Game[T]:

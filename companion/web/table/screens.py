@@ -1,7 +1,7 @@
 """What a game tells the shared pages about itself. The templates that it must have are in docs/architecture.md."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic
 
 from flask import Blueprint, Flask, Response, abort, current_app, render_template, url_for
@@ -10,6 +10,7 @@ from markupsafe import Markup
 from companion.formats.jsontext import Json
 from companion.play.game import Game
 from companion.rules.log import Entry
+from companion.rules.moves import EndRound, Finish
 from companion.rules.replay import Replay, T
 from companion.rules.table import Objection, Setup
 from companion.settings import Settings
@@ -24,8 +25,10 @@ class Screens(ABC, Generic[T]):
     blueprint: Blueprint
     # For links, where the title is too long.
     short_title: str
-    # Static files: the modules that its tables load, and what its offline pages need.
+    # Static files: the modules that its tables load, the one that they fetch later with `pad`, and what its offline
+    # pages need.
     scripts: tuple[str, ...] = ()
+    pad_script = ""
     offline_files: tuple[str, ...] = ()
     # The endpoints of its pages that work offline, by label.
     shortcuts: ClassVar[Mapping[str, str]] = {}
@@ -80,6 +83,10 @@ class Screens(ABC, Generic[T]):
         """What its print template needs beyond the shared context."""
         return {}
 
+    def pad(self, game: Game[T]) -> Mapping[str, object] | None:
+        """What its table_pad template needs, if a table can be finished with the server gone."""
+        return None
+
     def rematch_form(self, game: Game[T]) -> str | None:
         """The address of a form to fill in, where a rematch is not simply a new table."""
         return None
@@ -94,8 +101,8 @@ class Screens(ABC, Generic[T]):
         """A page to print and score on by pencil."""
         return None
 
-    def offline_pages(self) -> Mapping[str, str]:
-        """Pages besides the rules for the service worker to carry, by address."""
+    def offline_pages(self) -> Mapping[str, Callable[[], str]]:
+        """How to draw its pages, besides the rules, that work without the server, by address."""
         return {}
 
     def warm_up(self, settings: Settings) -> None:
@@ -104,6 +111,7 @@ class Screens(ABC, Generic[T]):
 
 def install(app: Flask, games: Sequence[Screens[Any]]) -> None:
     app.extensions["screens"] = app.jinja_env.globals["all_screens"] = {game.name: game for game in games}
+    app.jinja_env.globals["closing_words"] = {"end-round": EndRound().told(()), "finish": Finish().told(())}
     for game in games:
         app.register_blueprint(game.blueprint)
 

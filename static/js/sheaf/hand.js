@@ -3,13 +3,13 @@
 import "../support/capable.js";
 import { keep, keyOf, store } from "../support/drafts.js";
 import { current, rename } from "../table/trail.js";
-import { byId, cards, counts, deck, draw, onPick, say, slots } from "./picker.js";
+import { byId, cards, counts, deck, draw, handText, onPick, say, slots } from "./picker.js";
 
 // The slots before each tap on this screen, for Undo.
 let earlier = [];
 let earlierOf;
 
-const ids = (text) => text.split(",").filter(Boolean);
+export const ids = (text) => text.split(",").filter(Boolean);
 const picking = () => Boolean(byId("save")) && cards().join() !== byId("save").dataset.saved;
 
 function show(held) {
@@ -32,6 +32,7 @@ function show(held) {
 function claim() {
   const form = byId("save") && keyOf(byId("save"));
   if (form !== earlierOf) [earlier, earlierOf] = [[], form];
+  if (form && byId("save").closest("[data-local]")) byId("undo").disabled = !earlier.length;
   if (!picking()) return;
   byId("undo").disabled = false;
   if (current() !== byId("save").action && !byId("hand-error")) rename(byId("save").action);
@@ -46,12 +47,16 @@ function takeBack() {
   say([out && `Took back ${out}.`, back && `Put back ${back}.`].filter(Boolean).join(" "), true);
 }
 
-onPick((held) => {
+export function pickAll(held) {
   earlier.push(slots());
   show(held);
-});
+}
+
+onPick(pickAll);
 
 document.addEventListener("submit", (event) => {
+  const { id, dataset } = event.target;
+  if (id === "save") dataset.told = `${dataset.name} held ${handText(cards())}.`;
   if (event.submitter?.id !== "undo" || !(picking() || earlier.length)) return;
   event.preventDefault();
   event.stopPropagation();

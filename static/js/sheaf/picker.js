@@ -7,12 +7,20 @@ const flowerButton = (id) => byId("picker").querySelector(`button[value="${id}"]
 
 // A page keeps to one game, and a game to one deck.
 let parsed;
-export const deck = () => (parsed ??= JSON.parse(byId("deck").textContent));
+export const deck = (root = document) => (parsed ??= JSON.parse(root.querySelector("#deck").textContent));
 
 // Card ids by slot. A card taken out leaves a gap, so that a double tap cannot take its neighbour too.
 export const slots = () => [...byId("slots").children].map((slot) => slot.dataset.card);
 export const cards = () => slots().filter(Boolean);
 export const counts = (ids) => deck().flowers.map((flower) => ids.filter((id) => id === flower.id).length);
+
+export function handText(ids) {
+  const named = (id) => {
+    const count = ids.filter((other) => other === id).length;
+    return `${count > 1 ? `${count} ` : ""}${deck().flowers.find((flower) => flower.id === id).name}`;
+  };
+  return [...new Set(ids)].map(named).join(", ");
+}
 
 export function write(element, text) {
   if (element.textContent !== String(text)) element.textContent = text;

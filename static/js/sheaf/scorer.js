@@ -2,8 +2,9 @@
 
 import "../support/capable.js";
 import "../support/awake.js";
-import { byId, cards, counts, deck, draw, notes, onPick, queryOf, remember, say, slots, write } from "./picker.js";
+import { byId, cards, counts, deck, draw, handText, notes, onPick, queryOf, remember, say, slots, write } from "./picker.js";
 import { lessons, refusal } from "./sheaf.js";
+import { complain, example, onTyped, readPlain } from "./typed.js";
 
 const typed = byId("typed");
 const reading = () => ({ partial: typed.partial.value, repeat: typed.repeat.value });
@@ -30,9 +31,7 @@ function teach(unread) {
   if (unread) return;
   address();
   typed.hand.value = unscored || handText(ids);
-  if (unscored) return;
-  typed.hand.removeAttribute("aria-invalid");
-  byId("hand-error")?.remove();
+  if (!unscored) complain("");
 }
 
 // The address holds all that is on the page, and the rules lead back to it.
@@ -41,27 +40,6 @@ function address() {
   remember({ hand: cards().join(), ...reading(), ...more });
   byId("link").value = `${location.origin}${location.pathname}?${queryOf({ hand: cards().join(), ...reading() })}`;
   byId("rules").search = new URLSearchParams({ back: location.pathname + location.search });
-}
-
-function handText(ids) {
-  const named = (id) => {
-    const count = ids.filter((other) => other === id).length;
-    return `${count > 1 ? `${count} ` : ""}${deck().flowers.find((flower) => flower.id === id).name}`;
-  };
-  return [...new Set(ids)].map(named).join(", ");
-}
-
-// The plain forms only, such as "2 roses, ivy": the server reads the rest, and nothing here is guessed.
-function readPlain(text) {
-  const flower = (word) => deck().flowers[deck().spellings[word.replace(/[-_\s]/g, "")]]?.id;
-  const ids = text.toLowerCase().split(/[,+;&]|\band\b/).filter((part) => part.trim()).flatMap((part) => {
-    const [, count, name] = part.trim().match(/^(?:([1-7])\s*(?:[x×]\s)?)?\s*(.*)$/s);
-    if (flower(name)) return Array(Number(count ?? 1)).fill(flower(name));
-    const words = name.split(/\s+/);
-    const splitName = words.some((word, at) => at && flower(words[at - 1] + word));
-    return count || splitName ? [undefined] : words.map(flower);
-  });
-  return ids.every(Boolean) ? ids : null;
 }
 
 onPick((held) => {
@@ -85,27 +63,24 @@ typed.hand.addEventListener("input", () => {
   address();
 });
 
-typed.addEventListener("submit", (event) => {
-  const ids = readPlain(typed.hand.value);
-  if (!ids || refusal(deck(), counts(ids))) return;
-  event.preventDefault();
+const shell = "shell" in byId("page").dataset;
+
+onTyped(() => !shell && location.pathname, (ids) => {
   unscored = "";
   show(ids);
-  typed.hand.blur();
-  scrollTo(0, 0);
 });
 
 const query = new URLSearchParams(location.search);
 unscored = byId("hand-error") ? typed.hand.value : (query.get("typed") ?? "");
-cleared = readPlain(query.get("was") ?? "") ?? [];
+cleared = readPlain(query.get("was") ?? "").ids ?? [];
 if (refusal(deck(), counts(cleared))) cleared = [];
 
-if ("shell" in byId("page").dataset) {
-  // The service worker's copy of the page knows nothing of the address.
+if (shell) {
+  // A copy that was made for use without the server knows nothing of the address.
   for (const name of ["partial", "repeat"]) typed[name].value = query.get(name);
   const text = query.get("hand") ?? "";
-  const ids = readPlain(text);
-  const problem = ids ? refusal(deck(), counts(ids)) : "Offline, type a hand like this: 2 roses, ivy, daisy.";
+  const { ids } = readPlain(text);
+  const problem = ids ? refusal(deck(), counts(ids)) : `Offline, type a hand like this: ${example()}.`;
   typed.hand.value = text;
   show(problem ? cleared : ids, Boolean(problem));
   say(problem);

@@ -1,10 +1,18 @@
-// The service worker. The server puts CACHE and CARRIED (the offline pages, and the files they use) above this.
+// The service worker. The server puts DIGEST and CARRIED (the offline pages, and the files they use) above this.
+
+// A static site does not know where it is published, so its addresses are relative to this script.
+const pathOf = (address) => new URL(address || ".", location).pathname;
+const HOME = pathOf(".");
+const FILES = CARRIED.files.map(pathOf);
+const PAGES = new Map(Object.entries(CARRIED.pages).map(([address, html]) => [pathOf(address), html]));
+// The origin may have other apps, or other copies of this one.
+const CACHE = `companion-${DIGEST}${HOME.slice(0, -1)}`;
 
 // A sleeping laptop does not refuse a connection, it just never answers.
 const PATIENCE_MS = 2500;
 
 addEventListener("install", (event) => {
-  event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll(CARRIED.files)).then(() => skipWaiting()));
+  event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll(FILES)).then(() => skipWaiting()));
 });
 
 addEventListener("activate", (event) => event.waitUntil(takeOver()));
@@ -13,10 +21,11 @@ addEventListener("fetch", (event) => {
   const { request } = event;
   const path = new URL(request.url).pathname;
   if (request.method !== "GET") return;
-  if (CARRIED.files.includes(path)) {
-    event.respondWith(caches.match(path).then((kept) => kept ?? fetch(request)));
-  } else if (request.mode === "navigate" && !path.startsWith(`${CARRIED.home}api/`)) {
-    event.respondWith(page(request, CARRIED.pages[path]));
+  const carried = PAGES.get(path.replace(/index\.html$/, ""));
+  if (FILES.includes(path)) {
+    event.respondWith(caches.match(path, { cacheName: CACHE }).then((kept) => kept ?? fetch(request)));
+  } else if (request.mode === "navigate" && (carried || CARRIED.otherwise) && !path.startsWith(`${HOME}api/`)) {
+    event.respondWith(page(request, carried));
   }
 });
 
@@ -33,7 +42,7 @@ async function page(request, carried) {
   const late = new Promise((resolve) => carried && setTimeout(resolve, PATIENCE_MS));
   const response = await Promise.race([fresh, late]);
   if (response && !(carried && response.status >= 500)) return response;
-  return new Response(carried ?? CARRIED.pages.offline, {
+  return new Response(carried ?? CARRIED.otherwise, {
     status: carried ? 200 : 503,
     headers: { "Content-Type": "text/html; charset=utf-8", "Content-Security-Policy": CARRIED.policy },
   });

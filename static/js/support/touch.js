@@ -2,7 +2,7 @@
 
 import { recall, store } from "./drafts.js";
 
-const DOUBLE_TAP_MS = 450;
+export const DOUBLE_TAP_MS = 450;
 const STILL_TAPPING_MS = 2000;
 // These are meant to be tapped again at once.
 const REPEATING = "[data-symbol]:not([data-adds]), [data-repeat] *, #picker *, #slots *";
@@ -30,11 +30,13 @@ document.addEventListener("click", ({ target, clientX, clientY, detail }) => {
 });
 
 // A notice or banner in the answer may push another row's button under a finger that is still tapping.
-document.addEventListener("shown", () => {
+export function shieldRepeats() {
   if (!repeated || Date.now() - repeated.at > STILL_TAPPING_MS) return;
   const { x, y, value } = repeated;
   if (document.elementFromPoint(x, y)?.closest("button")?.value !== value) shield({ x, y });
-});
+}
+
+for (const name of ["shown", "foreseen"]) document.addEventListener(name, shieldRepeats);
 
 const onThePageBefore = recall("tap");
 if (onThePageBefore) shield(onThePageBefore);

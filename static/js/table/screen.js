@@ -18,8 +18,8 @@ export function parse(html) {
   return { title: parsed.title, root: parsed.getElementById("page") };
 }
 
-// The answer to this phone's own tap or link.
-export function show({ title, root }, address) {
+// The answer to this phone's own tap or link. `sparing` leaves open a sheet that was opened for the next tap.
+export function show({ title, root }, address, sparing) {
   const url = new URL(address);
   const sameScreen = root.className === page().className && url.pathname === shownPath;
   const sheet = document.activeElement.closest(".sheet");
@@ -27,17 +27,28 @@ export function show({ title, root }, address) {
   shownPath = url.pathname;
   document.title = title;
   if (sameScreen) {
+    const sheets = [...page().querySelectorAll(".sheet")];
+    if (sparing) root.querySelectorAll(".sheet").forEach((fresh, at) => (fresh.open = sheets[at]?.open));
     morph(page(), root, false);
-    if (sheet?.isConnected) sheet.firstElementChild.focus({ preventScroll: true });
+    if (sheet?.isConnected && !sheet.open) sheet.firstElementChild.focus({ preventScroll: true });
   } else {
     page().replaceWith(root);
-    scrollTo(0, 0);
+    if (!document.querySelector(".sheet[open]")) scrollTo(0, 0);
   }
   const lost = !sameScreen || document.activeElement === document.body || document.activeElement.disabled;
   const usual = lost && (page().querySelector("[autofocus]") ?? (sameScreen && document.getElementById("turn")));
   const target = document.getElementById("notice") ?? (usual || (lost && page().querySelector("h1")));
-  if (target) target.focus({ preventScroll: target.id !== "notice" && !target.matches("input") });
+  // Focus anywhere else would close a sheet.
+  if (target && !document.querySelector(".sheet[open]")) target.focus({ preventScroll: target.id !== "notice" && !target.matches("input") });
   announce(before);
+}
+
+// Tells a screen reader what a change to the page in place has brought.
+export function announcing(change) {
+  const before = announcements();
+  const result = change();
+  announce(before);
+  return result;
 }
 
 // News from another phone. False if it has no place for a form in use, and so was not shown.
@@ -62,10 +73,11 @@ function spoken(element) {
 }
 
 function announce(before) {
-  document.getElementById("announcer").textContent = announcements().filter((text) => !before.includes(text)).join(" ");
+  const news = announcements().filter((text) => !before.includes(text)).join(" ");
+  if (news) document.getElementById("announcer").textContent = news;
 }
 
-function morph(old, fresh, gently) {
+export function morph(old, fresh, gently) {
   if (old.nodeType !== Node.ELEMENT_NODE) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
     return;

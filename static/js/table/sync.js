@@ -1,167 +1,220 @@
-// Keeping in step with the server: this phone's taps go out through an outbox, and other phones' come in by polling.
+// Keeping in step with the server: this phone's taps go out through the outbox, and other phones' come in by polling.
 
 import { resting, stayAwake } from "../support/awake.js";
 import { store } from "../support/drafts.js";
-import { anyBusy, page, parse, show, update, version } from "./screen.js";
+import { foresee } from "./ahead.js";
+import { gone, request, restrain, status } from "./connection.js";
+import { add, base, discard, hold, landed, queued, reread, runs, takesBack } from "./outbox.js";
+import { announcing, anyBusy, page, parse, show, update, version } from "./screen.js";
 import { conclude, current, rename } from "./trail.js";
 
 const POLL_MS = 1000;
 const RETRY_MS = 1500;
-const TIMEOUT_MS = 8000;
 const SLOW_MS = 500;
+const STALLED_MS = 2000;
 const SETTLE_MS = 500;
-const NO_CONNECTION = "No connection. Trying again…";
 
-export const base = page().dataset.base;
-const STORE = `outbox:${base}`;
 const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-const request = (url, options) => fetch(url, { ...options, signal: AbortSignal.timeout?.(TIMEOUT_MS) });
+const emit = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
+// The page was drawn on this phone, from its own taps.
+export const local = () => "local" in page().dataset;
 
-// Each tap stays here, and in localStorage, until the server has answered it.
-let outbox = stored();
-let sending = false;
-// Counts changes of screen, so that a slow answer cannot drag the game back.
+// The keys of the queued taps that the screen shows already.
+const seen = new Set();
+let sending;
+// Whether the queue has waited long enough to say so, and so long that its players may have looked away.
+let slow = false;
+let stalled = false;
+// The link being followed.
+let visit;
+// Counts changes of screen, so that a slow poll cannot drag the game back.
 let epoch = 0;
 // The tag of the page last fetched, and whether a busy form kept part of it, or all of it, off the screen.
 let known = page().dataset.tag;
 let behind = false;
 let overtaken = false;
+let unanswered = false;
 
-function stored() {
-  try {
-    return JSON.parse(localStorage.getItem(STORE)) ?? [];
-  } catch {
-    return [];
-  }
+const outOfDate = () => queued().some(({ key }) => !seen.has(key));
+
+function report() {
+  restrain(outOfDate());
+  if (queued().length) status(slow ? `Not saved yet: ${runs(queued()).map(([text]) => text).join(" ")}` : "");
+  else if (resting()) status("Resting. Tap anywhere to catch up.");
+  else if (unanswered || gone()) status(local() ? "No connection. This phone keeps score." : "No connection. Trying again…");
+  else status(overtaken ? "Another phone has moved the game on. Tap here to see." : "", overtaken && base);
 }
 
-// Only the taps in question change, since another tab may have some of its own.
-function keep(added, answered) {
-  const others = (taps) => taps.filter(({ key }) => key !== answered?.key && !added.some((tap) => tap.key === key));
-  outbox = [...others(outbox), ...added];
-  try {
-    const taps = [...others(stored()), ...added];
-    if (taps.length) localStorage.setItem(STORE, JSON.stringify(taps));
-    else localStorage.removeItem(STORE);
-  } catch {
-    // Without storage a tap is still sent again, though not after a reload.
-  }
-  document.body.classList.toggle("waiting", blocked());
+function project(root) {
+  seen.clear();
+  for (const tap of queued()) if (foresee(root, tap)) seen.add(tap.key);
 }
 
-function status(text, link) {
-  const bar = document.getElementById("connection");
-  if (bar.textContent === text) return;
-  bar.textContent = link ? "" : text;
-  if (link) bar.append(Object.assign(document.createElement("a"), { href: link, textContent: text }));
-}
-
-function named(taps) {
-  const times = (label) => taps.filter((tap) => tap.label === label).length;
-  const labels = [...new Set(taps.map(({ label }) => label))];
-  return labels.map((label) => (times(label) > 1 ? `${label} (×${times(label)})` : label)).join("; ");
-}
-
-function unsaved() {
-  if (outbox.length) status(`Not saved yet: ${named(outbox)}. Trying again…`);
-}
-
-// Taps may queue up behind − and +. After any other, the screen is out of date until its answer comes.
-const blocked = () => outbox.some(({ repeats }) => !repeats);
-
-export function send(url, fields, label, repeats, draft) {
-  if (blocked()) return unsaved();
-  if (repeats) fields.key = [...crypto.getRandomValues(new Uint32Array(4))].join("-");
-  keep([{ key: fields.key, url, fields, label, repeats, draft }]);
+// Behind a tap that the screen does not show yet, only − and + are taken: any other button may be another player's by then.
+export function send(tap) {
+  if (tap.repeats || !outOfDate()) {
+    add(tap);
+    visit = null;
+    if (announcing(() => foresee(page(), tap))) {
+      seen.add(tap.key);
+      emit("foreseen");
+    }
+  } else slow = true;
   flush();
 }
 
-// A queued tap was made knowing of the one just recorded, but not of anything from another phone.
-function following(next, recorded, version) {
-  const seat = ({ fields }) => fields.do.split(":")[1];
-  const knows = version === Number(next.fields.version) + 1 || (next.repeats && seat(next) === seat(recorded));
-  return knows ? { ...next, fields: { ...next.fields, version } } : next;
+export function flush() {
+  epoch++;
+  report();
+  if (queued().length) sending ??= drain();
 }
 
-async function flush() {
-  if (sending) return;
-  sending = true;
-  const refused = [];
-  while (outbox.length) {
-    const tap = outbox[0];
-    epoch++;
-    const slow = setTimeout(unsaved, SLOW_MS);
-    const answer = await load(tap.url, { method: "POST", body: new URLSearchParams(tap.fields) });
-    clearTimeout(slow);
+async function drain() {
+  // The frame that shows the tap comes first.
+  await sleep(0);
+  for (let tap; (tap = queued()[0]); ) {
+    const timers = [setTimeout(() => ((slow = true), report()), SLOW_MS), setTimeout(stall, STALLED_MS)];
+    const answer = await load(tap.url, { method: "POST", body: new URLSearchParams(tap.fields), headers: { Prefer: "return=representation" } });
+    timers.forEach(clearTimeout);
     if (!answer) {
-      unsaved();
+      stall();
       await sleep(RETRY_MS);
       continue;
     }
-    keep(answer.ok && tap.repeats ? outbox.slice(1).map((next) => following(next, tap, version(answer.root))) : [], tap);
-    if (answer.ok) store(tap.draft, null);
-    else refused.push(tap);
-    if (refused.length && answer.ok) update(answer);
-    else display(answer, answer.ok ? conclude : rename, !answer.ok && tap.draft);
+    emit("answered", { tap, answer });
+    await (answer.ok ? accept : refuse)(tap, answer);
+    report();
   }
-  if (refused.some(({ repeats }) => repeats)) document.querySelector("#notice p")?.append(` Left out: ${named(refused)}.`);
-  status("");
-  sending = false;
+  sending = slow = stalled = null;
+  if (local()) tick();
 }
 
-// Null if the server, or its database, did not answer.
+function stall() {
+  const first = !stalled;
+  slow = stalled = true;
+  if (first) emit("stalled");
+  report();
+  if (first && outOfDate()) document.getElementById("connection").scrollIntoView({ block: "nearest" });
+}
+
+function accept(tap, answer) {
+  const foreseen = seen.has(tap.key);
+  landed(tap, answer.number);
+  store(tap.draft, null);
+  if (visit || local()) return carryOn(answer.number);
+  project(answer.root);
+  const others = foreseen && version(answer.root) !== answer.number;
+  if (others && anyBusy()) return takeNews(answer);
+  display(answer, conclude, { sparing: foreseen });
+  if (others && !tap.repeats) settle();
+}
+
+// The screen stays, and already shows the entry with this number.
+function carryOn(number) {
+  for (const field of page().querySelectorAll("[name=version]")) if (Number(field.value) === number - 1) field.value = number;
+  if (version() === number - 1) page().dataset.version = number;
+}
+
+// A refusal goes back to the screen that it came from only if nothing is lost by that. Any other tap is held.
+async function refuse(tap, answer) {
+  const watched = !stalled && !(tap.move && answer.status === 409);
+  const form = !tap.move && !tap.seat && !takesBack(tap);
+  visit = null;
+  if (queued().length === 1 && !tap.again && (watched || form)) {
+    discard([tap]);
+    return display(answer, rename, { refused: tap.draft });
+  }
+  const notice = answer.root.querySelector("[role=alert]");
+  // Until the table is back on the screen, the tap keeps its place and no other is taken.
+  seen.clear();
+  report();
+  const table = tap.fields.do && !tap.typed && answer.root.dataset.version ? answer : ((await load(base)) ?? answer);
+  const { reason = notice?.textContent, objection } = notice?.dataset ?? {};
+  hold(tap, answer.status === 409 ? {} : { reason, objection: objection || undefined });
+  store(tap.draft, null);
+  table.root.querySelector("#notice")?.remove();
+  project(table.root);
+  display(table, conclude);
+  emit("held");
+}
+
+// Null if there was no answer.
 async function load(url, options) {
   try {
     const response = await request(url, options);
+    const { ok, status, headers } = response;
     const parsed = parse(await response.text());
-    const answered = parsed.root && response.status <= 500;
-    return answered ? { ...parsed, ok: response.ok, url: response.url } : null;
+    unanswered = !parsed.root;
+    const address = new URL(headers.get("Content-Location") ?? response.url, location).href;
+    return parsed.root && { ...parsed, ok, status, url: address, number: Number(headers.get("Entry-Number")) };
   } catch {
+    unanswered = true;
     return null;
   }
 }
 
 // `how` puts the address in the history. `refused` is the draft of a form that came back unrecorded.
-function display(answer, how, refused) {
+function display(answer, how, { refused, sparing, complete } = {}) {
   epoch++;
-  show(answer, answer.url);
+  show(answer, answer.url, sparing);
+  complete?.();
   how(answer.url);
   known = page().dataset.tag;
-  behind = overtaken = false;
-  document.dispatchEvent(new CustomEvent("shown", { detail: { refused } }));
+  behind = local();
+  overtaken = false;
+  emit("shown", { refused });
+  report();
 }
 
+// For a page that a game's script has drawn with every queued tap on it. It stays until the server has them all.
+export function showLocal(title, root, url, complete) {
+  visit = null;
+  for (const { key } of queued()) seen.add(key);
+  display({ title, root, url }, rename, { complete });
+}
+
+// A link waits for the taps before it, or its page would lack them.
 export async function go(url, how) {
-  const mine = ++epoch;
-  for (let answer; mine === epoch; await sleep(RETRY_MS)) {
-    answer = await load(url);
-    if (mine !== epoch) return;
-    if (!outbox.length) status(answer ? "" : NO_CONNECTION);
-    if (answer) return display(answer, how);
+  const mine = (visit = { how });
+  epoch++;
+  while (mine === visit) {
+    await sending;
+    const answer = mine === visit && (await load(url));
+    if (mine !== visit) return;
+    if (answer) {
+      visit = null;
+      return display(answer, how);
+    }
+    report();
+    await sleep(RETRY_MS);
   }
 }
 
 async function poll() {
   const mine = epoch;
   const response = await request(`${base}/${page().dataset.live}`, { headers: { "If-None-Match": `W/"${known}"` }, cache: "no-store" });
-  if (mine !== epoch) return;
+  unanswered = false;
+  if (mine !== epoch || (local() && anyBusy())) return;
   if (response.status === 404) return location.reload();
-  if (response.status >= 500) throw new Error("unavailable");
-  if (response.status !== 304 || (behind && !anyBusy())) await refresh(mine);
-  if (mine === epoch) status(overtaken ? "Another phone has moved the game on. Tap here to see." : "", overtaken && base);
-}
-
-async function refresh(mine) {
+  if (response.status === 304 && !(behind && !anyBusy())) return;
   const address = current();
   const answer = await load(address);
   if (!answer?.root.dataset.version || mine !== epoch || address !== current()) return;
+  if (!local()) takeNews(answer);
+  else if (!anyBusy()) display(answer, rename);
+}
+
+function takeNews(answer) {
   const news = answer.root.dataset.tag !== known;
   known = answer.root.dataset.tag;
   behind = anyBusy();
   overtaken = !update(answer);
-  if (!overtaken) document.dispatchEvent(new Event("updated"));
+  if (!overtaken) emit("updated");
   if (news) stayAwake();
-  if (!news || behind) return;
+  if (news && !behind) settle();
+}
+
+function settle() {
   document.body.classList.add("settling");
   setTimeout(() => document.body.classList.remove("settling"), SETTLE_MS);
 }
@@ -169,14 +222,36 @@ async function refresh(mine) {
 let polling = false;
 
 async function tick() {
-  if (polling || document.hidden || outbox.length || !("live" in page().dataset)) return;
-  if (resting()) return status("Resting. Tap anywhere to catch up.");
+  if (polling || document.hidden) return;
+  // They may be those of a tab that has been closed.
+  if (queued().length) return flush();
+  // A form does not follow the game, but must learn that the server is back.
+  if (!("live" in page().dataset)) return gone() && (await load(base), report());
   polling = true;
-  await poll().catch(() => outbox.length || status(NO_CONNECTION));
+  if (!resting()) await poll().catch(() => (unanswered = true));
   polling = false;
+  report();
 }
+
+document.addEventListener("connection", () => {
+  // A link must not open by itself an hour later. Back has changed the address already, and so goes on.
+  if (gone() && visit?.how !== rename) visit = null;
+  report();
+});
+
+addEventListener("storage", () => {
+  reread();
+  report();
+  emit("held");
+});
+
+// A game's modules add their ways to foresee first.
+document.addEventListener("ready", () => {
+  stalled = queued().length > 0;
+  // On a later page, the first may have landed already.
+  if (Number(queued()[0]?.fields.version) === version()) project(page());
+  flush();
+});
 
 for (const name of ["visibilitychange", "pageshow", "online"]) addEventListener(name, tick);
 setInterval(tick, POLL_MS);
-keep([]);
-flush();

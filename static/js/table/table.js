@@ -2,10 +2,13 @@
 
 import "../support/capable.js";
 import "./export.js";
+import "./later.js";
 import { keyOf } from "../support/drafts.js";
 import { tell } from "../support/notices.js";
-import { shield } from "../support/touch.js";
-import { base, go, send } from "./sync.js";
+import { DOUBLE_TAP_MS, shield } from "../support/touch.js";
+import { base, newKey, queued, takesBack } from "./outbox.js";
+import { page } from "./screen.js";
+import { go, send } from "./sync.js";
 import { follow, leave, onBack, rename } from "./trail.js";
 
 document.documentElement.classList.add("js");
@@ -14,6 +17,15 @@ function close(sheet) {
   sheet.open = false;
   sheet.firstElementChild.focus({ preventScroll: true });
 }
+
+// On plain http, even a link out of the game would give up the open page for the browser's error page.
+document.addEventListener("click", (event) => {
+  if (!event.target.closest("[aria-disabled]")) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+  document.getElementById("stranded")?.scrollIntoView({ block: "nearest" });
+  document.getElementById("stranded")?.animate({ boxShadow: ["0 0 0 4px var(--rose)", "none"] }, 900);
+}, true);
 
 document.addEventListener("click", (event) => {
   const control = event.target.closest("a, button, .sheet > summary");
@@ -41,14 +53,28 @@ function heldBack({ clientX: x, clientY: y }) {
   tell("Another phone recorded a move just as you tapped. Yours was not recorded. Tap again if it is still needed.");
 }
 
+// The tap before this one, for when it is refused and "Record anyway" sends it from the notice.
+let previous;
+
 document.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
   if (!form.elements.version) return;
   event.preventDefault();
   const fields = Object.fromEntries(new FormData(form));
   if (submitter?.name) fields[submitter.name] = submitter.value;
-  const label = submitter?.getAttribute("aria-label") ?? submitter?.textContent.trim() ?? "your move";
-  send(form.action, fields, label, "repeat" in form.dataset, keyOf(form));
+  const about = { ...form.dataset, ...submitter?.dataset };
+  const [repeats, typed] = ["repeat" in about, "draft" in about];
+  const twice = queued().some((tap) => tap.fields.do === fields.do && Date.now() - tap.at < DOUBLE_TAP_MS);
+  if (twice && !repeats) return;
+  // The page may take a second tap before it has a new key. A key names one tap.
+  if (fields.do) fields.key = newKey();
+  const told = about.told ?? submitter?.getAttribute("aria-label") ?? submitter?.textContent.trim();
+  const move = "move" in about || (Boolean(fields.do) && !typed && !takesBack({ fields }));
+  const kind = (form.closest("#notice") && previous) || { told: told || "Your move", move, repeats, typed, seat: about.seat };
+  previous = kind;
+  const sheet = page().querySelector("#moves .sheet[open], #menu[open]");
+  if (sheet) close(sheet);
+  send({ ...kind, key: fields.key, url: form.action, fields, draft: keyOf(form), round: page().dataset.round, at: Date.now() });
 });
 
 document.addEventListener("input", ({ target }) => target.closest("[data-hold]")?.setAttribute("data-dirty", ""));

@@ -44,9 +44,10 @@ def test_the_cookie_redirects_manifest_and_offline_copy_keep_to_it(client):
     assert client.get("/sheaf?add=rose", headers=FORWARDED).location.startswith("/petal/sheaf?hand=rose")
     assert client.post("/api/v1/games", json=games.sheaf(), headers=FORWARDED).location.startswith("/petal/api/v1/")
     manifest = client.get("/manifest.webmanifest", headers=FORWARDED).json
-    assert (manifest["start_url"], manifest["shortcuts"][0]["url"]) == ("/petal/", "/petal/sheaf")
+    assert manifest["start_url"] == "/petal/"
+    assert [shortcut["url"] for shortcut in manifest["shortcuts"]] == ["/petal/fleur", "/petal/sheaf"]
     carried = json.loads(re.search("CARRIED = (.*);", client.get("/sw.js", headers=FORWARDED).text)[1])
-    assert [path for path in (*carried["pages"], *carried["files"]) if not path.startswith("/petal/")] == ["offline"]
+    assert [path for path in (*carried["pages"], *carried["files"]) if not path.startswith("/petal/")] == []
 
 
 def test_the_path_is_taken_only_from_a_trusted_proxy(make_app):

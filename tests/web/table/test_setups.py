@@ -5,7 +5,6 @@ from tests.support.games import fleur, invite
 from tests.support.visitor import Visitor
 
 TWO = {"name_0": "Poppy", "likes_0": "nut", "name_1": "Ronan", "likes_1": "berry"}
-FIGURES = {"name_0": "Poppy", "name_1": "Ronan", "coins_0": 4, "coins_1": 4, "cards_0": 1, "cards_1": 1}
 
 
 @pytest.mark.parametrize(
@@ -45,25 +44,6 @@ def test_the_set_up_is_corrected_during_the_game(visitor):
     assert (visitor.state["players"][0]["name"], visitor.state["players"][0]["matching"]) == ("Pip", 2)
     assert visitor.control("Pip: 1 Friendship more")
     assert "at least 2 players" in visitor.tap("Change set-up").tap("Save", name_1="").text
-
-
-def test_scoring_a_finished_game_asks_for_friends_only_in_a_tie(visitor):
-    assert "friends_0" not in visitor.open("/new/score").response.text
-    visitor.tap("Show the winner", **FIGURES, friendship_0=10, friendship_1=9, matching_0=1, matching_1=2)
-    assert "Garden Friends break it" in visitor.text
-    visitor.tap("Show the winner", friends_0=3, friends_1=4)
-    assert "Ronan wins!" in visitor.text
-    assert "Garden Friends decide: Ronan has 4 and Poppy has 3." in visitor.text
-    assert visitor.tap("Rematch").value("name_1") == "Ronan"
-
-
-def test_scoring_a_finished_game_refuses_bad_figures_and_queries_a_low_track(visitor):
-    visitor.open("/new/score").tap("Show the winner", **FIGURES, friendship_0=-3, friendship_1="nine", coins_2=1)
-    assert visitor.all("#friendship_0-error") == ["Friendship: Enter a whole number from 0 to 999."]
-    assert (visitor.value("friendship_1"), len(visitor.all("#name_2-error, #matching_0-error"))) == ("nine", 2)
-    visitor.tap("Show the winner", friendship_0=9, friendship_1=3, matching_0=0, matching_1=0, coins_2="")
-    assert "Nobody has 10 Friendship" in visitor.text
-    assert "Poppy wins!" in visitor.tap("Record anyway").text
 
 
 def test_phones_that_both_tap_rematch_meet_at_one_table(visitor, other):

@@ -1,0 +1,47 @@
+"""What a La Petite Fleur table's buttons record, and how the log will tell it."""
+
+from collections.abc import Sequence
+
+from companion.rules.fleur.counting import unrecorded_turns
+from companion.rules.fleur.moves import Adjust, BeginRound, Buy, Coin, Event, Invite, Placement, Skip, Trade
+from companion.rules.fleur.rulebook import EVENT_FACES, Friend
+from companion.rules.fleur.table import FleurTable
+from companion.rules.log import Entry
+from companion.rules.moves import Batch, EndRound, Move
+
+TRADING_ROLLS = (*range(1, 10), 0)
+
+
+def buttons(table: FleurTable, seat: int | None) -> dict[str, Move]:
+    """The moves that one button makes, by its value."""
+    if table.setup.mode == "track":
+        steps = {f"add:{at}:friendship:{by}": step(at, "friendship", by) for at in table.order for by in (-1, 1)}
+        return {**steps, "end-round": EndRound()}
+    return {"end-round": EndRound()} if seat is None else {**placements(seat)}
+
+
+def placements(seat: int) -> dict[str, Placement]:
+    return {
+        "coin": Coin(seat),
+        "skip": Skip(seat),
+        **{f"buy:{card}": Buy(seat, card) for card in ("face-up", "wild")},
+        **{f"trade:{drawn}": Trade(seat, drawn) for drawn in TRADING_ROLLS},
+        **{f"event:{face}": Event(seat, face) for face in EVENT_FACES},
+    }
+
+
+def step(seat: int, tally: str, by: int) -> Adjust:
+    return Adjust(seat, ((tally, by),), add=True)
+
+
+def invitation(friend: Friend, seat: int, names: Sequence[str]) -> str:
+    return Invite(seat, friend).told(names)
+
+
+def in_context(entry: Entry, table: FleurTable) -> Entry:
+    """A table that tracks only Friendship makes no placements to finish a round with, or to open one."""
+    if table.setup.mode == "track" and isinstance(entry, EndRound) and (skips := unrecorded_turns(table)):
+        return Batch((*skips, entry))
+    if table.setup.mode == "track" and table.reopened and isinstance(entry, Adjust):
+        return Batch((BeginRound(), entry))
+    return entry

@@ -1,0 +1,47 @@
+"""The pages that need no server, as static files that work under any path."""
+
+from collections.abc import Callable, Iterator
+from posixpath import relpath
+from typing import Any, NamedTuple
+
+from flask import Flask, g, render_template, url_for
+
+from companion.web.site import offline
+from companion.web.support.assets import asset, files
+from companion.web.support.privacy import POLICY
+from companion.web.table.screens import all_screens
+
+
+class Published(NamedTuple):
+    """What templates are told of being drawn for a static site."""
+
+    # A page cannot forbid its own framing, and browsers complain if it tries.
+    policy: str = POLICY.removesuffix("; frame-ancestors 'none'")
+    maker: str = "Petal Companion"
+
+
+def site_files(app: Flask) -> Iterator[tuple[str, bytes]]:
+    """Each file by its path in the site. The app is changed, and is good for nothing else afterwards."""
+    served_at = app.url_for
+
+    def relative(endpoint: str, /, **values: Any) -> str:
+        path = served_at(endpoint, **values).partition("?")[0]
+        return path if "folder" not in g else relpath(path, g.folder) + ("" if "." in path.rpartition("/")[2] else "/")
+
+    def drawn(folder: str, draw: Callable[[], str]) -> str:
+        with app.test_request_context():
+            g.folder = folder
+            return draw()
+
+    app.url_for = app.jinja_env.globals["url_for"] = relative  # type: ignore[method-assign, assignment]
+    app.jinja_env.globals["published"] = Published()
+    with app.test_request_context():
+        pages = {"/": lambda: render_template("site/published.html"), **offline.carried_pages()}
+        for name, screens in all_screens().items():
+            pages[url_for("rules.blank_sheet", name=name)] = screens.blank_sheet  # type: ignore[assignment]
+        static = {asset(name).removeprefix("/"): content for name, content in files().items()}
+    texts = {f"{path.strip('/')}/".removeprefix("/"): drawn(path, draw) for path, draw in pages.items()}
+    yield from ((f"{folder}index.html", text.encode()) for folder, text in texts.items())
+    yield from static.items()
+    yield "sw.js", drawn("/", lambda: offline.worker(texts, Published().policy, more_files=("paper.css",))).encode()
+    yield "manifest.webmanifest", drawn("/", lambda: offline.manifest().get_data(as_text=True)).encode()

@@ -1,0 +1,102 @@
+// Finishing a table on the score pad, and keeping those figures as its final count once the server is back.
+
+import { gone } from "../table/connection.js";
+import { base, newKey, queued } from "../table/outbox.js";
+import { page, version } from "../table/screen.js";
+import { send } from "../table/sync.js";
+import { fill, padFields, padForm } from "./pad.js";
+
+const STORE = `pad:${base}`;
+
+// The pad as the server last drew it, and the copy of it that is on the screen, if any.
+let markup;
+let pad;
+// The figures that the table showed as the pad opened, and the version that they stand for.
+let offered;
+let expected;
+// What was changed on the pad: the round, and for each field what the table showed and what was entered.
+let changes = recall();
+
+function recall() {
+  try {
+    return JSON.parse(localStorage.getItem(STORE));
+  } catch {
+    return null;
+  }
+}
+
+function remember(changed) {
+  changes = changed;
+  try {
+    if (changed) localStorage.setItem(STORE, JSON.stringify(changed));
+    else localStorage.removeItem(STORE);
+  } catch {
+    // The open page still has them.
+  }
+  document.body.classList.toggle("on-the-pad", Boolean(changed));
+}
+
+// What is on the screen may be ahead of the server, or typed into a count.
+function lastKnown() {
+  const figures = JSON.parse(document.getElementById("stranded").dataset.figures);
+  for (const { dataset, firstChild } of page().querySelectorAll("[data-figure]")) figures[dataset.figure] = firstChild.data;
+  for (const { name, value } of page().querySelectorAll("[data-draft]:not(#recount) [type=number], #recount .unsaved")) figures[name] = value;
+  return Object.fromEntries(padFields().map(({ name }) => [name, String(figures[name] ?? "")]));
+}
+
+function open() {
+  document.body.insertAdjacentHTML("afterbegin", markup);
+  pad = document.getElementById("pad");
+  offered = lastKnown();
+  expected = version() + queued().length;
+  const standing = Object.entries(changes?.fields ?? {}).filter(([name, [shown]]) => shown === offered[name]);
+  fill({ ...offered, ...Object.fromEntries(standing.map(([name, [, entered]]) => [name, entered])) });
+  pad.open = true;
+  pad.addEventListener("toggle", close);
+  follow();
+  scrollTo(0, 0);
+  pad.querySelector("h1").focus();
+}
+
+function close() {
+  if (pad.open) return;
+  pad = pad.remove();
+  follow();
+  scrollTo(0, 0);
+  (document.getElementById("notice") ?? page().querySelector("h1")).focus({ preventScroll: true });
+}
+
+function keep() {
+  if (!padForm().reportValidity()) return;
+  const fields = { ...Object.fromEntries(new FormData(padForm())), key: newKey(), version: Math.min(expected, version()), from_pad: 1 };
+  send({ key: fields.key, url: padForm().action, fields, told: "The final count" });
+  follow();
+}
+
+function follow() {
+  if (pad) pad.querySelector("[data-keep]").disabled = gone() || queued().length > 0;
+  // The round that it was opened in may be ended by a tap that was waiting, here or on another phone.
+  const movedOn = page().matches(".result") || page().dataset.round - 1 > changes?.round;
+  remember(movedOn && !pad ? null : changes);
+}
+
+export function prepare(html) {
+  markup = html;
+  follow();
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("[data-pad]")) open();
+  else if (target.closest("[data-keep]")) keep();
+  else if (target.closest("[data-forget-pad]")) remember(null);
+});
+
+document.addEventListener("input", ({ target }) => {
+  if (!pad?.contains(target)) return;
+  const changed = padFields().filter(({ name, value }) => value !== offered[name]);
+  const { round } = page().dataset;
+  remember(changed.length ? { round, fields: Object.fromEntries(changed.map(({ name, value }) => [name, [offered[name], value]])) } : null);
+});
+
+document.addEventListener("answered", ({ detail }) => detail.tap.fields.from_pad && pad?.removeAttribute("open"));
+for (const name of ["shown", "updated", "connection"]) document.addEventListener(name, follow);

@@ -1,0 +1,135 @@
+// With the server gone, a Sheaf table's phone is still passed round: each hand is scored, shown and queued, and they are added up.
+
+import { counted, ordinal, places, ranking, verdict } from "../support/places.js";
+import { alsoForesee } from "../table/ahead.js";
+import { gone } from "../table/connection.js";
+import { base, queued } from "../table/outbox.js";
+import { page, parse } from "../table/screen.js";
+import { local, showLocal } from "../table/sync.js";
+import { ids, pickAll } from "./hand.js";
+import { byId, counts, deck, draw } from "./picker.js";
+import { sum, total } from "./sheaf.js";
+import { onTyped } from "./typed.js";
+
+const SCORING = ["hand", "end-round", "finish"];
+
+let blank;
+// The table as the server last told it.
+let told;
+
+export function prepare(html) {
+  blank = parse(html).root;
+  deck(blank);
+  if (gone()) takeOver();
+}
+
+const tableOn = (root) => root.querySelector("#stranded")?.dataset.table;
+const roundOf = (url) => Number(new URL(url).searchParams.get("round"));
+const address = (query) => new URL(`${base}?${new URLSearchParams(query)}`, location).href;
+
+function reading() {
+  const { partial, repeatRuling } = blank.querySelector("#save").dataset;
+  return { partial, repeat: repeatRuling };
+}
+
+function withQueue() {
+  const table = JSON.parse((told = tableOn(page()) ?? told));
+  for (const { fields, url } of queued()) {
+    if (fields.do === "hand") {
+      table.points[roundOf(url) - 1][fields.player] = total(deck(), counts(ids(fields.hand)), reading());
+      if (roundOf(url) === table.points.length) table.hands[fields.player] = fields.hand;
+    } else if (fields.do === "end-round") {
+      table.points.push(table.names.map(() => 0));
+      table.hands.fill(null);
+      table.order.push(table.order.shift());
+    } else if (fields.do === "finish") table.over = true;
+  }
+  return { ...table, round: table.points.length, missing: table.order.filter((seat) => !table.hands[seat]) };
+}
+
+function drawHand(root, { names, order, hands, missing, round, over }, seat) {
+  const saved = hands[seat] ?? "";
+  for (const chip of root.querySelectorAll("#players a")) {
+    const at = Number(chip.dataset.seat);
+    if (at === seat) chip.setAttribute("aria-current", "true");
+    if (!hands[at]) chip.querySelector("[data-entered]").remove();
+    if (!hands[at] && !order.includes(at)) chip.remove();
+  }
+  root.querySelectorAll(".tray h2").forEach((heading, at) => at === seat || heading.remove());
+  const save = root.querySelector("#save");
+  save.action = address({ player: seat, round, ...(over && { correct: 1 }) });
+  save.player.value = seat;
+  Object.assign(save.dataset, { seat, name: names[seat], saved, draft: `over ${saved}`, draftOf: `hand ${round} ${seat} ${base}` });
+  const following = missing.find((other) => other !== seat);
+  const label = saved ? `Replace ${names[seat]}'s hand` : following === undefined ? "Save and see standings" : `Next: ${names[following]}`;
+  root.querySelector("#next span").textContent = label;
+  root.querySelector("#next").disabled = !saved;
+  return save.action;
+}
+
+function drawStandings(root, { names, order, points, hands, missing, round, over }) {
+  const totals = names.map((_, seat) => sum(points.map((deal) => deal[seat])));
+  const placed = places(totals.map((own) => [own]));
+  const rows = [...root.querySelectorAll("#grid tbody tr")];
+  for (const seat of ranking(placed)) {
+    const row = rows[seat];
+    const now = points[round - 1][seat];
+    row.querySelector("small").textContent = ordinal(placed[seat]);
+    row.cells[1].textContent = round > 1 ? totals[seat] - now : "–";
+    if (hands[seat] || order.includes(seat)) row.querySelector("b").textContent = hands[seat] ? now : "Enter";
+    else row.cells[2].textContent = "Away";
+    row.cells[3].textContent = totals[seat];
+    row.parentNode.append(row);
+  }
+  root.querySelector(".winner h2").textContent = `${verdict(names, placed)}!`;
+  root.querySelector(".winner p").textContent = `with ${counted(Math.max(...totals), "point")}`;
+  if (!over) root.querySelector(".winner").remove();
+  if (over || missing.length) root.querySelector("#moves").remove();
+  root.querySelector("#history").remove();
+  root.className = "standings";
+  return address(over ? {} : { view: "standings" });
+}
+
+// Without a seat it shows the next hand that is missing; with null, or none missing, the standings.
+function present(chosen) {
+  const table = withQueue();
+  const seat = chosen === undefined && !table.over ? (table.missing[0] ?? null) : (chosen ?? null);
+  const root = blank.cloneNode(true);
+  Object.assign(root.dataset, { live: "pulse", ...page().dataset, round: table.round });
+  for (const field of root.querySelectorAll("[name=version]")) field.value = root.dataset.version;
+  const title = table.over ? "Result" : `Round ${table.round}`;
+  root.querySelector("h1").textContent = title;
+  root.querySelectorAll("main")[seat === null ? 0 : 1].remove();
+  const url = seat === null ? drawStandings(root, table) : drawHand(root, table, seat);
+  showLocal(document.title.replace(/^[^·]*/, `${title} `), root, url, () => seat === null || draw(ids(table.hands[seat] ?? ""), reading()));
+}
+
+// A correction to an earlier round is left on the screen.
+function takeOver() {
+  const save = byId("save");
+  if (!blank || local()) return;
+  if (queued().some(({ fields }) => SCORING.includes(fields.do))) present();
+  else if (save && roundOf(save.action) === Number(page().dataset.round)) present(Number(save.dataset.seat));
+}
+
+alsoForesee((root) => {
+  if (root !== page() || !local()) return false;
+  present();
+  return true;
+});
+
+onTyped(() => !gone() && `${base}/pad`, (cards) => {
+  byId("typed").hand.value = "";
+  pickAll(cards);
+});
+
+document.addEventListener("stalled", () => queued().some(({ fields }) => SCORING.includes(fields.do)) && takeOver());
+document.addEventListener("connection", () => gone() && takeOver());
+document.addEventListener("answered", ({ detail: { answer } }) => (told = tableOn(answer.root) ?? told));
+
+document.addEventListener("click", (event) => {
+  const link = local() && event.target.closest("#page a[data-seat]");
+  if (!link && !event.target.closest("[data-pad]")) return;
+  event.preventDefault();
+  present(link ? (link.dataset.seat ? Number(link.dataset.seat) : null) : undefined);
+}, true);
