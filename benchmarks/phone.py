@@ -32,12 +32,15 @@ STOPWATCH = """() => {
     channel.port2.postMessage(0);
   })).observe(document.body, { attributes: true, childList: true, characterData: true, subtree: true });
   const undrawn = (node) => node.matches?.("script, .shield, .unseen");
-  const inView = ({ target, attributeName, addedNodes, removedNodes }) => {
-    const element = target.closest ? target : target.parentElement;
-    const nodes = [...addedNodes, ...removedNodes];
-    if (!element || undrawn(element) || /^(data-|aria-|href)/.test(attributeName)) return false;
+  const seen = (node) => {
+    const element = node.closest ? node : node.parentElement;
+    if (!element || undrawn(element)) return false;
     const { top, bottom, width } = element.getBoundingClientRect();
-    return top < innerHeight && bottom > Math.max(top, 0) && width && !(nodes.length && nodes.every(undrawn));
+    return top < innerHeight && bottom > Math.max(top, 0) && width > 0;
+  };
+  const inView = ({ type, target, attributeName, addedNodes, removedNodes }) => {
+    if (type !== "childList") return !/^(data-|aria-|href)/.test(attributeName) && seen(target);
+    return [...addedNodes].some(seen) || (seen(target) && ![...removedNodes].every(undrawn));
   };
   window.lastChange = () => Math.max(...frames.filter(([, changes]) => changes.some(inView)).map(([time]) => time));
 }"""

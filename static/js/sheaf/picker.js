@@ -1,5 +1,6 @@
 // The card picker. The page's seven slots are its only state, so the server can redraw it at any time.
 
+import { afterFrame, onLift } from "../support/touch.js";
 import { refusal, score, total } from "./sheaf.js";
 
 export const byId = (id) => document.getElementById(id);
@@ -52,21 +53,17 @@ export function onPick(changed) {
     pick(event.submitter);
   });
 
-  // A finger's tap counts as it lifts, ahead of the click. A scroll gives no pointerup, so it picks nothing.
-  let lifted;
-  document.addEventListener("pointerdown", () => (lifted = null));
-  document.addEventListener("pointerup", (event) => (lifted = event));
-  document.addEventListener("touchend", (event) => {
-    const button = event.target.closest("#picker button");
-    if (!button || !event.cancelable || !lifted || !button.contains(lifted.target)) return;
-    event.preventDefault();
-    lifted = null;
-    pick(button);
-  });
+  onLift("#picker button", pick);
 }
 
-// All in one frame: a breakdown drawn later would move the controls below it under a finger.
-export function draw(held, reading) {
+// No line of a breakdown is lower than this, in pixels.
+const LINE = 40;
+let drawing;
+
+// All that is in view is drawn at once. If the breakdown runs past the foot of the screen, the rest of it, and whatever
+// `below` draws, follow the frame. Nothing that they move can then be under a finger.
+export function draw(held, reading, below) {
+  const room = innerHeight - byId("breakdown").getBoundingClientRect().top;
   const hand = counts(held);
   [...byId("slots").children].forEach((slot, at) => {
     if (slot.dataset.card === held[at]) return;
@@ -89,7 +86,11 @@ export function draw(held, reading) {
     field.value = drawn;
   }
   say("");
-  byId("breakdown").replaceChildren(...(drawn ? breakdown(score(deck(), hand, reading)) : []));
+  const scored = drawn && score(deck(), hand, reading);
+  const whole = () => (explain(scored), below?.());
+  const mine = (drawing = {});
+  if (!explain(scored, Math.max(Math.ceil(room / LINE), 0))) return below?.();
+  afterFrame(() => mine === drawing && byId("slots") && cards().join() === drawn && whole());
 }
 
 export const queryOf = (fields) => new URLSearchParams(fields).toString().replaceAll("%2C", ",");
@@ -107,7 +108,24 @@ export function notes(heading, sentences) {
   return items.length ? [element("h2", "", heading), element("ul", "notes", ...items)] : [];
 }
 
-function breakdown({ variety, groups, missed }) {
+const shownAs = new WeakMap();
+
+// Keeps the children that are as they should be, so that the browser need not draw them again.
+function arrange(parent, wanted) {
+  const old = [...parent.children];
+  const children = wanted.map(([key, make]) => {
+    const child = old.find((each) => shownAs.get(each) === key) ?? make();
+    shownAs.set(child, key);
+    old.splice(old.indexOf(child) >>> 0, 1);
+    return child;
+  });
+  for (const child of old) child.remove();
+  children.forEach((child, at) => parent.children[at] === child || parent.insertBefore(child, parent.children[at]));
+  return children;
+}
+
+// Draws the first `most` lines, and says whether it had that many.
+function explain(scored, most = Infinity) {
   const points = (number) => element("b", "", number ? `+${number}` : "0");
   const card = ([id, missing]) => element("i", `f-${id}${missing ? " ghost" : ""}`);
   const combo = ({ cards, text }) => element("div", "combo", element("span", "cards", ...cards.map(card)), element("span", "", text));
@@ -116,9 +134,17 @@ function breakdown({ variety, groups, missed }) {
     const details = element("div", "", element("strong", "", name), element("ul", "combos", ...lines.map(line)));
     return element("li", "", points(total), " ", details);
   };
-  const scored = groups.map((group) => (group.lines.length > 1 ? row(group) : line(group.lines[0])));
-  const nearly = missed.length ? [element("h2", "", "Combos missed"), element("ul", "combos missed", ...missed.map(line))] : [];
-  return [element("h2", "lead", "Where the points came from"), element("ul", "combos", line(variety), ...scored), ...nearly];
+  const item = (own) => [JSON.stringify(own), () => (own.lines ? row : line)(own)];
+  const made = scored ? [scored.variety, ...scored.groups.map((group) => (group.lines.length > 1 ? group : group.lines[0]))] : [];
+  const lists = [["lead", "Where the points came from", "combos", made], ["", "Combos missed", "combos missed", scored.missed ?? []]].filter((list) => list[3].length);
+  const parts = lists.flatMap(([lead, heading, kind]) => [[heading, () => element("h2", lead, heading)], [kind, () => element("ul", kind)]]);
+  const drawn = arrange(byId("breakdown"), parts);
+  let left = most;
+  lists.forEach(([, , , lines], at) => {
+    arrange(drawn[2 * at + 1], lines.slice(0, Math.max(left, 0)).map(item));
+    left -= lines.length;
+  });
+  return left <= 0;
 }
 
 function element(tag, className, ...children) {

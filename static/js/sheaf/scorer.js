@@ -2,6 +2,7 @@
 
 import "../support/capable.js";
 import "../support/awake.js";
+import { afterFrame } from "../support/touch.js";
 import { byId, cards, counts, deck, draw, handText, notes, onPick, queryOf, remember, say, slots, write } from "./picker.js";
 import { lessons, refusal } from "./sheaf.js";
 import { complain, example, onTyped, readPlain } from "./typed.js";
@@ -14,12 +15,12 @@ let cleared = [];
 let unscored = "";
 
 function show(held, unread = false) {
-  draw(held, reading());
+  draw(held, reading(), () => teach(unread));
   const ids = cards();
   if (ids.length) cleared = [];
   byId("clear").hidden = !ids.length && !cleared.length;
   write(byId("clear"), ids.length ? "Clear" : "Undo clear");
-  teach(unread);
+  if (!unread) afterFrame(address);
 }
 
 function teach(unread) {
@@ -29,7 +30,6 @@ function teach(unread) {
   byId("hand-text").textContent = handText(ids);
   // Offline, a typed hand that was refused stays in the field and the address.
   if (unread) return;
-  address();
   typed.hand.value = unscored || handText(ids);
   if (!unscored) complain("");
 }

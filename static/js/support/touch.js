@@ -9,6 +9,29 @@ const REPEATING = "[data-symbol]:not([data-adds]), [data-repeat] *, #picker *, #
 
 let repeated;
 
+// For work that nothing in view depends on. A hidden page draws no frames, so it waits only so long for one.
+export function afterFrame(work) {
+  return new Promise((resolve) => {
+    setTimeout(resolve, 250);
+    requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(resolve)));
+  }).then(work);
+}
+
+// A finger's tap counts as it lifts, ahead of the click. A scroll gives no pointerup, so it is no tap.
+export function onLift(selector, act) {
+  let lifted;
+  document.addEventListener("pointerdown", () => (lifted = null));
+  document.addEventListener("pointerup", (event) => (lifted = event));
+  document.addEventListener("touchend", (event) => {
+    const button = event.target.closest(selector);
+    if (!button || !event.cancelable || !lifted || !button.contains(lifted.target)) return;
+    event.preventDefault();
+    guard(button, lifted);
+    lifted = null;
+    act(button);
+  });
+}
+
 export function shield({ x, y, at = Date.now() }) {
   const left = at + DOUBLE_TAP_MS - Date.now();
   if (left <= 0 || left > DOUBLE_TAP_MS) return;
@@ -19,14 +42,17 @@ export function shield({ x, y, at = Date.now() }) {
   setTimeout(() => cover.remove(), left);
 }
 
-document.addEventListener("click", ({ target, clientX, clientY, detail }) => {
-  const control = target.closest("a, button, .sheet > summary");
-  if (!control || !detail) return;
+function guard(control, { clientX, clientY }) {
   const tap = { x: clientX, y: clientY, at: Date.now() };
   repeated = control.matches(REPEATING) && { ...tap, value: control.value };
   if (repeated) return;
   store("tap", tap);
   shield(tap);
+}
+
+document.addEventListener("click", (event) => {
+  const control = event.target.closest("a, button, .sheet > summary");
+  if (control && event.detail) guard(control, event);
 });
 
 // A notice or banner in the answer may push another row's button under a finger that is still tapping.

@@ -1,22 +1,41 @@
 // Shows what a tap leads to before the server has answered. The page brings it along, worked out by the server's rules.
 
+import { afterFrame } from "../support/touch.js";
 import { morph } from "./screen.js";
+
+let prepared = {};
+
+// Parsing is the slow part, so it is done while nobody is tapping.
+function prepare(script) {
+  const text = script.firstChild.data;
+  if (prepared.text === text) return prepared;
+  const { taps, parts } = JSON.parse(text);
+  const drawn = document.createElement("template");
+  drawn.innerHTML = parts.join("");
+  return (prepared = { text, taps, parts: [...drawn.content.children] });
+}
 
 function lookedAhead(root, { fields }) {
   const script = root.querySelector("#ahead");
   // It holds for the first tap only.
-  script?.remove();
-  if (!script || fields.version.toString() !== root.dataset.version) return false;
-  const { taps, parts } = JSON.parse(script.textContent);
+  if (!script || "spent" in script.dataset) return false;
+  script.dataset.spent = "";
+  const { taps, parts } = prepare(script);
   const tap = taps[fields.do];
-  if (!tap || fields.player !== root.querySelector("#moves [name=player]")?.value) return false;
-  const drawn = document.createElement("template");
-  drawn.innerHTML = tap.shows.map((at) => parts[at]).join("");
-  for (const part of [...drawn.content.children]) morph(root.querySelector(`#${part.id}`), part, false);
+  if (!tap || String(fields.version) !== root.dataset.version || fields.player !== root.querySelector("#moves [name=player]")?.value) return false;
+  prepared = {};
+  for (const at of tap.shows) morph(root.querySelector(`#${parts[at].id}`), parts[at], false);
   root.querySelector("#notice")?.remove();
   root.dataset.round = tap.round;
   return true;
 }
+
+function prepareSoon() {
+  const script = document.querySelector("#ahead:not([data-spent])");
+  if (script) afterFrame(() => script.isConnected && prepare(script));
+}
+
+for (const name of ["ready", "shown", "updated"]) document.addEventListener(name, prepareSoon);
 
 const ways = [lookedAhead];
 

@@ -1,5 +1,9 @@
 // Puts a page from the server in place of the one shown, keeping scroll, focus and what is being typed.
 
+import { afterFrame } from "../support/touch.js";
+
+const FIELDS = "input:not([type=hidden]), select";
+
 let shownPath = location.pathname;
 
 export const page = () => document.getElementById("page");
@@ -43,12 +47,11 @@ export function show({ title, root }, address, sparing) {
   announce(before);
 }
 
-// Tells a screen reader what a change to the page in place has brought.
+// Tells a screen reader what a change to the page in place has brought, once it is drawn.
 export function announcing(change) {
   const before = announcements();
-  const result = change();
-  announce(before);
-  return result;
+  afterFrame(() => announce(before));
+  return change();
 }
 
 // News from another phone. False if it has no place for a form in use, and so was not shown.
@@ -66,11 +69,8 @@ export function update({ title, root }) {
 
 const announcements = () => [...page().querySelectorAll("[data-announce]")].map(spoken);
 
-function spoken(element) {
-  const copy = element.cloneNode(true);
-  for (const hidden of copy.querySelectorAll("[aria-hidden]")) hidden.remove();
-  return copy.textContent.trim().replace(/\s+/g, " ");
-}
+const said = (node) => node.data ?? (node.hasAttribute("aria-hidden") ? "" : [...node.childNodes].map(said).join(""));
+const spoken = (element) => said(element).trim().replace(/\s+/g, " ");
 
 function announce(before) {
   const news = announcements().filter((text) => !before.includes(text)).join(" ");
@@ -83,9 +83,11 @@ export function morph(old, fresh, gently) {
     return;
   }
   if (gently && busy(old)) return;
+  // What a field holds is not in its markup.
+  if (old.isEqualNode(fresh) && !old.matches(FIELDS) && !old.querySelector(FIELDS)) return;
   if (gently && old.matches("details")) fresh.open = old.open;
-  for (const { name } of [...old.attributes]) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
-  for (const { name, value } of fresh.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  for (const name of old.getAttributeNames()) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
+  for (const name of fresh.getAttributeNames()) if (old.getAttribute(name) !== fresh.getAttribute(name)) old.setAttribute(name, fresh.getAttribute(name));
   if (old.matches("input")) {
     old.checked = fresh.checked;
     if (old.value !== fresh.value) old.value = fresh.value;
@@ -97,8 +99,10 @@ export function morph(old, fresh, gently) {
 
 function morphChildren(old, fresh, gently) {
   let at = old.firstChild;
-  const wanted = new Set([...fresh.children].map(({ id }) => id));
-  for (const child of [...fresh.childNodes]) {
+  const children = [];
+  for (let child = fresh.firstChild; child; child = child.nextSibling) children.push(child);
+  const wanted = new Set(children.map(({ id }) => id));
+  for (const child of children) {
     let match = at;
     // An element with an id may lie further on; without one, only the next in line can match.
     while (match && !alike(match, child) && (child.id || (match.id && !wanted.has(match.id)))) match = match.nextSibling;

@@ -2,6 +2,7 @@
 
 import { resting, stayAwake } from "../support/awake.js";
 import { store } from "../support/drafts.js";
+import { afterFrame } from "../support/touch.js";
 import { foresee } from "./ahead.js";
 import { gone, request, restrain, status } from "./connection.js";
 import { add, base, discard, hold, landed, queued, reread, runs, takesBack } from "./outbox.js";
@@ -70,8 +71,7 @@ export function flush() {
 }
 
 async function drain() {
-  // The frame that shows the tap comes first.
-  await sleep(0);
+  await afterFrame();
   for (let tap; (tap = queued()[0]); ) {
     const timers = [setTimeout(() => ((slow = true), report()), SLOW_MS), setTimeout(stall, STALLED_MS)];
     const answer = await load(tap.url, { method: "POST", body: new URLSearchParams(tap.fields), headers: { Prefer: "return=representation" } });

@@ -5,7 +5,7 @@ import "./export.js";
 import "./later.js";
 import { keyOf } from "../support/drafts.js";
 import { tell } from "../support/notices.js";
-import { DOUBLE_TAP_MS, shield } from "../support/touch.js";
+import { DOUBLE_TAP_MS, onLift, shield } from "../support/touch.js";
 import { base, newKey, queued, takesBack } from "./outbox.js";
 import { page } from "./screen.js";
 import { go, send } from "./sync.js";
@@ -76,6 +76,8 @@ document.addEventListener("submit", (event) => {
   if (sheet) close(sheet);
   send({ ...kind, key: fields.key, url: form.action, fields, draft: keyOf(form), round: page().dataset.round, at: Date.now() });
 });
+
+onLift(":is(#choices, #steps) [name=do]:not([aria-disabled])", (button) => button.form.requestSubmit(button));
 
 document.addEventListener("input", ({ target }) => target.closest("[data-hold]")?.setAttribute("data-dirty", ""));
 
