@@ -17,6 +17,7 @@ PHONES = 4
 SECONDS = 30
 BETWEEN_MOVES = (5, 15)
 GZIP = "Accept-Encoding: gzip\r\n"
+FORM = "Content-Type: application/x-www-form-urlencoded\r\nPrefer: return=representation\r\n"
 
 
 @dataclass
@@ -35,8 +36,8 @@ async def phone(served: Served, id: str, scorer: bool, chance: random.Random, ta
         tally.errors += status not in expected
         return content
 
-    async def load() -> dict[str, str]:
-        page = gzip.decompress(await send(table, (200,))).decode()
+    async def load(headers: str = "", form: bytes | None = None) -> dict[str, str]:
+        page = gzip.decompress(await send(table, (200,), headers, form)).decode()
         return dict(re.findall(r'name="(csrf_token|key|version|player)" value="([^"]*)"', page))
 
     await asyncio.sleep(chance.uniform(0, 3))
@@ -50,8 +51,7 @@ async def phone(served: Served, id: str, scorer: bool, chance: random.Random, ta
         if scorer and time.monotonic() > due:
             form = urlencode(fields | {"do": "coin" if "player" in fields else "end-round"}).encode()
             start = time.perf_counter()
-            await send(table, (303,), "Content-Type: application/x-www-form-urlencoded\r\n", form)
-            fields = await load()
+            fields = await load(FORM, form)
             tally.moves.append(time.perf_counter() - start)
             due = time.monotonic() + chance.uniform(*BETWEEN_MOVES)
     client.close()

@@ -14,9 +14,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.request import ProxyHandler, Request, build_opener
 
-from playwright.sync_api import Browser, Playwright
+from playwright.sync_api import Browser, Page, Playwright
 
 ROOT = Path(__file__).resolve().parents[1]
+# Reaches 127.0.0.1 without being a secure context, like a laptop's address on a home network.
+HOME_NETWORK = "laptop.test"
 
 
 class Row(NamedTuple):
@@ -58,7 +60,12 @@ def serving(application: str) -> Iterator[Served]:
 
 def chromium(playwright: Playwright) -> Browser:
     """The Chromium on PATH, or else Playwright's own."""
-    return playwright.chromium.launch(executable_path=shutil.which("chromium"))
+    options = [f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1", "--no-proxy-server"]
+    return playwright.chromium.launch(executable_path=shutil.which("chromium"), args=options)
+
+
+def new_phone(browser: Browser) -> Page:
+    return browser.new_context(viewport={"width": 360, "height": 740}, is_mobile=True, has_touch=True).new_page()
 
 
 def companion() -> AbstractContextManager[Served]:

@@ -1,25 +1,19 @@
-"""What a phone feels: the time from a tap to its total, and the weight of a first load."""
+"""What a phone feels: the time from a tap to the last change in view."""
 
-import socket
-import socketserver
-import threading
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
 from statistics import median
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, sync_playwright
 
-from benchmarks.harness import Row, chromium, companion, game_of, serving
+from benchmarks.harness import Row, chromium, companion, game_of, new_phone, serving
 
 HAND = ("rose", "rose", "daisy", "ivy", "foxglove", "columbine", "hawthorn")
 # Three turns of each kind, from the start of a round.
 MOVES = [['summary[title^="Gives"]', '[value="event:friendship-1"]']] * 3 + [["#coin"]] * 3 + [["#flower"]] * 3
-ROUNDS = 6
+ROUNDS = 8
 LATENCY_MS = 100
 # Longer than a round trip, and than the guard against a double tap.
 SETTLED_MS = 700
-SHEAF = {"format": 1, "game": "sheaf", "players": [{"name": "Poppy"}, {"name": "Ronan"}]}
 
 # From the finger leaving the glass until the last frame that changed anything in view. What is in view is judged
 # afterwards, so that the judging costs the tap nothing.
@@ -46,10 +40,6 @@ STOPWATCH = """() => {
 }"""
 
 
-def new_phone(browser: Browser) -> Page:
-    return browser.new_context(viewport={"width": 360, "height": 740}, is_mobile=True, has_touch=True).new_page()
-
-
 def tap_times(browser: Browser, url: str, moves: Sequence[Sequence[str]], latency: int = 0) -> list[float]:
     """Each move is the selectors that it taps, of which the last is timed."""
     page = new_phone(browser)
@@ -70,54 +60,6 @@ def tap_times(browser: Browser, url: str, moves: Sequence[Sequence[str]], latenc
         times.append(page.evaluate("lastChange()"))
     page.context.close()
     return times
-
-
-@dataclass
-class Traffic:
-    port: int = 0
-    received: list[int] = field(default_factory=list)
-    requests: list[bytes] = field(default_factory=list)
-
-
-@contextmanager
-def metered(port: int) -> Iterator[Traffic]:
-    """A relay that counts on the wire, so that headers and the service worker's requests count too."""
-    traffic = Traffic()
-
-    class Relay(socketserver.BaseRequestHandler):
-        def handle(self) -> None:
-            with socket.create_connection(("127.0.0.1", port)) as server, suppress(OSError):
-                threading.Thread(target=self.answers, args=(server,), daemon=True).start()
-                while data := self.request.recv(65536):
-                    traffic.requests += [line for line in data.split(b"\r\n") if line.startswith(b"GET ")]
-                    server.sendall(data)
-
-        def answers(self, server: socket.socket) -> None:
-            with suppress(OSError):
-                while data := server.recv(65536):
-                    traffic.received.append(len(data))
-                    self.request.sendall(data)
-                self.request.shutdown(socket.SHUT_WR)
-
-    with socketserver.ThreadingTCPServer(("127.0.0.1", 0), Relay) as relay:
-        relay.daemon_threads = True
-        traffic.port = relay.server_address[1]
-        threading.Thread(target=relay.serve_forever, daemon=True).start()
-        yield traffic
-        relay.shutdown()
-
-
-def first_load(browser: Browser, port: int, name: str, path: str) -> Row:
-    """Its first tap works once the page has loaded. A home network's plain http gets gzip, and no service worker."""
-    sizes = []
-    for host in (HOME_NETWORK, "127.0.0.1"):
-        with metered(port) as traffic:
-            page = new_phone(browser)
-            page.goto(f"http://{host}:{traffic.port}{path}")
-            page.wait_for_timeout(1500)
-            page.context.close()
-            sizes.append(traffic)
-    raise NotImplementedError
 
 
 def measure() -> Iterator[Row]:

@@ -74,7 +74,7 @@ def _build(settings: Settings) -> Flask:
         MAX_CONTENT_LENGTH=MAX_BYTES,
         MAX_FORM_MEMORY_SIZE=MAX_BYTES,
         COMPRESS_ALGORITHM=["br", "gzip"],
-        COMPRESS_LEVEL=4,
+        COMPRESS_LEVEL=6,
         COMPRESS_EVALUATE_CONDITIONAL_REQUEST=False,
     )
     app.url_map.strict_slashes = False

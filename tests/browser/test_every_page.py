@@ -1,10 +1,9 @@
 """What holds on every kind of page, with awkward names, on each shape of screen, light and dark."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.support.browser import at_version, control, tap
+from tests.support.browser import at_version, control, faults, tap
 from tests.support.games import NAMES, fleur
 from tests.support.tour import AWKWARD_NAMES, LAYOUT_FAULTS, UNFOLD, tour
 
@@ -15,11 +14,6 @@ SCREENS = {
     "laptop": (1280, 720, 100, "light", AWKWARD_NAMES),
     "large-text": (360, 600, 200, "dark", NAMES),
 }
-
-
-def faults(page):
-    violations = Axe().run(page).response["violations"]
-    return page.evaluate(LAYOUT_FAULTS) + [f"{each['id']}: {each['nodes'][0]['html'][:120]}" for each in violations]
 
 
 def opened(phone, url, width, height, text, scheme):

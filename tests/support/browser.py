@@ -3,8 +3,11 @@
 import io
 import shutil
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from pypdf import PdfReader
+
+from tests.support.tour import LAYOUT_FAULTS
 
 # Reaches 127.0.0.1 without being a secure context, like a laptop's address on a home network.
 HOME_NETWORK = "laptop.test"
@@ -62,3 +65,27 @@ def back(page):
 
 def printed(page, paper="A4"):
     return PdfReader(io.BytesIO(page.pdf(format=paper, display_header_footer=True))).pages
+
+
+def faults(page):
+    violations = Axe().run(page).response["violations"]
+    return page.evaluate(LAYOUT_FAULTS) + [f"{each['id']}: {each['nodes'][0]['html'][:120]}" for each in violations]
+
+
+class Answers:
+    """Keeps a page's taps on their way to the server."""
+
+    def __init__(self, page):
+        self.waiting = []
+        page.route("**/games/**", self._hold)
+
+    def _hold(self, route):
+        if self.waiting is None or route.request.method != "POST":
+            route.fallback()
+        else:
+            self.waiting.append(route)
+
+    def let_through(self):
+        waiting, self.waiting = self.waiting or [], None
+        for route in waiting:
+            route.continue_()

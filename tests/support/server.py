@@ -4,10 +4,12 @@ import json
 import os
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
 import time
 import uuid
+from contextlib import closing
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 
@@ -89,6 +91,12 @@ class Server:
     def entries(self, game):
         entries = self.request("GET", f"/api/v1/games/{game['id']}/export")[1]["entries"]
         return [{name: value for name, value in entry.items() if name != "at"} for entry in entries]
+
+    def keys(self, game):
+        """The key of each stored entry, which no answer gives."""
+        with closing(sqlite3.connect(Path(self.env["COMPANION_DATA_DIR"]) / "companion.db")) as database:
+            rows = database.execute("SELECT key FROM entries WHERE game = ? ORDER BY number", [game["id"]])
+            return [key for (key,) in rows]
 
     def record(self, game, *entries):
         for entry in entries:

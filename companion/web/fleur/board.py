@@ -1,14 +1,21 @@
 """Which screen a La Petite Fleur table shows, and what goes on it."""
 
+from collections.abc import Callable, Mapping
+from functools import partial
+from threading import Lock
+
+from cachetools import LRUCache, cached
 from flask import Response, request
+from markupsafe import Markup
 
 from companion.play.game import Game
 from companion.play.outcome import settled
 from companion.rules.fleur.rounds import tracked
 from companion.rules.fleur.table import FleurTable
-from companion.web.fleur.ahead import ahead, scene
+from companion.web.fleur.ahead import Part, ahead, scene
 from companion.web.fleur.counts import TalliesForm
 from companion.web.fleur.standings import standings
+from companion.web.support.markup import data
 from companion.web.table.pages import game_page, watching
 
 
@@ -30,5 +37,12 @@ def screen(game: Game[FleurTable], chosen: int | None) -> Response:
         seat=seat,
         away_names=[table.setup.names[at] for at in table.away],
         scene=now,
-        ahead=None if watching() or table.over else ahead(game.replay, seat, now),
+        ahead=None if watching() or table.over else partial(_ahead, game, seat, now),
     )
+
+
+# Every phone at a table asks for the same page within a second or two.
+@cached(LRUCache(48), key=lambda game, seat, *_: (game.head, seat, request.root_path), lock=Lock())
+def _ahead(game: Game[FleurTable], seat: int | None, now: Mapping[str, Part], draw: Callable[[Part], str]) -> Markup:
+    parts, taps = ahead(game.replay, seat, now)
+    return data({"taps": taps, "parts": list(map(draw, parts))})

@@ -103,7 +103,8 @@ def deck_data(deck: Deck, teaching: bool = False) -> Markup:
         "handSize": HAND_SIZE,
         "flowerPoint": FLOWER_POINT,
         "spellings": {word: index[flower.id] for word, flower in spellings(deck).items()},
-        "counts": {**COUNT_WORDS, **dict.fromkeys(ARTICLES, 1)},
+        "counts": COUNT_WORDS,
+        "articles": ARTICLES,
     }
     if teaching:
         data |= {

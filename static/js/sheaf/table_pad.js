@@ -115,6 +115,7 @@ function takeOver() {
 alsoForesee((root) => {
   if (root !== page() || !local()) return false;
   present();
+  scrollTo(0, 0);
   return true;
 });
 
@@ -132,4 +133,5 @@ document.addEventListener("click", (event) => {
   if (!link && !event.target.closest("[data-pad]")) return;
   event.preventDefault();
   present(link ? (link.dataset.seat ? Number(link.dataset.seat) : null) : undefined);
+  scrollTo(0, 0);
 }, true);

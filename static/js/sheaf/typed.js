@@ -4,8 +4,8 @@ import { byId, counts, deck } from "./picker.js";
 import { refusal } from "./sheaf.js";
 
 const PATIENCE_MS = 2500;
-// Counts before their flowers, or one flower and its count. Any other order is for the server to judge.
-const PLAIN = /^(?:(?:Nx?F)*F*|Fx?N|F\(N\))$/;
+// By its tokens (Flower, Number, Article): counts before their flowers, or one flower and its count.
+const PLAIN = /^(?:(?:Nx?F|AF)*F*|Fx?N|F\(N\))$/;
 
 const own = (table, word) => (Object.keys(table).includes(word) ? table[word] : undefined);
 
@@ -19,6 +19,7 @@ function tokens(text) {
     const count = /^\d+$/.test(word) ? Number(word) : own(deck().counts, word);
     if (length) found.push({ kind: "F", id: deck().flowers[deck().spellings[word]].id });
     else if (count >= 0) found.push({ kind: count && count < 100 ? "N" : "?", count });
+    else if (deck().articles.includes(word)) found.push({ kind: "A" });
     else if (/^(?:[,+;&.]|and)$/.test(word)) found.push({ kind: "," });
     else found.push(/^[x×*]$/.test(word) ? { kind: "x" } : { kind: /^[()]$/.test(word) ? word : "?", word });
   }
@@ -31,7 +32,7 @@ export function readPlain(typed) {
   const found = tokens(text);
   const groups = found.map(({ kind }) => kind).join("").split(",");
   if (/-\d|\d\.\d/.test(text) || !groups.every((group) => PLAIN.test(group))) return { word: found.find(({ word }) => /^\p{L}/u.test(word ?? ""))?.word };
-  const said = found.filter(({ kind }) => "FN,".includes(kind));
+  const said = found.filter(({ kind }) => "FNA,".includes(kind));
   const countOf = (at) => said[at - 1]?.count ?? (said[at + 2]?.id ? 1 : said[at + 1]?.count) ?? 1;
   return { ids: said.flatMap(({ id }, at) => (id ? Array(countOf(at)).fill(id) : [])) };
 }

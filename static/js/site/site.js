@@ -8,7 +8,7 @@ document.documentElement.classList.add("js");
 const { home, worker } = document.documentElement.dataset;
 
 // Absent on a plain-http home network, where everything else still works.
-navigator.serviceWorker?.register(worker).catch(() => {});
+addEventListener("load", () => navigator.serviceWorker?.register(worker).catch(() => {}));
 
 // On plain http, WebKit's Back restores a page despite no-store: an old list of games, or a form with a spent key.
 addEventListener("pageshow", ({ persisted }) => persisted && "personal" in document.documentElement.dataset && location.reload());

@@ -1,4 +1,4 @@
-// What a table needs only when things go wrong is fetched once its first tap works, while the server is still there.
+// What a table seldom needs is fetched once its first tap works, while the server is still there.
 
 import { request } from "./connection.js";
 import { base } from "./outbox.js";
@@ -23,7 +23,8 @@ async function fetchPad() {
 }
 
 addEventListener("load", () => {
-  if (!("watching" in document.documentElement.dataset)) import("./unsaved.js");
+  if ("watching" in document.documentElement.dataset) return;
+  for (const name of ["./unsaved.js", "./export.js"]) import(name).catch(() => {});
   fetchPad();
   for (const name of ["shown", "updated", "connection"]) document.addEventListener(name, fetchPad);
 });

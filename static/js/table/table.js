@@ -1,7 +1,6 @@
 // Every screen of a game: its links and forms change the screen in place.
 
 import "../support/capable.js";
-import "./export.js";
 import "./later.js";
 import { keyOf } from "../support/drafts.js";
 import { tell } from "../support/notices.js";

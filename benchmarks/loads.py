@@ -1,0 +1,83 @@
+"""What a first visit loads before its first tap works, and what it fetches later."""
+
+import socket
+import socketserver
+import threading
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import NamedTuple
+
+from playwright.sync_api import Browser, sync_playwright
+
+from benchmarks.harness import HOME_NETWORK, Row, chromium, companion, game_of, new_phone
+
+SHEAF = {"format": 1, "game": "sheaf", "players": [{"name": "Poppy"}, {"name": "Ronan"}]}
+BEFORE_LOAD = """() => {
+  const [page] = performance.getEntriesByType("navigation");
+  const early = performance.getEntriesByType("resource").filter(({ startTime }) => startTime < page.loadEventStart);
+  return [page, ...early].map(({ name }) => new URL(name).pathname);
+}"""
+
+
+class Traffic(NamedTuple):
+    port: int
+    # The bytes that came back, by path.
+    received: Counter[str]
+
+
+@contextmanager
+def metered(port: int) -> Iterator[Traffic]:
+    """A relay that counts on the wire, so that headers and the service worker's requests count too."""
+    received: Counter[str] = Counter()
+
+    class Relay(socketserver.BaseRequestHandler):
+        path = ""
+
+        def handle(self) -> None:
+            with socket.create_connection(("127.0.0.1", port)) as server, suppress(OSError):
+                threading.Thread(target=self.answers, args=(server,), daemon=True).start()
+                while data := self.request.recv(65536):
+                    self.path = data.split()[1].decode() if data.startswith(b"GET ") else self.path
+                    server.sendall(data)
+
+        def answers(self, server: socket.socket) -> None:
+            with suppress(OSError):
+                while data := server.recv(65536):
+                    received[self.path] += len(data)
+                    self.request.sendall(data)
+                self.request.shutdown(socket.SHUT_WR)
+
+    with socketserver.ThreadingTCPServer(("127.0.0.1", 0), Relay) as relay:
+        relay.daemon_threads = True
+        threading.Thread(target=relay.serve_forever, daemon=True).start()
+        yield Traffic(relay.server_address[1], received)
+        relay.shutdown()
+
+
+def kilobytes(browser: Browser, host: str, port: int, path: str) -> tuple[float, float]:
+    """Up to the load event, and after it. Polls go on for as long as a table is open, and are left out."""
+    with metered(port) as traffic:
+        page = new_phone(browser)
+        page.goto(f"http://{host}:{traffic.port}{path}")
+        page.wait_for_timeout(1500)
+        early = page.evaluate(BEFORE_LOAD)
+        page.context.close()
+    sizes = [(name in early, size / 1000) for name, size in traffic.received.items() if "/pulse" not in name]
+    return sum(size for first, size in sizes if first), sum(size for first, size in sizes if not first)
+
+
+def measure() -> Iterator[Row]:
+    with companion() as app, sync_playwright() as playwright:
+        browser = chromium(playwright)
+        pages = {
+            "Scorer": "/sheaf",
+            "Fleur pad": "/fleur",
+            "Fleur table": f"/games/{app.create(game_of(60))}",
+            "Sheaf table": f"/games/{app.create(SHEAF)}",
+        }
+        # Browsers take only gzip over plain http. Elsewhere they take Brotli, and install the service worker.
+        for name, path in pages.items():
+            for how, host in (("plain http", HOME_NETWORK), ("secure", "127.0.0.1")):
+                first, later = kilobytes(browser, host, app.port, path)
+                yield Row(f"{name}, {how}", f"{first:.1f} KB, then {later:.1f}", "", "at most 50 KB", first <= 50)

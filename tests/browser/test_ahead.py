@@ -1,0 +1,148 @@
+"""A tap shows at once what the server will say."""
+
+import json
+import random
+
+import pytest
+from bs4 import BeautifulSoup
+from playwright.sync_api import expect
+
+from companion.formats.gamefile import read_game
+from tests.support.browser import Answers, at_version, control, double_tap, tap
+from tests.support.games import UNDO, coin, counted, event, fleur, move
+from tests.support.random_games import random_game
+
+# Puts a tap on one page with the app's own script, and gives what it and the server's next page then hold.
+FORESEEN = """async (cases) => {
+  const beside = (name) => import(document.querySelector("[src$='table.js']").src.replace("table.js", name));
+  const [{ foresee }, { parse }] = [await beside("ahead.js"), await beside("screen.js")];
+  const unsaid = "#ahead, #stranded, [name=key], [name=version], [name=csrf_token]";
+  const held = (node) => node.data?.trim() ?? (node.matches(unsaid) ? "" : [
+    node.nodeName,
+    node.id === "page" ? node.dataset.round : [...node.attributes].map(({ name, value }) => [name, value]).sort(),
+    [...node.childNodes].map(held).filter(Boolean),
+    "end",
+  ]);
+  return cases.map(([before, fields, after]) => {
+    const { root } = parse(before);
+    return [foresee(root, { fields }), ...[root, parse(after).root].map((page) => held(page).flat(99).join("\\n"))];
+  });
+}"""
+
+
+def test_every_look_ahead_equals_the_page_that_the_server_then_sends(server, phone, app):
+    page, chance, kinds = phone(server.create(fleur())["url"]), random.Random(13), set()
+    client, library = app.test_client(), app.extensions["companion"].library
+
+    def drawn(game, response):
+        return response.text.replace(game.id, "ID")
+
+    def look(file):
+        """Checks each of the table's buttons, and gives the entry of one of them."""
+        game = library.create(read_game(file))
+        before = drawn(game, client.get(f"/games/{game.id}"))
+        soup = BeautifulSoup(before, "html.parser")
+        taps = json.loads(soup.select_one("#ahead").string)["taps"] if soup.select("#ahead") else {}
+        sealed = {field["name"]: field["value"] for field in soup.select("#moves input")}
+        cases, entries = [], []
+        for button in soup.select("#moves [name=do]:not([value=roll]), #steps [name=do]"):
+            copy, fields = library.create(read_game(file)), sealed | {"do": button["value"]}
+            answer = client.post(f"/games/{copy.id}", data=fields, follow_redirects=True)
+            assert (fields["do"] in taps) == (answer.status_code == 200 and 'id="ahead"' in answer.text), fields
+            if fields["do"] in taps:
+                cases.append([before, fields, drawn(copy, answer)])
+                entries.append(json.loads(library.find(copy.id).log[-1].body))
+                kinds.add(fields["do"].partition(":")[0])
+        for (shown, ours, theirs), case in zip(page.evaluate(FORESEEN, cases), cases, strict=True):
+            assert shown
+            assert ours == theirs, case[1]
+        return chance.choice(entries) if entries else None
+
+    for _ in range(14):
+        file = random_game(chance, ["fleur"])
+        file["players"][0]["name"] = "</script><b>'Pip'"
+        for _ in range(5):
+            if not (entry := look(file)):
+                break
+            file["entries"].append(entry)
+    look(fleur(*[coin(0), coin(1)] * 3))
+    assert kinds == {"coin", "buy", "trade", "event", "skip", "add", "end-round"}
+
+
+def test_a_move_shows_before_its_answer_which_takes_one_request_and_changes_nothing(server, phone):
+    game = server.create(fleur(counted(0, cards=1), coin(0), UNDO))
+    page = phone(game["url"])
+    answers = Answers(page)
+    tap(page, "Trading Post", page.get_by_role("button", name="4", exact=True))
+    expect(page.locator("#latest")).to_contain_text("Poppy traded 1 card for 4.")
+    expect(page.locator("#turn")).to_contain_text("Ronan's turn")
+    expect(page.locator("#seat-0")).to_contain_text("2 Helpers left")
+    expect(page.locator("#connection")).to_have_text("Not saved yet: Poppy traded 1 card for 4.")
+    shown, pages = page.locator("#page").inner_text(), []
+    page.on("response", lambda response: response.url == game["url"] and pages.append(response.status))
+    answers.let_through()
+    at_version(page, 4)
+    assert (page.locator("#page").inner_text(), pages) == (shown, [200])
+
+
+@pytest.mark.parametrize("opened_first", [False, True])
+def test_the_next_players_tap_before_the_answer_counts(server, phone, opened_first):
+    game = server.create(fleur())
+    page = phone(game["url"])
+    answers = Answers(page)
+    tap(page, page.locator("#coin"), "Event")
+    if opened_first:
+        answers.let_through()
+        at_version(page, 1)
+    tap(page, "+3 cards")
+    answers.let_through()
+    at_version(page, 2)
+    assert server.entries(game) == [coin(0), event(1, "cards-3")]
+
+
+@pytest.mark.parametrize("gap", [0, 200])
+def test_a_double_tap_does_not_play_the_turn_that_has_just_appeared(server, phone, gap):
+    game = server.create(fleur())
+    page = phone()
+    page.clock.install()
+    page.goto(game["url"])
+    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 60"))
+    answers = Answers(page)
+    page.locator("#coin").tap()
+    page.clock.run_for(gap)
+    page.locator("#coin").tap(force=True)
+    page.locator("#coin").press("Enter")
+    page.clock.resume()
+    answers.let_through()
+    tap(page, page.locator("#flower"))
+    at_version(page, 2)
+    assert server.entries(game) == [coin(0), move("buy", 1, card="face-up")]
+
+
+def test_undo_and_a_link_wait_their_turn_behind_a_tap(server, phone):
+    game = server.create(fleur(counted(1, cards=3)))
+    page = phone(game["url"])
+    answers = Answers(page)
+    tap(page, page.locator("#coin"), page.locator("#friend"))
+    answers.let_through()
+    tap(page, "Lamb")
+    at_version(page, 3)
+    answers = Answers(page)
+    tap(page, page.locator("#coin"), "Undo")
+    answers.let_through()
+    at_version(page, 5)
+    assert [entry["type"] for entry in server.entries(game)[1:]] == ["coin", "invite", "coin", "undo"]
+
+
+def test_plus_and_minus_show_their_amounts_and_move_the_pawn_as_the_server_will(server, phone):
+    page = phone(server.create(fleur(counted(1, friendship=2), mode="track"))["url"])
+    answers = Answers(page)
+    double_tap(page, control(page, "Poppy: 1 Friendship less"))
+    tap(page, *["Poppy: 1 Friendship more"] * 3, "Poppy: 1 Friendship less")
+    expect(page.locator("#steps .count b")).to_have_text(["2", "2"])
+    places = "all => all.map((pawn) => pawn.getAttribute('transform'))"
+    shown = page.locator("#track .piece").evaluate_all(places)
+    answers.let_through()
+    at_version(page, 7)
+    expect(page.locator("#steps .count b")).to_have_text(["2", "2"])
+    assert page.locator("#track .piece").evaluate_all(places) == shown
