@@ -119,6 +119,19 @@ def test_a_double_tap_does_not_play_the_turn_that_has_just_appeared(server, phon
     assert server.entries(game) == [coin(0), move("buy", 1, card="face-up")]
 
 
+def test_a_tap_on_a_screen_that_is_two_moves_behind_is_told_that_it_was_not_taken(server, phone):
+    game = server.create(fleur())
+    page = phone()
+    page.clock.install()
+    page.goto(game["url"])
+    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 60"))
+    Answers(page)
+    for button in ("#coin", "#flower", "#wild"):
+        page.locator(button).tap(force=True)
+        page.clock.run_for(800)
+    expect(page.locator("#notice")).to_contain_text("That tap was not taken")
+
+
 def test_undo_and_a_link_wait_their_turn_behind_a_tap(server, phone):
     game = server.create(fleur(counted(1, cards=3)))
     page = phone(game["url"])

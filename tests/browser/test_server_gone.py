@@ -92,6 +92,61 @@ def test_the_pad_takes_what_was_typed_into_a_count_and_does_not_overrule_another
     expect(page.locator("[name=coins_2]")).to_have_value("7")
 
 
+def test_a_move_that_the_pad_lacks_is_named_and_not_erased_by_keeping_it(laptop, stranded):
+    game, page = stranded(fleur(counted(0, friendship=9, cards=3), counted(1, friendship=10)), "/invite/0")
+    tap(page, "Lamb", "Finish on the score pad")
+    expect(page.locator("#pad .banner").first).to_contain_text("Not in these figures: Poppy invited Lamb")
+    laptop.start()
+    tap(page, "Keep as final count")
+    expect(page.locator("#page [name=friendship_0]")).to_have_value("11")
+    assert not laptop.state(game)["over"]
+
+
+def test_taps_that_the_pad_counted_are_not_offered_as_missing_nor_taken_for_another_phones(laptop, stranded):
+    game, page = stranded(fleur(counted(0, friendship=8), mode="track"))
+    tap(page, *["Poppy: 1 Friendship more"] * 2, "Finish on the score pad")
+    page.context.set_offline(True)
+    laptop.start().record(game, END, games.added(1, friendship=2))
+    page.context.set_offline(False)
+    tap(page, "Keep as final count")
+    expect(page.locator("#unsaved")).to_contain_text("The figures from the score pad include it.")
+    assert [page.locator(f"#page [name=friendship_{seat}]").input_value() for seat in (0, 1)] == ["10", "2"]
+
+
+@pytest.mark.parametrize("leave", [back, lambda page: tap(page, "Back to the table")], ids=["Back", "arrow"])
+def test_the_way_back_to_plus_and_minus_needs_no_server(server, phone, leave):
+    page = phone(server.create(fleur(mode="track"))["url"])
+    tap(page, "If it ended now")
+    page.wait_for_url("**view=now")
+    page.context.set_offline(True)
+    page.locator("body.gone").wait_for()
+    leave(page)
+    tap(page, "Poppy: 1 Friendship more")
+    expect(page.locator("#steps .count b")).to_have_text(["1", "0"])
+    page.context.set_offline(False)
+    at_version(page, 1)
+
+
+def test_a_sheaf_phone_does_not_go_on_from_an_undo_that_it_cannot_foresee_but_undoes_its_own_taps(laptop, stranded):
+    before = [hand(0, BEST), hand(1, POPPIES), END]
+    game, page = stranded(sheaf(*before))
+    tap(page, "Undo")
+    expect(page.locator("#unsaved")).to_contain_text("never sent again")
+    tap(page, "Discard")
+    pick(page, THIRD)
+    tap(page, "Poppy", page.locator("#next"), "Undo")
+    expect(page.locator("#players [data-entered]")).to_have_count(0)
+    for cards in (POPPIES, THIRD):
+        pick(page, cards)
+        tap(page, page.locator("#next"))
+    tap(page, "Finish", "Undo")
+    expect(page.locator(".sum")).to_have_text(["48", "40"])
+    expect(control(page, "Another round")).to_be_visible()
+    laptop.start()
+    expect(page.locator("[data-local]")).to_have_count(0)
+    assert laptop.entries(game) == [*before, hand(0, THIRD), games.UNDO, hand(1, POPPIES), hand(0, THIRD)]
+
+
 def test_a_sheaf_phone_is_passed_round_to_a_winner_and_every_hand_is_saved_later(laptop, stranded):
     game, page = stranded(sheaf(hand(0, POPPIES), seats=3))
     for hands, closing in (
@@ -111,7 +166,9 @@ def test_a_sheaf_phone_is_passed_round_to_a_winner_and_every_hand_is_saved_later
         if page.locator("[data-local]").count():
             tap(page, "Iris, this round")
             expect(page.locator("#total")).to_have_text("29")
-            control(page, "Standings").tap()
+            page.wait_for_url("**player=2*")
+            back(page)
+            expect(page.locator(".winner")).to_be_visible()
             laptop.start()
             page.locator("#winner").wait_for()
     assert (laptop.state(game)["winners"], laptop.state(game)["version"]) == ([0], 8)

@@ -118,16 +118,19 @@ def test_double_taps_limits_clearing_and_rulings(server, phone):
     page.wait_for_url("**repeat=sets")
 
 
-def test_nothing_moves_once_a_tap_has_shown_its_total(server, phone):
-    page = phone()
+@pytest.mark.parametrize(("height", "scrolled"), [(600, 0), (740, 0), (600, 400), (1600, 0)])
+def test_nothing_in_view_changes_once_a_tap_has_shown_its_total(server, phone, height, scrolled):
+    page = phone(viewport={"width": 360, "height": height})
     page.clock.install()
-    page.goto(f"{server.url}/sheaf?hand=&was=4+rose,daisy,2+hawthorn")
+    page.goto(f"{server.url}/sheaf?hand={BEST}")
     page.clock.pause_at("2100-01-01")
-    tap(page, "Undo clear")
-    expect(page.locator("#total")).to_have_text("7")
-    drawn = page.locator("main").inner_html(), control(page, "House rules").bounding_box()
+    page.evaluate(f"scrollTo(0, {scrolled})")
+    page.locator("#slots button").first.press("Enter")
+    expect(page.locator("#held")).to_have_text("6 of 7 cards")
+    drawn = page.screenshot()
     page.clock.run_for(1000)
-    assert (page.locator("main").inner_html(), control(page, "House rules").bounding_box()) == drawn
+    expect(page.locator("#lessons")).to_contain_text("One more Rose would add")
+    assert page.screenshot() == drawn
 
 
 def test_scrolling_from_a_flower_does_not_pick_it(server, phone):

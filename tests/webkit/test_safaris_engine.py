@@ -75,6 +75,24 @@ def test_a_game_of_sheaf_with_back_and_reload(phone):
     phone.shows(".winner", "Ronan wins! with 29 points")
 
 
+def test_a_table_whose_server_stops_is_finished_on_the_pad_and_kept_later(server, phone):
+    start(phone, "fleur")
+    phone.wait(lambda: phone.find(".has-pad"), "No pad")
+    server.stop()
+    try:
+        phone.tap("#coin")
+        phone.shows("#connection", "Not saved yet: Poppy took 2 Coins.")
+        phone.wait(lambda: phone.find(".gone"), "Nothing says that the server is gone")
+        phone.tap("[data-pad]")
+        phone.type("friendship_1", "10")
+        phone.shows(".totals", "Ronan 12 · Poppy 4")
+        assert phone.value(LAYOUT_FAULTS) == []
+    finally:
+        server.start()
+    phone.tap("[data-keep]:enabled")
+    phone.shows("#winner", "Ronan wins! with 12 points")
+
+
 def test_back_finds_home_up_to_date_and_a_set_up_form_that_starts_a_new_game(phone):
     first = start(phone, "sheaf")
     phone.value("history.back()")

@@ -1,9 +1,9 @@
 // Finishing a table on the score pad, and keeping those figures as its final count once the server is back.
 
 import { gone } from "../table/connection.js";
-import { base, newKey, queued } from "../table/outbox.js";
+import { base, explain, held, newKey, queued, runs } from "../table/outbox.js";
 import { page, version } from "../table/screen.js";
-import { send } from "../table/sync.js";
+import { send, shows } from "../table/sync.js";
 import { fill, padFields, padForm } from "./pad.js";
 
 const STORE = `pad:${base}`;
@@ -11,8 +11,9 @@ const STORE = `pad:${base}`;
 // The pad as the server last drew it, and the copy of it that is on the screen, if any.
 let markup;
 let pad;
-// The figures that the table showed as the pad opened, and the version that they stand for.
+// The figures that the table showed as the pad opened, the keys of the unsaved taps in them, and the version that they rest on.
 let offered;
+let included;
 let expected;
 // What was changed on the pad: the round, and for each field what the table showed and what was entered.
 let changes = recall();
@@ -48,7 +49,11 @@ function open() {
   document.body.insertAdjacentHTML("afterbegin", markup);
   pad = document.getElementById("pad");
   offered = lastKnown();
-  expected = version() + queued().length;
+  expected = version();
+  // The end of a round changes no figure.
+  included = new Set(queued().filter((tap) => shows(tap) || tap.fields.do === "end-round").map(({ key }) => key));
+  const missing = runs([...held(), ...queued()].filter(({ key }) => !included.has(key))).map(([text]) => text);
+  if (missing.length) Object.assign(pad.querySelector(".banner"), { hidden: false, textContent: `Not in these figures: ${missing.join(" ")}` });
   const standing = Object.entries(changes?.fields ?? {}).filter(([name, [shown]]) => shown === offered[name]);
   fill({ ...offered, ...Object.fromEntries(standing.map(([name, [, entered]]) => [name, entered])) });
   pad.open = true;
@@ -68,7 +73,8 @@ function close() {
 
 function keep() {
   if (!padForm().reportValidity()) return;
-  const fields = { ...Object.fromEntries(new FormData(padForm())), key: newKey(), version: Math.min(expected, version()), from_pad: 1 };
+  const fields = { ...Object.fromEntries(new FormData(padForm())), key: newKey(), version: expected, from_pad: 1 };
+  explain(included, "The figures from the score pad include it.");
   send({ key: fields.key, url: padForm().action, fields, told: "The final count" });
   follow();
 }
@@ -98,5 +104,10 @@ document.addEventListener("input", ({ target }) => {
   remember(changed.length ? { round, fields: Object.fromEntries(changed.map(({ name, value }) => [name, [offered[name], value]])) } : null);
 });
 
-document.addEventListener("answered", ({ detail }) => detail.tap.fields.from_pad && pad?.removeAttribute("open"));
+// Any other entry leaves the count out of date, and the server then shows it beside what it has.
+document.addEventListener("answered", ({ detail: { tap, answer } }) => {
+  if (included?.has(tap.key) && answer.number === expected + 1) expected++;
+  if (tap.fields.from_pad) pad?.removeAttribute("open");
+});
+
 for (const name of ["shown", "updated", "connection"]) document.addEventListener(name, follow);

@@ -32,7 +32,7 @@ function show(held) {
 function claim() {
   const form = byId("save") && keyOf(byId("save"));
   if (form !== earlierOf) [earlier, earlierOf] = [[], form];
-  if (form && byId("save").closest("[data-local]")) byId("undo").disabled = !earlier.length;
+  if (form && byId("save").closest("[data-local]")) byId("undo").disabled = !earlier.length && !("hasTaps" in byId("undo").dataset);
   if (!picking()) return;
   byId("undo").disabled = false;
   if (current() !== byId("save").action && !byId("hand-error")) rename(byId("save").action);

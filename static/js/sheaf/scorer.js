@@ -28,6 +28,7 @@ function teach(unread) {
   const taught = Object.entries(lessons(deck(), counts(ids), reading()));
   byId("lessons").replaceChildren(...taught.flatMap(([heading, sentences]) => notes(heading, sentences)));
   byId("hand-text").textContent = handText(ids);
+  byId("link").value = `${location.origin}${location.pathname}?${queryOf({ hand: cards().join(), ...reading() })}`;
   // Offline, a typed hand that was refused stays in the field and the address.
   if (unread) return;
   typed.hand.value = unscored || handText(ids);
@@ -38,7 +39,6 @@ function teach(unread) {
 function address() {
   const more = { ...(cleared.length && { was: cleared.join() }), ...(unscored && { typed: unscored }) };
   remember({ hand: cards().join(), ...reading(), ...more });
-  byId("link").value = `${location.origin}${location.pathname}?${queryOf({ hand: cards().join(), ...reading() })}`;
   byId("rules").search = new URLSearchParams({ back: location.pathname + location.search });
 }
 

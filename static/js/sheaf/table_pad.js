@@ -1,13 +1,15 @@
 // With the server gone, a Sheaf table's phone is still passed round: each hand is scored, shown and queued, and they are added up.
 
+import { keyOf, store } from "../support/drafts.js";
 import { counted, ordinal, places, ranking, verdict } from "../support/places.js";
 import { alsoForesee } from "../table/ahead.js";
 import { gone } from "../table/connection.js";
-import { base, queued } from "../table/outbox.js";
+import { base, discard, hold, queued, takesBack } from "../table/outbox.js";
 import { page, parse } from "../table/screen.js";
-import { local, showLocal } from "../table/sync.js";
+import { flush, local, showLocal } from "../table/sync.js";
+import { conclude, follow, rename } from "../table/trail.js";
 import { ids, pickAll } from "./hand.js";
-import { byId, counts, deck, draw } from "./picker.js";
+import { byId, cards, counts, deck, draw } from "./picker.js";
 import { sum, total } from "./sheaf.js";
 import { onTyped } from "./typed.js";
 
@@ -32,9 +34,13 @@ function reading() {
   return { partial, repeat: repeatRuling };
 }
 
+// The queued taps that no Undo among them takes back.
+const standing = () => queued().reduce((taps, tap) => (takesBack(tap) ? taps.slice(0, -1) : [...taps, tap]), []);
+const scoring = ({ fields }) => SCORING.includes(fields.do);
+
 function withQueue() {
   const table = JSON.parse((told = tableOn(page()) ?? told));
-  for (const { fields, url } of queued()) {
+  for (const { fields, url } of standing()) {
     if (fields.do === "hand") {
       table.points[roundOf(url) - 1][fields.player] = total(deck(), counts(ids(fields.hand)), reading());
       if (roundOf(url) === table.points.length) table.hands[fields.player] = fields.hand;
@@ -85,13 +91,13 @@ function drawStandings(root, { names, order, points, hands, missing, round, over
   root.querySelector(".winner p").textContent = `with ${counted(Math.max(...totals), "point")}`;
   if (!over) root.querySelector(".winner").remove();
   if (over || missing.length) root.querySelector("#moves").remove();
-  root.querySelector("#history").remove();
+  root.querySelector("thead th:nth-child(3)").textContent = `Round ${round}`;
   root.className = "standings";
   return address(over ? {} : { view: "standings" });
 }
 
 // Without a seat it shows the next hand that is missing; with null, or none missing, the standings.
-function present(chosen) {
+function present(chosen, how = conclude) {
   const table = withQueue();
   const seat = chosen === undefined && !table.over ? (table.missing[0] ?? null) : (chosen ?? null);
   const root = blank.cloneNode(true);
@@ -99,17 +105,42 @@ function present(chosen) {
   for (const field of root.querySelectorAll("[name=version]")) field.value = root.dataset.version;
   const title = table.over ? "Result" : `Round ${table.round}`;
   root.querySelector("h1").textContent = title;
+  root.querySelector("#undo").disabled = !standing().some(scoring);
+  root.querySelector("#undo").toggleAttribute("data-has-taps", standing().some(scoring));
   root.querySelectorAll("main")[seat === null ? 0 : 1].remove();
   const url = seat === null ? drawStandings(root, table) : drawHand(root, table, seat);
-  showLocal(document.title.replace(/^[^·]*/, `${title} `), root, url, () => seat === null || draw(ids(table.hands[seat] ?? ""), reading()));
+  showLocal(document.title.replace(/^[^·]*/, `${title} `), root, url, how, () => seat === null || draw(ids(table.hands[seat] ?? ""), reading()));
+}
+
+// What an Undo of a saved move, or a Redo, would do is not known here, so the phone cannot go on from one.
+function goLocal(chosen) {
+  const unknown = queued().find((tap, at) => takesBack(tap) && (!at || tap.fields.do === "redo"));
+  if (unknown) hold(unknown, {});
+  const typed = byId("hand")?.value;
+  present(chosen, rename);
+  if (!typed || !byId("hand")) return;
+  byId("hand").value = typed;
+  byId("hand").closest("details").open = true;
 }
 
 // A correction to an earlier round is left on the screen.
 function takeOver() {
   const save = byId("save");
   if (!blank || local()) return;
-  if (queued().some(({ fields }) => SCORING.includes(fields.do))) present();
-  else if (save && roundOf(save.action) === Number(page().dataset.round)) present(Number(save.dataset.seat));
+  if (queued().some(scoring)) goLocal();
+  else if (save && roundOf(save.action) === Number(page().dataset.round)) goLocal(Number(save.dataset.seat));
+}
+
+// Cards picked under the wrong name go along to the right one.
+function open(url, how) {
+  const query = new URL(url).searchParams;
+  const [save, picked] = [byId("save"), byId("save") ? cards() : []];
+  const seat = query.has("player") ? Number(query.get("player")) : query.has("view") ? null : undefined;
+  const carried = how === follow && seat !== null && save && !save.dataset.saved && !withQueue().hands[seat];
+  if (carried) store(keyOf(save), null);
+  present(seat, how);
+  if (carried && picked.length) pickAll(picked);
+  scrollTo(0, 0);
 }
 
 alsoForesee((root) => {
@@ -119,19 +150,31 @@ alsoForesee((root) => {
   return true;
 });
 
-onTyped(() => !gone() && `${base}/pad`, (cards) => {
+onTyped(() => !gone() && `${base}/pad`, (typed) => {
   byId("typed").hand.value = "";
-  pickAll(cards);
+  pickAll(typed);
 });
 
-document.addEventListener("stalled", () => queued().some(({ fields }) => SCORING.includes(fields.do)) && takeOver());
+document.addEventListener("stalled", () => queued().some(scoring) && takeOver());
 document.addEventListener("connection", () => gone() && takeOver());
 document.addEventListener("answered", ({ detail: { answer } }) => (told = tableOn(answer.root) ?? told));
 
+document.addEventListener("retraced", ({ detail }) => open(detail, rename));
+
 document.addEventListener("click", (event) => {
-  const link = local() && event.target.closest("#page a[data-seat]");
-  if (!link && !event.target.closest("[data-pad]")) return;
+  if (event.target.closest("[data-pad]")) return goLocal();
+  const link = local() && event.target.closest("#page a");
+  if (!link) return;
   event.preventDefault();
-  present(link ? (link.dataset.seat ? Number(link.dataset.seat) : null) : undefined);
-  scrollTo(0, 0);
+  open(link.href, follow);
+}, true);
+
+// A tap that has not been sent is simply taken off the queue. The first may have landed, and gets a real Undo.
+document.addEventListener("submit", (event) => {
+  if (!local() || event.target.id !== "history" || event.defaultPrevented || queued().length < 2) return;
+  event.preventDefault();
+  event.stopPropagation();
+  discard(queued().slice(-1));
+  present();
+  flush();
 }, true);

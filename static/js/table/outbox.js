@@ -61,6 +61,8 @@ export function hold(tap, why) {
   }));
 }
 
+export const explain = (some, reason) => change((all) => all.map((tap) => (tap.held && some.has(tap.key) ? { ...tap, held: { reason } } : tap)));
+
 // An undo would now take back some other move.
 export function sendAgain(listed, fields) {
   const again = listed.filter((tap) => !takesBack(tap)).map(({ held: why, ...tap }) => {

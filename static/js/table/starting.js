@@ -6,6 +6,9 @@ import { keyOf, store } from "../support/drafts.js";
 import { tell } from "../support/notices.js";
 import { parse, show } from "./screen.js";
 
+// A sleeping laptop never answers.
+const TIMEOUT_MS = 8000;
+
 let sending = false;
 
 document.addEventListener("submit", async (event) => {
@@ -16,8 +19,9 @@ document.addEventListener("submit", async (event) => {
   sending = true;
   const body = new URLSearchParams(new FormData(form));
   if (submitter?.name) body.set(submitter.name, submitter.value);
+  submitter?.setAttribute("aria-disabled", "true");
   try {
-    const response = await fetch(form.action, { method: "POST", body });
+    const response = await fetch(form.action, { method: "POST", body, signal: AbortSignal.timeout?.(TIMEOUT_MS) });
     if (response.redirected) {
       store(keyOf(form), null);
       return location.replace(response.url);
@@ -27,5 +31,6 @@ document.addEventListener("submit", async (event) => {
   } catch {
     tell("The app cannot be reached just now. What you entered is kept, so try again in a moment.");
   }
+  submitter?.removeAttribute("aria-disabled");
   sending = false;
 });

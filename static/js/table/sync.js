@@ -2,7 +2,6 @@
 
 import { resting, stayAwake } from "../support/awake.js";
 import { store } from "../support/drafts.js";
-import { afterFrame } from "../support/touch.js";
 import { foresee } from "./ahead.js";
 import { gone, request, restrain, status } from "./connection.js";
 import { add, base, discard, hold, landed, queued, reread, runs, takesBack } from "./outbox.js";
@@ -35,12 +34,20 @@ let known = page().dataset.tag;
 let behind = false;
 let overtaken = false;
 let unanswered = false;
+// The table's own screen, as it was when a link led away from it.
+let parked;
+let shownAt = location.href;
 
-const outOfDate = () => queued().some(({ key }) => !seen.has(key));
+export const shows = ({ key }) => seen.has(key);
+const outOfDate = () => !queued().every(shows);
+const isTable = (url) => url === location.origin + base;
+const canReturn = () => gone() && !local() && parked && version(parked.root) === version();
 
 function report() {
+  for (const link of page().querySelectorAll(`a.tool[href="${base}"]`)) link.toggleAttribute("data-offline", Boolean(canReturn()));
   restrain(outOfDate());
-  if (queued().length) status(slow ? `Not saved yet: ${runs(queued()).map(([text]) => text).join(" ")}` : "");
+  // The latest first, as there may be no room for all.
+  if (queued().length) status(slow ? `Not saved yet: ${runs(queued()).map(([text]) => text).reverse().join(" ")}` : "");
   else if (resting()) status("Resting. Tap anywhere to catch up.");
   else if (unanswered || gone()) status(local() ? "No connection. This phone keeps score." : "No connection. Trying again…");
   else status(overtaken ? "Another phone has moved the game on. Tap here to see." : "", overtaken && base);
@@ -71,7 +78,12 @@ export function flush() {
 }
 
 async function drain() {
-  await afterFrame();
+  // A task of its own lets the frame that shows the tap go first.
+  await new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = resolve;
+    port2.postMessage(null);
+  });
   for (let tap; (tap = queued()[0]); ) {
     const timers = [setTimeout(() => ((slow = true), report()), SLOW_MS), setTimeout(stall, STALLED_MS)];
     const answer = await load(tap.url, { method: "POST", body: new URLSearchParams(tap.fields), headers: { Prefer: "return=representation" } });
@@ -156,7 +168,10 @@ async function load(url, options) {
 // `how` puts the address in the history. `refused` is the draft of a form that came back unrecorded.
 function display(answer, how, { refused, sparing, complete } = {}) {
   epoch++;
+  const left = { title: document.title, root: page(), url: shownAt };
   show(answer, answer.url, sparing);
+  if (isTable(shownAt) && !left.root.isConnected) parked = left;
+  shownAt = answer.url;
   complete?.();
   how(answer.url);
   known = page().dataset.tag;
@@ -167,16 +182,18 @@ function display(answer, how, { refused, sparing, complete } = {}) {
 }
 
 // For a page that a game's script has drawn with every queued tap on it. It stays until the server has them all.
-export function showLocal(title, root, url, complete) {
+export function showLocal(title, root, url, how, complete) {
   visit = null;
   for (const { key } of queued()) seen.add(key);
-  display({ title, root, url }, rename, { complete });
+  display({ title, root, url }, how, { complete });
 }
 
 // A link waits for the taps before it, or its page would lack them.
 export async function go(url, how) {
-  const mine = (visit = { how });
+  if (local()) return emit("retraced", url);
+  const mine = (visit = { url, how });
   epoch++;
+  returnToTable();
   while (mine === visit) {
     await sending;
     const answer = mine === visit && (await load(url));
@@ -188,6 +205,15 @@ export async function go(url, how) {
     report();
     await sleep(RETRY_MS);
   }
+}
+
+function returnToTable() {
+  if (!isTable(visit?.url) || !canReturn()) return;
+  const [table, { how }] = [parked, visit];
+  parked = visit = null;
+  table.root.querySelector(".sheet[open]")?.removeAttribute("open");
+  project(table.root);
+  display(table, how);
 }
 
 async function poll() {
@@ -234,6 +260,7 @@ async function tick() {
 }
 
 document.addEventListener("connection", () => {
+  returnToTable();
   // A link must not open by itself an hour later. Back has changed the address already, and so goes on.
   if (gone() && visit?.how !== rename) visit = null;
   report();
@@ -244,6 +271,9 @@ addEventListener("storage", () => {
   report();
   emit("held");
 });
+
+// On plain http, a page that is left cannot be had again.
+addEventListener("beforeunload", (event) => gone() && !navigator.serviceWorker?.controller && event.preventDefault());
 
 // A game's modules add their ways to foresee first.
 document.addEventListener("ready", () => {

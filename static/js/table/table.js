@@ -7,7 +7,7 @@ import { tell } from "../support/notices.js";
 import { DOUBLE_TAP_MS, onLift, shield } from "../support/touch.js";
 import { base, newKey, queued, takesBack } from "./outbox.js";
 import { page } from "./screen.js";
-import { go, send } from "./sync.js";
+import { go, local, send } from "./sync.js";
 import { follow, leave, onBack, rename } from "./trail.js";
 
 document.documentElement.classList.add("js");
@@ -40,16 +40,20 @@ document.addEventListener("click", (event) => {
   }
 });
 
-// Just after another phone's move, the controls let a tap fall through, since it was meant for the screen before.
-function heldBack({ clientX: x, clientY: y }) {
-  if (!document.body.classList.contains("settling")) return;
+const CROSSED = "Another phone recorded a move just as you tapped. Yours was not recorded. Tap again if it is still needed.";
+const EARLY = "That tap was not taken, as the screen is still waiting for the one before it. Tap again in a moment.";
+
+// Just after another phone's move, and behind a slow tap, the controls let a tap fall through: it was meant for another screen.
+function heldBack({ target, clientX: x, clientY: y }) {
+  const early = document.querySelector(".waiting:not(.gone) #connection:not(:empty)") && !target.matches(".shield");
+  if (!early && !document.body.classList.contains("settling")) return;
   const missed = [...document.querySelectorAll("#page :is(a, button, summary)")].some((control) => {
     const { left, right, top, bottom } = control.getBoundingClientRect();
     return left <= x && x <= right && top <= y && y <= bottom;
   });
   if (!missed) return;
   shield({ x, y });
-  tell("Another phone recorded a move just as you tapped. Yours was not recorded. Tap again if it is still needed.");
+  tell(early ? EARLY : CROSSED);
 }
 
 // The tap before this one, for when it is refused and "Record anyway" sends it from the notice.
@@ -67,6 +71,7 @@ document.addEventListener("submit", (event) => {
   if (twice && !repeats) return;
   // The page may take a second tap before it has a new key. A key names one tap.
   if (fields.do) fields.key = newKey();
+  if (local()) fields.tapped_in = page().dataset.round;
   const told = about.told ?? submitter?.getAttribute("aria-label") ?? submitter?.textContent.trim();
   const move = "move" in about || (Boolean(fields.do) && !typed && !takesBack({ fields }));
   const kind = (form.closest("#notice") && previous) || { told: told || "Your move", move, repeats, typed, seat: about.seat };
