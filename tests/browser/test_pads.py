@@ -92,7 +92,7 @@ def test_the_winner_follows_each_tap_with_no_request_and_back_undoes_clear(serve
     control(page, "Clear").tap()
     expect(page.locator(".verdict")).to_have_text("Enter everyone's figures.")
     page.go_back()
-    expect(page.locator(".totals")).to_have_text("Poppy 6 · Ronan 4")
+    expect(page.locator(".totals")).to_have_text("Poppy: 6 · Ronan: 4")
 
 
 def test_a_hand_that_the_browser_reads_is_read_as_the_python_reads_it(server, phone):

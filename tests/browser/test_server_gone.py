@@ -73,7 +73,7 @@ def test_plus_and_minus_go_on_and_the_pads_figures_outlast_back_and_a_reload(lap
     at_version(page, 7)
     page.reload()
     tap(page, "Finish on the score pad")
-    expect(page.locator(".totals")).to_have_text("Ronan 14 · Poppy 12")
+    expect(page.locator(".totals")).to_have_text("Ronan: 14 · Poppy: 12")
     tap(page, "Keep as final count")
     expect(page.locator("#winner h2")).to_have_text("Ronan wins!")
     assert games.totals(laptop.state(game)) == [12, 14]
@@ -83,7 +83,7 @@ def test_the_pad_takes_what_was_typed_into_a_count_and_does_not_overrule_another
     game, page = stranded(fleur(counted(0, friendship=10), games.seats(0, 2), seats=3), "/count")
     page.locator("[name=coins_2]").fill("7")
     tap(page, "Finish on the score pad")
-    expect(page.locator(".totals")).to_have_text("Poppy 12 · Iris 4 · Ronan 0")
+    expect(page.locator(".totals")).to_have_text("Poppy: 12 · Iris: 4 · Ronan: 0")
     page.context.set_offline(True)
     laptop.start().record(game, counted(0, cards=5))
     page.context.set_offline(False)

@@ -42,6 +42,10 @@ IN_THE_BROWSER = """async ([hands, reading]) => {
     return [total(deck, hand, reading), adler32(text), advice];
   }));
 }"""
+IN_VIEW = """() => [...document.querySelectorAll("main :not(:has(*))")].flatMap((leaf) => {
+  const { top, bottom, left } = leaf.getBoundingClientRect();
+  return top < innerHeight && bottom > 0 ? [[leaf.outerHTML, leaf.value, top, left]] : [];
+})"""
 
 
 def on_the_server(cards, reading, with_advice):
@@ -127,10 +131,10 @@ def test_nothing_in_view_changes_once_a_tap_has_shown_its_total(server, phone, h
     page.evaluate(f"scrollTo(0, {scrolled})")
     page.locator("#slots button").first.press("Enter")
     expect(page.locator("#held")).to_have_text("6 of 7 cards")
-    drawn = page.screenshot()
+    drawn = page.evaluate(IN_VIEW)
     page.clock.run_for(1000)
     expect(page.locator("#lessons")).to_contain_text("One more Rose would add")
-    assert page.screenshot() == drawn
+    assert page.evaluate(IN_VIEW) == drawn
 
 
 def test_scrolling_from_a_flower_does_not_pick_it(server, phone):

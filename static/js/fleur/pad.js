@@ -66,7 +66,7 @@ export function draw() {
   const won = count?.verdict && `${count.verdict} with ${counted(Math.max(...count.totals), "point")}!`;
   const said = won || (count ? "A tie: enter their Garden Friends." : wrong ? `Enter a whole number from 0 to ${numbers.most}.` : "Enter everyone's figures.");
   for (const line of pad.querySelectorAll(".verdict, .winner h2")) write(line, said);
-  const totals = count ? ranking(count.places).map((at) => `${players[at].name} ${count.totals[at]}`) : [wrong?.getAttribute("aria-label")];
+  const totals = count ? ranking(count.places).map((at) => `${players[at].name}: ${count.totals[at]}`) : [wrong?.getAttribute("aria-label")];
   write(pad.querySelector(".totals"), totals.join(" · "));
   pad.querySelector(".outcome").hidden = !count;
   if (count) drawOutcome(pad.querySelector(".outcome"), players, count);

@@ -22,7 +22,7 @@ def test_taps_and_typing_are_scored_from_the_address_and_store_nothing(visitor, 
     visitor.tap("Work it out", name_3="Iris", matching_3=6)
     assert other.open(visitor.url).all(".verdict, .totals") == [
         "Iris wins with 9 points!",
-        "Iris 9 · Player 2 4 · Poppy 3",
+        "Iris: 9 · Player 2: 4 · Poppy: 3",
     ]
     assert "Not the most Coins (0; Player 2 has 1)" in other.text
     assert (visitor.tap("Clear").value("name_3"), visitor.value("matching_3"), stored(visitor)) == ("Iris", "", 0)
