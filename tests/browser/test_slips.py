@@ -254,6 +254,7 @@ def test_a_question_that_moves_the_buttons_does_not_put_another_under_a_tapping_
     page.clock.pause_at(page.evaluate("Date.now() / 1000 + 60"))
     spot = centre(control(page, "Matching symbols: 1 more"))
     page.touchscreen.tap(*spot)
+    page.clock.run_for(300)
     page.locator("#notice").wait_for()
     assert page.evaluate("([x, y]) => document.elementFromPoint(x, y).className", spot) == "shield"
 

@@ -2,6 +2,7 @@
 
 import { resting, stayAwake } from "../support/awake.js";
 import { store } from "../support/drafts.js";
+import { afterFrame } from "../support/touch.js";
 import { foresee } from "./ahead.js";
 import { gone, request, restrain, status } from "./connection.js";
 import { add, base, discard, hold, landed, queued, reread, runs, takesBack } from "./outbox.js";
@@ -78,12 +79,8 @@ export function flush() {
 }
 
 async function drain() {
-  // A task of its own lets the frame that shows the tap go first.
-  await new Promise((resolve) => {
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = resolve;
-    port2.postMessage(null);
-  });
+  // Starting a request is slow enough to hold up the frame that shows the tap.
+  await afterFrame();
   for (let tap; (tap = queued()[0]); ) {
     const timers = [setTimeout(() => ((slow = true), report()), SLOW_MS), setTimeout(stall, STALLED_MS)];
     const answer = await load(tap.url, { method: "POST", body: new URLSearchParams(tap.fields), headers: { Prefer: "return=representation" } });
