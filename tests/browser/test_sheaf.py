@@ -15,6 +15,7 @@ from companion.rules.sheaf import advice
 from companion.rules.sheaf.deck import READINGS
 from companion.rules.sheaf.hand import score_hand
 from companion.rules.sheaf.rows import rows_of
+from tests.support import games
 from tests.support.browser import HOME_NETWORK, at_version, centre, control, double_tap, pick, tap
 from tests.support.games import BEST, LOWERED_HAWTHORN, POPPIES, sheaf
 from tests.support.server import Server
@@ -241,6 +242,19 @@ def test_three_players_pass_one_phone_for_two_rounds(server, phone):
     expect(page.locator(".winner")).to_have_text("Poppy wins! with 48 points")
     expect(page.locator(".sum")).to_have_text(["48", "40", "40"])
     expect(page.locator("#grid .who > small")).to_have_text(["1st", "2nd", "2nd"])
+
+
+def test_a_breakdown_keeps_no_line_of_the_hand_that_was_shown_before(server, phone):
+    page = phone(
+        server.create(sheaf(games.hand(0, "ivy " * 7), games.hand(1, "daisy " * 7), seats=3))["url"] + "?player=0"
+    )
+    tap(page, "Remove Ivy", "Ronan")
+    expect(page.locator("#breakdown")).to_contain_text("One flower: Ox-eye Daisy")
+    control(page, "Type the hand").tap()
+    page.locator("body.has-pad").wait_for()
+    page.locator("#hand").fill("7 ivy")
+    page.keyboard.press("Enter")
+    expect(page.locator("#breakdown")).to_contain_text("One flower: Ivy")
 
 
 def test_a_half_entered_hand_survives_a_change_of_name_another_phones_hand_and_a_reload(server, phone):

@@ -108,15 +108,14 @@ export function notes(heading, sentences) {
   return items.length ? [element("h2", "", heading), element("ul", "notes", ...items)] : [];
 }
 
-const shownAs = new WeakMap();
-
 // Keeps the children that are as they should be, so that the browser need not draw them again.
+// The key is an attribute, which goes when a page from the server is merged over its element.
 function arrange(parent, wanted) {
   const old = [...parent.children];
   const children = wanted.map(([key, make]) => {
-    const child = old.find((each) => shownAs.get(each) === key) ?? make();
-    shownAs.set(child, key);
-    old.splice(old.indexOf(child) >>> 0, 1);
+    const at = old.findIndex(({ dataset }) => dataset.key === key);
+    const child = at < 0 ? make() : old.splice(at, 1)[0];
+    if (at < 0) child.dataset.key = key;
     return child;
   });
   for (const child of old) child.remove();

@@ -110,7 +110,7 @@ function accept(tap, answer) {
   const foreseen = seen.has(tap.key);
   landed(tap, answer.number);
   store(tap.draft, null);
-  if (visit || local()) return carryOn(answer.number);
+  if (visit || local()) return foreseen && carryOn(answer.number);
   project(answer.root);
   const others = foreseen && version(answer.root) !== answer.number;
   if (others && anyBusy()) return takeNews(answer);
