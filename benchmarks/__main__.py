@@ -1,9 +1,9 @@
-"""`python -m benchmarks [commands] [phone] [loads] [server] [crowd]`. Linux only, for its memory figures."""
+"""`python -m benchmarks [commands] [phone] [loads] [server] [crowd] [growth]`. Linux only, for its memory figures."""
 
 import sys
 from importlib import import_module
 
-PARTS = ("commands", "phone", "loads", "server", "crowd")
+PARTS = ("commands", "phone", "loads", "server", "crowd", "growth")
 LINE = "{:<30}{:<30}{:<12}{:<22}{}"
 
 if unknown := set(sys.argv[1:]) - set(PARTS):

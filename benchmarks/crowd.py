@@ -7,10 +7,9 @@ import re
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from pathlib import Path
 from urllib.parse import urlencode
 
-from benchmarks.harness import Client, Row, Served, companion, game_of
+from benchmarks.harness import Client, Row, Served, companion, game_of, peak_megabytes
 
 TABLES = 100
 PHONES = 4
@@ -38,7 +37,7 @@ async def phone(served: Served, id: str, scorer: bool, chance: random.Random, ta
 
     async def load(headers: str = "", form: bytes | None = None) -> dict[str, str]:
         page = gzip.decompress(await send(table, (200,), headers, form)).decode()
-        return dict(re.findall(r'name="(csrf_token|key|version|player)" value="([^"]*)"', page))
+        return dict(re.findall(r'name="(csrf_token|key|version|etag|player)" value="([^"]*)"', page))
 
     await asyncio.sleep(chance.uniform(0, 3))
     fields = await load()
@@ -46,7 +45,7 @@ async def phone(served: Served, id: str, scorer: bool, chance: random.Random, ta
     due = time.monotonic() + chance.uniform(0, BETWEEN_MOVES[1])
     while time.monotonic() < end:
         await asyncio.sleep(1)
-        if await send(f"{table}/pulse", (200, 304), f'If-None-Match: W/"{fields["version"]}"\r\n'):
+        if await send(f"{table}/pulse", (200, 304), f'If-None-Match: W/"{fields["etag"]}"\r\n'):
             fields = await load()
         if scorer and time.monotonic() > due:
             form = urlencode(fields | {"do": "coin" if "player" in fields else "end-round"}).encode()
@@ -55,13 +54,6 @@ async def phone(served: Served, id: str, scorer: bool, chance: random.Random, ta
             tally.moves.append(time.perf_counter() - start)
             due = time.monotonic() + chance.uniform(*BETWEEN_MOVES)
     client.close()
-
-
-def megabytes(pid: int) -> float:
-    """Resident memory of the master and its workers, counting shared pages once for each."""
-    pids = [str(pid), *Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
-    statuses = "".join(Path(f"/proc/{each}/status").read_text() for each in pids)
-    return sum(map(int, re.findall(r"VmHWM:\s+(\d+)", statuses))) / 1024
 
 
 def measure() -> Iterator[Row]:
@@ -75,7 +67,7 @@ def measure() -> Iterator[Row]:
             tally.errors += sum(outcome is not None for outcome in outcomes)
 
         asyncio.run(crowd())
-        memory = megabytes(served.pid)
+        memory = sum(peak_megabytes(served.pid))
     slow = sorted(tally.moves)[int(len(tally.moves) * 0.95)] * 1000
     yield Row("100 tables: errors", f"{tally.errors} in {tally.requests:,} requests", "", "none", not tally.errors)
     yield Row("100 tables: 95% of moves", f"{slow:.0f} ms ({len(tally.moves)} moves)", "", "under 100 ms", slow < 100)

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -10,6 +11,7 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
+from ipaddress import IPv4Address
 from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.request import ProxyHandler, Request, build_opener
@@ -37,8 +39,10 @@ class Served(NamedTuple):
     def url(self) -> str:
         return f"http://127.0.0.1:{self.port}"
 
-    def create(self, file: dict[str, Any]) -> str:
-        request = Request(f"{self.url}/api/v1/games", json.dumps(file).encode(), {"Content-Type": "application/json"})
+    def create(self, file: dict[str, Any], table: int = 0) -> str:
+        """Each table has an address of its own, since one address may start only so many games a minute."""
+        headers = {"Content-Type": "application/json", "X-Forwarded-For": str(IPv4Address("10.0.0.0") + table)}
+        request = Request(f"{self.url}/api/v1/games", json.dumps(file, ensure_ascii=False).encode(), headers)
         with build_opener(ProxyHandler({})).open(request, timeout=30) as response:
             return str(json.load(response)["id"])
 
@@ -48,7 +52,7 @@ def serving(application: str) -> Iterator[Served]:
     """gunicorn with the project's settings, on an empty SQLite database."""
     with tempfile.TemporaryDirectory() as folder, socket.create_server(("127.0.0.1", 0), backlog=2048) as listener:
         options = ["--preload", "--log-level=warning", f"--bind=fd://{listener.fileno()}"]
-        environment = {"PATH": os.environ["PATH"], "COMPANION_DATA_DIR": folder}
+        environment = {"PATH": os.environ["PATH"], "COMPANION_DATA_DIR": folder, "COMPANION_TRUST_PROXY": "1"}
         command = [sys.executable, "-m", "gunicorn", *options, application]
         process = subprocess.Popen(command, cwd=ROOT, env=environment, pass_fds=[listener.fileno()])
         try:
@@ -56,6 +60,13 @@ def serving(application: str) -> Iterator[Served]:
         finally:
             process.terminate()
             process.wait()
+
+
+def peak_megabytes(pid: int) -> list[float]:
+    """The most memory that the master, and then each worker, has had resident. Shared pages count for each."""
+    pids = [str(pid), *Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
+    statuses = "".join(Path(f"/proc/{each}/status").read_text() for each in pids)
+    return [int(kilobytes) / 1024 for kilobytes in re.findall(r"VmHWM:\s+(\d+)", statuses)]
 
 
 def chromium(playwright: Playwright) -> Browser:

@@ -1,8 +1,6 @@
 """`companion games`, `backup` and `restore`"""
 
 import json
-import os
-import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -10,15 +8,23 @@ from pathlib import Path
 import click
 
 from companion import network, settings
+from companion.cli.backup_file import check_replaceable, write_whole
+from companion.cli.common import complain
+from companion.formats.dates import played
 from companion.formats.files import naming
 from companion.formats.limits import Refusal
+from companion.formats.spreadsheet import results_csv
+from companion.formats.text import printable
 from companion.play import backup as backups
 from companion.play.library import Library
-from companion.play.outcome import status
+from companion.play.overview import finished, summaries
 from companion.rules.words import counted, listed
 from companion.store.database import Database, Unavailable
 from companion.store.games import newest
 from companion.store.tokens import host_token
+
+# Seconds. A nightly backup must not wait for ever on a frozen database.
+_PATIENCE = 60
 
 port_option = click.option(
     "--port",
@@ -31,9 +37,11 @@ port_option = click.option(
 
 
 @contextmanager
-def opened() -> Iterator[Database]:
+def opened(creating: bool = True) -> Iterator[Database]:
     try:
-        with closing(Database(settings.database_url())) as database:
+        with closing(Database(settings.database_url(), _PATIENCE)) as database:
+            if not (creating or database.exists()):
+                raise Refusal(f"There is no database {_place(database)}. Check COMPANION_DATA_DIR and DATABASE_URL.")
             database.prepare()
             yield database
     except Unavailable as error:
@@ -43,29 +51,56 @@ def opened() -> Iterator[Database]:
 @click.command()
 @port_option
 @click.option("--url", metavar="ADDRESS", help="Where players reach the app, if not at this machine's address.")
-def games(port: int, url: str | None) -> None:
+@click.option("--csv", "as_csv", is_flag=True, help="Print the finished games' results as a spreadsheet.")
+def games(port: int, url: str | None, as_csv: bool) -> None:
     """List the stored games with their links."""
+    if as_csv:
+        _print_results()
+        return
     base = url.rstrip("/") if url else network.origin(next(iter(network.local_addresses()), "localhost"), port)
     with opened() as database:
         heads = newest(database)
         click.echo(
             f"{counted(len(heads), 'game')}. The host's link, to keep private: {base}/host/{host_token(database)}"
         )
-        for game in Library(database).each(heads):
-            setup = game.replay.table.setup
-            click.echo(f"\n{game.row.created[:10]}  {setup.title}: {listed(setup.names)}. {status(game)}.")
-            click.echo(f"  Play:  {base}/games/{game.id}\n  Watch: {base}/watch/{game.row.watch}")
+        if not heads:
+            click.echo(f"This is the database {_place(database)}.")
+        for game in summaries(Library(database), heads):
+            title = f"{game.setup.title}: {listed(game.setup.names)}" if game.setup else "A game"
+            click.echo(f"\n{_when(game.created) if game.created else 'No date'}  {title}. {game.status}.")
+            click.echo(f"  Play:  {base}/games/{printable(game.id)}")
+            if not game.damaged:
+                click.echo(f"  Watch: {base}/watch/{game.watch}")
+
+
+def _when(created: str) -> str:
+    day, time = played(created)
+    return f"{day} {time:%H:%M}" if time else str(day)
+
+
+def _place(database: Database) -> str:
+    return f"at {printable(str(database.file))}" if database.file else "of Petal Companion's at DATABASE_URL"
+
+
+def _print_results() -> None:
+    with opened() as database:
+        found = finished(Library(database))
+    for game in found.damaged:
+        complain(f"The record of {game.name} is damaged, and was left out.")
+    click.echo(results_csv(found.results), nl=False)
 
 
 @click.command()
 @click.argument("file")
 def backup(file: str) -> None:
     """Save everything to one file. Safe while serving."""
-    with opened() as database:
+    with opened(creating=False) as database:
         saved = backups.backup(database)
     with naming(file):
-        _check_replaceable(Path(file))
-        _write_whole(Path(file), json.dumps(saved))
+        check_replaceable(Path(file), saved)
+        write_whole(Path(file), json.dumps(saved))
+    for cause in backups.damage_in(saved):
+        complain(f"Damaged, and saved as it is; restore will skip it. {cause}")
     click.echo(f"Saved {counted(len(saved['games']), 'game')}. The file holds secret links, so keep it private.")
 
 
@@ -81,28 +116,6 @@ def restore(file: str) -> None:
         f"Added {counted(report.added, 'game')}, extended {report.extended}, and found {report.unchanged} up to date."
     )
     for id in report.differing:
-        click.echo(f"Skipped game {id}: the stored game differs from the backup's.")
-
-
-def _check_replaceable(path: Path) -> None:
-    """A slip of the keyboard must not overwrite the database or a game file."""
-    if not path.exists():
-        return
-    if path.is_file():
-        with path.open("rb") as old:
-            if old.read(10) in (b"", b'{"backup":'):
-                return
-    raise Refusal("It exists and is not a backup, so it was left alone. Choose another name.")
-
-
-def _write_whole(path: Path, text: str) -> None:
-    """An earlier backup stays until the new one is on disk."""
-    handle, name = tempfile.mkstemp(dir=path.parent, prefix=".backup-")
-    try:
-        with os.fdopen(handle, "w", encoding="utf-8") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(handle)
-        Path(name).replace(path)
-    finally:
-        Path(name).unlink(missing_ok=True)
+        click.echo(f"Skipped game {id}: the stored game differs from the backup's. Erase it to take the backup's.")
+    for cause in report.damaged:
+        click.echo(f"Skipped as damaged: {printable(cause)}")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from datetime import datetime
 
+from companion.formats.dates import YEARS
 from companion.formats.fields import Fields, Value
 from companion.formats.games import FORMATS
 from companion.formats.jsontext import Json
@@ -67,8 +68,7 @@ def read_time(value: Value) -> str:
         moment = datetime.fromisoformat(text)
     except ValueError:
         moment = None
-    # Outside these years, moving a time to the local zone fails on some systems.
-    if not moment or not 1971 <= moment.year < 3000 or len(text) > 40 or not (text.isascii() and text.isprintable()):
+    if not moment or moment.year not in YEARS or len(text) > 40 or not (text.isascii() and text.isprintable()):
         value.refuse(f"{quoted(value.raw)} is not an ISO 8601 time such as 2026-05-01T18:30:00Z.")
     return text
 

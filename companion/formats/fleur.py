@@ -1,5 +1,6 @@
 """La Petite Fleur as JSON and as text."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import ClassVar
 
@@ -116,6 +117,9 @@ class FleurFormat(GameFormat[FleurTable]):
     def settled(self, game: Replay[FleurTable], imported: int) -> bool:
         """It waits for the final count, unless it came finished and counted in a file."""
         return game.table.over and (confirmed(game) or _came_finished(game, imported))
+
+    def counts(self, game: Replay[FleurTable]) -> Counter[str]:
+        return Counter(step.move.face for step in game.steps if isinstance(step.move, Event))
 
 
 def _came_finished(game: Replay[FleurTable], imported: int) -> bool:

@@ -1,6 +1,7 @@
 """What a game tells the shared readers and writers about itself."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import ClassVar, Generic
@@ -72,6 +73,10 @@ class GameFormat(ABC, Generic[T]):
     def settled(self, game: Replay[T], imported: int) -> bool:
         """Whether the winner may be shown. The first `imported` entries came in a file."""
         return game.table.over
+
+    def counts(self, game: Replay[T]) -> Counter[str]:
+        """Figures of its own for History. They are stored, so a change here needs a migration that clears results."""
+        return Counter()
 
 
 def outcome_line(table: Table) -> str:

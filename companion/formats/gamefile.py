@@ -22,6 +22,10 @@ FORMAT = 2
 _COMMON = ("format", "game", "created", "entries")
 
 
+class Newer(Refusal):
+    """It is not damaged: a later release reads it."""
+
+
 class GameFile(NamedTuple):
     replay: Replay[Any]
     created: str | None = None
@@ -60,9 +64,9 @@ def read_game(raw: object, default_deck: DefaultDeck = None) -> GameFile:
 
 def check_format(value: Value, newest: int) -> None:
     if (number := value.integer()) > newest:
-        value.refuse(
-            f"format {quoted(number)} comes from a newer Petal Companion, and this one reads format {newest}. "
-            "Upgrade to open it."
+        raise Newer(
+            f"{value.place}: format {quoted(number)} comes from a newer Petal Companion, "
+            f"and this one reads format {newest}. Upgrade to open it."
         )
     if number < 1:
         value.refuse(f"there is no format {quoted(number)}; the first is 1.")

@@ -1,5 +1,6 @@
 """Sheaf as JSON and as text."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import ClassVar
 
@@ -18,6 +19,9 @@ from companion.rules.sheaf.deck import HAND_SIZE, PARTIAL, REPEAT, Deck, Flower,
 from companion.rules.sheaf.moves import Draw, Hand, SheafMove, Swap
 from companion.rules.sheaf.table import SheafSetup, SheafTable
 from companion.rules.table import Setup
+
+# The flower that the rulebook suspects of dominating.
+SUSPECT = "hawthorn"
 
 
 class CardsDetail(Detail):
@@ -84,6 +88,16 @@ class SheafFormat(GameFormat[SheafTable]):
                     yield f"  {name}: {'no hand entered' if seat in table.order_in(number) else 'away'}"
         yield outcome_line(table)
         yield from (standing_line(table, seat) for seat in table.ranking)
+
+    def counts(self, game: Replay[SheafTable]) -> Counter[str]:
+        table, counts = game.table, Counter[str]()
+        for round, deal in enumerate(table.deals if SUSPECT in table.setup.deck.by_id else (), 1):
+            if all(deal.hands[seat] for seat in table.order_in(round)):
+                holders = [hand.player for hand in deal.hands if hand and SUSPECT in (card.id for card in hand.cards)]
+                counts["deals"] += 1
+                counts["suspect-held"] += bool(holders)
+                counts["suspect-won"] += any(deal.points[seat] == max(deal.points) for seat in holders)
+        return counts
 
 
 def _read_card(value: Value, deck: Deck) -> Flower:

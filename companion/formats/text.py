@@ -11,6 +11,8 @@ from companion.formats.limits import MAX_NAME, Refusal
 _DOUBT = {"utf_8": 0, "utf_16": 0, "utf_32": 0, "cp1252": 1, "utf_16_le": 2, "utf_16_be": 2}
 # Direction overrides and stray marks come along with pasted names and would reorder the text around them.
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
+# Phones' keyboards differ in which apostrophe and hyphen they type.
+_PLAIN_MARKS = str.maketrans(dict.fromkeys("’‘ʼ`´′", "'") | dict.fromkeys("‐‑‒–—−", "-"))
 
 
 def decode(data: bytes) -> str:
@@ -65,3 +67,8 @@ def clean_name(text: str) -> str:
 def name_key(name: str) -> str:
     """Equal for names that differ only in letter case or in how an accent is encoded."""
     return unicodedata.normalize("NFKC", name).casefold()
+
+
+def person_key(name: str) -> str:
+    """Also equal for D'Arcy and D’Arcy. Files and the API go by `name_key`, since stored games may seat both."""
+    return name_key(name.translate(_PLAIN_MARKS))

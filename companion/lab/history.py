@@ -4,14 +4,12 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from companion.formats.text import name_key
-from companion.rules.fleur.moves import Event
+from companion.formats.results import Result, result_of
+from companion.formats.sheaf import SUSPECT as SUSPECT
+from companion.formats.text import person_key
+from companion.rules.fleur.rulebook import EVENT_FACES
 from companion.rules.replay import Replay
-from companion.rules.sheaf.table import Deal, SheafTable
 from companion.rules.table import Table
-
-# The flower that Sheaf's rulebook suspects of dominating.
-SUSPECT = "hawthorn"
 
 
 @dataclass
@@ -38,27 +36,20 @@ class History:
 
 
 def history(finished: Iterable[Replay[Table]]) -> History:
-    past = History()
-    for game in finished:
-        table = game.table
-        past.games[table.setup.title] += 1
-        records = past.records.setdefault(table.setup.title, {})
-        for seat, name in enumerate(table.setup.names):
-            record = records.setdefault(name_key(name), Record(name))
+    return added_up(map(result_of, finished))
+
+
+def added_up(results: Iterable[Result]) -> History:
+    past, counts = History(), Counter[str]()
+    for result in results:
+        past.games[result.title] += 1
+        records = past.records.setdefault(result.title, {})
+        for player in result.players:
+            record = records.setdefault(person_key(player.name), Record(player.name))
             record.plays += 1
-            record.wins += seat in table.winners
-            record.scores += table.results(seat)
-        past.faces.update(step.move.face for step in game.steps if isinstance(step.move, Event))
-        if isinstance(table, SheafTable) and SUSPECT in table.setup.deck.by_id:
-            for round, deal in enumerate(table.deals, 1):
-                _count_suspect(past, deal, table.order_in(round))
+            record.wins += player.winner
+            record.scores += player.results
+        counts.update(result.counts)
+    past.faces.update({name: count for name, count in counts.items() if name in EVENT_FACES})
+    past.deals, past.suspect_held, past.suspect_won = counts["deals"], counts["suspect-held"], counts["suspect-won"]
     return past
-
-
-def _count_suspect(past: History, deal: Deal, order: tuple[int, ...]) -> None:
-    hands = [hand for hand in deal.hands if hand]
-    if all(deal.hands[seat] for seat in order):
-        holders = [hand.player for hand in hands if any(card.id == SUSPECT for card in hand.cards)]
-        past.deals += 1
-        past.suspect_held += bool(holders)
-        past.suspect_won += any(deal.points[seat] == max(deal.points) for seat in holders)

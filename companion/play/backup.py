@@ -1,33 +1,27 @@
 """Everything stored, as one JSON document that either database can restore."""
 
 import json
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import TypeVar
 
 from sqlalchemy import Connection, insert, select, update
 
 from companion.formats import jsontext
-from companion.formats.entries import format_of, read_time
 from companion.formats.fields import Value
-from companion.formats.fleur import FRIEND_FIELDS, read_friend
-from companion.formats.gamefile import check_format, read_game
+from companion.formats.gamefile import Newer, check_format
 from companion.formats.jsontext import Json
 from companion.formats.limits import Refusal
-from companion.play.friends import friend_id, friend_text
-from companion.play.game import file_rows
-from companion.play.record import check_key
+from companion.play import saved
+from companion.play.damage import UNREADABLE
+from companion.play.saved import Saved
 from companion.store import games, schema
 from companion.store.database import Database
-from companion.store.games import EntryRow, GameRow
-from companion.store.tokens import TOKEN
+from companion.store.games import GameRow
 
 FORMAT = 1
 
-
-class Saved(NamedTuple):
-    row: GameRow
-    log: list[EntryRow]
-    listings: list[Json]
+T = TypeVar("T")
 
 
 @dataclass
@@ -36,19 +30,30 @@ class Restored:
     extended: int = 0
     unchanged: int = 0
     differing: list[str] = field(default_factory=list)
+    # Why each damaged game or Friend was skipped.
+    damaged: list[str] = field(default_factory=list)
 
 
 def backup(database: Database) -> Json:
     with database.snapshot() as connection:
-        rows = connection.execute(select(schema.games).order_by(schema.games.c.id)).all()
+        rows = connection.execute(games.ROWS.order_by(schema.games.c.id)).all()
         friends = connection.execute(select(schema.friends).order_by(*schema.friends.primary_key))
         hosts = select(schema.secrets.c.value).where(schema.secrets.c.name.startswith("host"))
         return {
             "backup": FORMAT,
-            "friends": [{"browser": r.browser, "used": r.used, "friend": json.loads(r.body)} for r in friends],
+            "friends": list(map(saved.write_saved_friend, friends)),
             "hosts": list(connection.scalars(hosts.order_by(schema.secrets.c.name))),
-            "games": [_write_game(connection, GameRow(*row)) for row in rows],
+            "games": [saved.write_saved_game(connection, GameRow(*row)) for row in rows],
         }
+
+
+def damage_in(backup: Json) -> list[str]:
+    """What `restore` would skip, and why."""
+    damaged: list[str] = []
+    for name, read in (("games", saved.read_saved_game), ("friends", saved.read_saved_friend)):
+        for _ in _sound(Value(backup[name], name), read, damaged):
+            pass
+    return damaged
 
 
 def restore(database: Database, data: bytes) -> Restored:
@@ -58,12 +63,12 @@ def restore(database: Database, data: bytes) -> Restored:
         raise Refusal("This is not a backup. A single game file is imported on the Past games page.")
     check_format(fields["backup"], FORMAT)
     fields.only(("backup", "games", "friends", "hosts"))
-    saved = [_read_game(item) for item in fields["games"].items("Game {}")]
-    friends = [_read_friend(item) for item in fields["friends"].items("Friend {}")]
-    hosts = [_token(item) for item in fields["hosts"].items()]
     report = Restored()
+    sound = list(_sound(fields["games"], saved.read_saved_game, report.damaged))
+    friends = list(_sound(fields["friends"], saved.read_saved_friend, report.damaged))
+    hosts = [saved.read_token(item) for item in fields["hosts"].items()]
     with database.writing() as connection:
-        listings = [listing for game in saved if _merge(connection, game, report) for listing in game.listings]
+        listings = [listing for game in sound if _merge(connection, game, report) for listing in game.listings]
         for table, rows in ((schema.listings, listings), (schema.friends, friends)):
             if rows:
                 connection.execute(database.insert(table).on_conflict_do_nothing(), rows)
@@ -71,87 +76,50 @@ def restore(database: Database, data: bytes) -> Restored:
     return report
 
 
-def _write_game(connection: Connection, row: GameRow) -> Json:
-    log = games.log_rows(connection, row.id, 1, row.version)
-    columns = schema.listings.c
-    listed = select(*columns["browser", "creator", "shown"]).where(columns.game == row.id).order_by(columns.browser)
-    entries = [json.loads(entry.body) | ({"at": entry.at} if entry.at else {}) for entry in log]
-    header = json.loads(row.setup)
-    return {
-        "id": row.id,
-        "watch": row.watch,
-        "updated": row.updated,
-        "imported": row.imported,
-        "file": header | {"format": format_of(entries, header["game"]), "created": row.created, "entries": entries},
-        "keys": [entry.key for entry in log],
-        "browsers": [dict(listing) for listing in connection.execute(listed).mappings()],
-    }
+def _sound(items: Value, read: Callable[[Value], T], damaged: list[str]) -> Iterator[T]:
+    for number, item in enumerate(items.items(), 1):
+        try:
+            yield read(Value(item.raw, saved.name_of(item.raw, number)))
+        except Newer:
+            raise
+        except Refusal as error:
+            damaged.append(str(error))
 
 
-def _read_game(value: Value) -> Saved:
-    fields = value.fields(("id", "watch", "updated", "imported", "file", "keys", "browsers"))
-    raw = fields["file"].raw
-    keys = [None if item.raw is None else item.text() for item in fields["keys"].items()]
-    try:
-        file = read_game(raw)
-        for key in filter(None, keys):
-            check_key(key)
-    except Refusal as error:
-        value.refuse(str(error))
-    row, log = file_rows(file, _token(fields["id"]), _token(fields["watch"]))
-    if len(keys) != len(log):
-        fields["keys"].refuse(f"there are {len(keys)} keys for {len(log)} entries.")
-    row = row._replace(updated=read_time(fields["updated"]), imported=fields["imported"].number(0, len(log)))
-    listings = [{"game": row.id, **_read_listing(item)} for item in fields["browsers"].items()]
-    return Saved(row, [entry._replace(key=key) for entry, key in zip(log, keys, strict=True)], listings)
-
-
-def _read_listing(value: Value) -> Json:
-    fields = value.fields(("browser", "creator", "shown"))
-    return {
-        "browser": _token(fields["browser"]),
-        "creator": fields["creator"].flag(),
-        "shown": fields["shown"].flag(),
-    }
-
-
-def _read_friend(value: Value) -> Json:
-    fields = value.fields(("browser", "used", "friend"))
-    friend = read_friend(fields["friend"].fields(FRIEND_FIELDS))
-    browser, used = _token(fields["browser"]), read_time(fields["used"])
-    return {"browser": browser, "id": friend_id(friend), "body": friend_text(friend), "used": used}
-
-
-def _token(value: Value) -> str:
-    if not TOKEN.fullmatch(value.text()):
-        value.refuse("this is not a token of 32 hexadecimal digits.")
-    return value.text()
-
-
-def _merge(connection: Connection, saved: Saved, report: Restored) -> bool:
+def _merge(connection: Connection, game: Saved, report: Restored) -> bool:
     """False if the stored game differs from the saved one, and so was left alone."""
-    row, table = saved.row, schema.games
+    row, table = game.row, schema.games
     # Locking the row keeps a move that is being played from slipping in between.
-    clashes = select(table).where((table.c.id == row.id) | (table.c.watch == row.watch)).with_for_update()
+    clashes = games.ROWS.where((table.c.id == row.id) | (table.c.watch == row.watch)).with_for_update()
     found = connection.execute(clashes.order_by(table.c.id != row.id)).first()
     if not found:
-        connection.execute(insert(table), row._asdict())
-        games.add_entries(connection, row.id, 1, saved.log)
+        connection.execute(insert(table), row._asdict() | {"result": game.result})
+        games.add_entries(connection, row.id, 1, game.log)
         report.added += 1
         return True
     stored = GameRow(*found)
-    ours = [stored.setup, *(entry.body for entry in games.log_rows(connection, stored.id, 1, stored.version))]
-    theirs = [row.setup, *(entry.body for entry in saved.log)]
-    if stored.id != row.id or any(json.loads(a) != json.loads(b) for a, b in zip(ours, theirs, strict=False)):
+    if stored.id != row.id or not _agree(connection, stored, game):
         report.differing.append(row.id)
         return False
     if stored.version < row.version:
-        games.add_entries(connection, row.id, stored.version + 1, saved.log[stored.version :])
-        connection.execute(update(table).where(table.c.id == row.id).values(version=row.version, updated=row.updated))
+        games.add_entries(connection, row.id, stored.version + 1, game.log[stored.version :])
+        caught_up = {"version": row.version, "updated": row.updated, "imported": row.imported, "result": game.result}
+        connection.execute(update(table).where(table.c.id == row.id), caught_up)
         report.extended += 1
     else:
         report.unchanged += 1
     return True
+
+
+def _agree(connection: Connection, stored: GameRow, game: Saved) -> bool:
+    """As far as both go."""
+    log = games.log_rows(connection, stored.id, stored.version)
+    ours, theirs = [stored.setup, *(row.body for row in log)], [game.row.setup, *(row.body for row in game.log)]
+    try:
+        same = all(json.loads(a) == json.loads(b) for a, b in zip(ours, theirs, strict=False))
+    except UNREADABLE:
+        return False
+    return same and len(log) == stored.version
 
 
 def _add_hosts(connection: Connection, hosts: list[str]) -> None:

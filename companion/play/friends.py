@@ -2,10 +2,12 @@
 
 import hashlib
 import json
+from contextlib import suppress
 
 from companion.formats import jsontext
 from companion.formats.fields import Value
 from companion.formats.fleur import FRIEND_FIELDS, read_friend, write_friend
+from companion.play.damage import UNREADABLE
 from companion.play.game import Game
 from companion.rules.fleur.moves import Invite
 from companion.rules.fleur.rulebook import LAMB, Friend
@@ -24,8 +26,12 @@ def friend_id(friend: Friend) -> str:
 
 
 def remembered(database: Database, browser: str) -> dict[str, Friend]:
-    texts = browsers.remembered(database, browser)
-    return {id: read_friend(Value(json.loads(text), "Friend").fields(FRIEND_FIELDS)) for id, text in texts.items()}
+    """One that is damaged is left out, and can be entered again."""
+    known = {}
+    for id, text in browsers.remembered(database, browser).items():
+        with suppress(*UNREADABLE):
+            known[id] = read_friend(Value(json.loads(text), "Friend").fields(FRIEND_FIELDS))
+    return known
 
 
 def at_the_table(database: Database, browser: str, game: Game[Table]) -> dict[str, Friend]:

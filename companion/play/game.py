@@ -1,14 +1,19 @@
 """A stored game, and its rows."""
 
+import hashlib
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Generic
 
 from companion.formats import jsontext
+from companion.formats.dates import played
 from companion.formats.entries import read_entry, weight, write_entry
 from companion.formats.fields import Value
 from companion.formats.gamefile import GameFile, read_game, write_header
+from companion.formats.limits import Refusal
+from companion.formats.seats import check_every_entry
 from companion.rules.log import Entry
 from companion.rules.replay import Replay, T_co
 from companion.rules.seating import MAX_SEATS
@@ -26,9 +31,23 @@ class Game(Generic[T_co]):
     size: int
 
     @staticmethod
-    def from_rows(row: GameRow, log: Sequence[EntryRow]) -> "Game[Table]":
-        empty = Game(row, (), read_game(json.loads(row.setup)).replay, 0)
-        return empty.with_rows(log, row.updated)
+    def from_rows(row: GameRow, log: Sequence[EntryRow], earlier: "Game[Table] | None" = None) -> "Game[Table]":
+        """An `earlier` state of the game spares its part of the replay, if this is still the log that it had."""
+        if len(log) != row.version:
+            raise Refusal(f"It should have {row.version} entries, and has {len(log)}.")
+        # Any page may need these to be times.
+        for moment in (row.created, row.updated):
+            played(moment)
+        if not (earlier and earlier.row.setup == row.setup and earlier.log == tuple(log[: earlier.version])):
+            earlier = Game(row, (), read_game(json.loads(row.setup)).replay, 0)
+        added = log[len(earlier.log) :]
+        game = replace(earlier, row=row).with_rows(added, row.updated)
+        check_every_entry(game.replay.start, game.replay.log.entries)
+        return game
+
+    @staticmethod
+    def from_file(file: GameFile, row: GameRow, log: Sequence[EntryRow]) -> "Game[Table]":
+        return Game(row, tuple(log), file.replay, sum(map(weight, file.replay.log.entries)))
 
     def with_rows(self, added: Sequence[EntryRow], updated: str) -> "Game[T_co]":
         entries = [read_entry(Value(json.loads(row.body), "Entry"), self.replay.start, MAX_SEATS)[0] for row in added]
@@ -38,6 +57,19 @@ class Game(Generic[T_co]):
         replay = self.replay.plus(entries)
         row = self.row._replace(version=replay.version, updated=updated)
         return Game(row, (*self.log, *rows), replay, self.size + sum(map(weight, entries)))
+
+    def imported_whole(self) -> "Game[T_co]":
+        return replace(self, row=self.row._replace(imported=self.version))
+
+    def tag_at(self, version: int) -> str:
+        """Names the log as it was at that length. After a restore, another log may be just as long."""
+        rows = (f"{row.body}{row.key}{row.at}" for row in self.log[:version])
+        text = "\n".join([self.row.setup, self.row.created, *rows])
+        return f"{version}-{hashlib.sha256(text.encode()).hexdigest()[:10]}"
+
+    @cached_property
+    def tag(self) -> str:
+        return self.tag_at(self.version)
 
     def number_of(self, key: str) -> int | None:
         """The entry that was recorded with that key."""

@@ -2,23 +2,29 @@
 
 import threading
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import cast
 
 from cachetools import LRUCache
 
 from companion.formats.gamefile import GameFile
 from companion.formats.limits import Refusal
+from companion.play.damage import UNREADABLE, Damaged
 from companion.play.game import Game, file_rows
+from companion.play.outcome import kept_result
 from companion.rules.replay import T
 from companion.rules.table import Table
 from companion.store import games
-from companion.store.database import Database
+from companion.store.database import Database, Unavailable
 from companion.store.games import Head
 from companion.store.tokens import TOKEN, new_token
 
 # The cache's size, in entries of about a kilobyte each. A set-up weighs about as much as 30.
 _CAPACITY = 25_000
 _SETUP_WEIGHT = 30
+# Decks and long names weigh more: about a kilobyte, once read, for this much stored text.
+_CHARACTERS = 80
+_TAGS = 4096
 
 
 class NotFound(Refusal):
@@ -31,7 +37,8 @@ class NotFound(Refusal):
 class Library:
     def __init__(self, database: Database) -> None:
         self.database = database
-        self._recent: LRUCache[str, Game[Table]] = LRUCache(_CAPACITY, getsizeof=lambda game: game.size + _SETUP_WEIGHT)
+        self._recent: LRUCache[str, Game[Table]] = LRUCache(_CAPACITY, getsizeof=_weight)
+        self._tags: LRUCache[Head, str] = LRUCache(_TAGS)
         self._lock = threading.Lock()
 
     def head(self, token: str, watching: bool = False) -> Head:
@@ -47,6 +54,12 @@ class Library:
         """The same game as it stands now."""
         return cast(Game[T], self.find(game.id))
 
+    def tag(self, head: Head) -> str:
+        """Tags outlast their games in memory, so that polling replays nothing."""
+        with self._lock:
+            tag = self._tags.get(head)
+        return tag or self.load(head).tag
+
     def load(self, head: Head) -> Game[Table]:
         """The database is always asked for the head, so a kept game is never served stale."""
         with self._lock:
@@ -54,35 +67,52 @@ class Library:
         if kept and kept.head == head:
             return kept
         with self.database.reading() as connection:
-            game = None
-            if kept and 0 < kept.version < head.version:
-                # Reading from our last entry on proves that this is still the log we hold.
-                rows = games.log_rows(connection, head.id, kept.version, head.version)
-                if rows[:1] == [kept.log[-1]]:
-                    game = kept.with_rows(rows[1:], head.updated)
-            if not game:
-                if not (row := games.game_row(connection, head.id)):
-                    raise NotFound
-                game = Game.from_rows(row, games.log_rows(connection, head.id, 1, row.version))
+            if not (row := games.game_row(connection, head.id)):
+                raise NotFound
+            log = games.log_rows(connection, row.id, row.version)
+            if len(log) != row.version and games.game_row(connection, head.id) != row:
+                # It was erased between the two reads.
+                raise NotFound
+        try:
+            game = Game.from_rows(row, log, kept)
+        except UNREADABLE:
+            with suppress(Unavailable):
+                games.keep_results(self.database, {head: None})
+            raise Damaged(row) from None
         self.keep(game)
         return game
 
     def each(self, heads: Iterable[Head]) -> Iterator[Game[Table]]:
+        """Leaves out what is damaged, or has just been erased."""
         for head in heads:
             try:
                 yield self.load(head)
-            except NotFound:
+            except (NotFound, Damaged):
                 continue
 
     def create(self, file: GameFile, creator: str | None = None, id: str | None = None) -> Game[Table]:
         """Creating the same id again gives the game that is already there."""
         row, log = file_rows(file, id or new_token(), new_token())
-        games.create(self.database, row, log, creator)
+        games.create(self.database, row, log, kept_result(Game.from_file(file, row, log)), creator)
         return self.find(row.id)
+
+    def append(self, before: Game[Table], after: Game[Table]) -> bool:
+        """False if another writer got there first."""
+        if stored := games.append(
+            self.database, before.head, after.row, after.log[before.version :], kept_result(after)
+        ):
+            self.keep(after)
+        return stored
 
     def erase(self, id: str) -> None:
         games.erase(self.database, id)
 
     def keep(self, game: Game[Table]) -> None:
+        tag = game.tag
         with self._lock:
-            self._recent[game.id] = game
+            self._recent[game.id], self._tags[game.head] = game, tag
+
+
+def _weight(game: Game[Table]) -> int:
+    text = sum(len(row.body) for row in game.log)
+    return max(_SETUP_WEIGHT, len(game.row.setup) // _CHARACTERS) + max(game.size, text // _CHARACTERS)

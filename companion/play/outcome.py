@@ -1,6 +1,7 @@
 """Whether a game may show its winner, and one line on where it stands."""
 
 from companion.formats.games import FORMATS
+from companion.formats.results import result_of, result_text
 from companion.play.game import Game
 from companion.rules.table import Table
 
@@ -14,3 +15,8 @@ def status(game: Game[Table]) -> str:
     if settled(game):
         return f"{table.verdict} with {table.totals[table.winners[0]]}"
     return "Waiting for the final count" if table.over else f"Round {table.round}"
+
+
+def kept_result(game: Game[Table]) -> str:
+    """What is stored beside the log, with every change to it."""
+    return result_text(result_of(game.replay) if settled(game) else None)

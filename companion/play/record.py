@@ -1,5 +1,6 @@
-"""The one write path. An entry is checked for its shape, its key, its version, the seats, then objections."""
+"""The one write path. An entry is checked for its shape, key, log and version, the seats, then objections."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
@@ -16,7 +17,6 @@ from companion.rules.moves import OwnCount
 from companion.rules.replay import Replay, T
 from companion.rules.table import Objection, Table
 from companion.rules.words import counted
-from companion.store import games
 from companion.store.database import now
 
 # A page's own questions about an entry, given the game before and after it.
@@ -29,6 +29,8 @@ class Tap(NamedTuple):
     version: int
     key: str
     force: bool = False
+    # The log that the sender saw, bare or as the ETag header gave it.
+    etag: str | None = None
 
 
 class Stale(Refusal):
@@ -61,6 +63,7 @@ def record(library: Library, game: Game[T], tap: Tap, doubts: Doubts[T] = lambda
             if game.replay.log.entry(used) == entry:
                 return game
             raise KeyReused(f"{story.title(game.replay, used)} was already recorded with this tap's key.")
+        check_log(game, tap.etag)
         check_version(game, entry, tap.version)
         check_seats(entry, game.replay.table.setup.players)
         check_room(game.size, entry)
@@ -72,8 +75,7 @@ def record(library: Library, game: Game[T], tap: Tap, doubts: Doubts[T] = lambda
         objections = [flag.objection for flag in after.replay.flags if flag.number == after.version]
         if not tap.force and (objections := [*objections, *doubts(game.replay, after.replay)]):
             raise Objected(objections)
-        if games.append(library.database, game.head, row, when):
-            library.keep(after)
+        if library.append(game, after):
             return after
         game = library.again(game)
 
@@ -85,6 +87,15 @@ def _read(sent: Value, game: Replay[Table]) -> tuple[Entry, str | None]:
 def check_key(key: str) -> None:
     if not 1 <= len(key) <= MAX_KEY or printable(key) != key:
         raise Refusal(f"A key needs 1 to {MAX_KEY} characters, and no control characters.")
+
+
+def check_log(game: Game[Table], etag: str | None) -> None:
+    """The sender's log must be this one, or its beginning."""
+    if etag is None:
+        return
+    tag = re.fullmatch(r'(?:W/)?"?(([0-9]{1,9})-\w+)"?', etag)
+    if not tag or tag[1] != (game.tag if int(tag[2]) == game.version else game.tag_at(int(tag[2]))):
+        raise Stale("The game has been restored from a backup since this phone last saw it.")
 
 
 def check_version(game: Game[Table], entry: Entry | None, version: int) -> None:

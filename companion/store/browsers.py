@@ -1,6 +1,6 @@
 """What is kept for each browser: its list of games and its remembered Friends."""
 
-from sqlalchemy import ColumnElement, bindparam, delete, false, literal, select, true, update
+from sqlalchemy import ColumnElement, bindparam, delete, false, func, literal, select, true, update
 
 from companion.store.database import Database, now
 from companion.store.schema import friends, games, listings
@@ -60,7 +60,9 @@ def remember(database: Database, browser: str, id: str, body: str, instead_of: s
     with database.writing() as connection:
         if instead_of:
             connection.execute(delete(friends).where(_friend(browser, instead_of)))
-        connection.execute(row.on_conflict_do_update(index_elements=["browser", "id"], set_={"used": now()}))
+        connection.execute(
+            row.on_conflict_do_update(index_elements=["browser", "id"], set_={"body": body, "used": now()})
+        )
 
 
 def forget(database: Database, browser: str, id: str) -> None:
@@ -68,8 +70,8 @@ def forget(database: Database, browser: str, id: str) -> None:
         connection.execute(delete(friends).where(_friend(browser, id)))
 
 
-def copy(database: Database, source: str, target: str) -> None:
-    """Adds one browser's games and Friends to another's, with the right to erase what it created."""
+def copy(database: Database, source: str, target: str) -> tuple[int, int]:
+    """Adds one browser's games and Friends to another's, with the right to erase what it created. Counts both."""
     own_games = select(literal(target), *listings.c["game", "creator", "shown"]).where(listings.c.browser == source)
     own_friends = select(literal(target), *friends.c["id", "body", "used"]).where(friends.c.browser == source)
     listing = database.insert(listings).from_select(listings.c.keys(), own_games)
@@ -77,6 +79,12 @@ def copy(database: Database, source: str, target: str) -> None:
     with database.writing() as connection:
         connection.execute(listing.on_conflict_do_update(index_elements=["browser", "game"], set_=either))
         connection.execute(database.insert(friends).from_select(friends.c.keys(), own_friends).on_conflict_do_nothing())
+        counts = (
+            select(func.count()).select_from(rows.subquery())
+            for rows in (own_games.where(listings.c.shown), own_friends)
+        )
+        game_count, friend_count = (connection.execute(count).scalar_one() for count in counts)
+    return game_count, friend_count
 
 
 def _friend(browser: str, id: str) -> ColumnElement[bool]:

@@ -8,15 +8,13 @@ from pathlib import Path
 from typing import Any
 
 from filelock import FileLock
-from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, exc, make_url
+from sqlalchemy import Connection, Table, exc, inspect
 from sqlalchemy.dialects import postgresql, sqlite
 
-from companion.formats.limits import Refusal
 from companion.formats.text import printable
+from companion.store import engines
 from companion.store.migrate import upgrade
 
-_CONNECTIONS = 10
-_WAIT_SECONDS = 10
 # Any number will do, as long as every instance uses the same one.
 _MIGRATION_LOCK = 0x7065_7461
 
@@ -31,19 +29,29 @@ def now() -> str:
 
 
 class Database:
-    def __init__(self, address: str) -> None:
-        url = _parse(address)
+    def __init__(self, address: str, patience: float | None = None) -> None:
+        """`patience` is how many seconds to wait for a silent PostgreSQL."""
+        url = engines.parse(address)
         self.file = Path(url.database) if url.get_backend_name() == "sqlite" and url.database else None
-        self.engine = _sqlite_engine(url) if self.file else _postgres_engine(url)
+        self.engine = engines.sqlite_engine(url) if self.file else engines.postgres_engine(url, patience)
         # SQLite's busy handler sleeps between tries; a queue of our own hands over at once.
         self._writers: AbstractContextManager[Any] = threading.Lock() if self.file else nullcontext()
         self._prepared = False
+        self._opened = _identity(self.file)
+        self._in_use = self._the_same_file if self.file else _Queue(patience).turn
+
+    def exists(self) -> bool:
+        """Whether anything was ever stored here. Asking creates nothing."""
+        if self.file and not self._opened:
+            return False
+        with self._in_use(), self.engine.connect() as connection:
+            return inspect(connection).has_table("games")
 
     def prepare(self) -> None:
         """Migrates under a lock. Until it succeeds, every use of the database tries again."""
         if self._prepared:
             return
-        with _translated(), self._file_lock(), self.engine.begin() as connection:
+        with self._in_use(), self._file_lock(), self.engine.begin() as connection:
             if self.file:
                 connection.exec_driver_sql("PRAGMA journal_mode = WAL")
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
@@ -51,6 +59,7 @@ class Database:
                 connection.exec_driver_sql("BEGIN")
                 connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
             upgrade(connection)
+        self._opened = self._opened or _identity(self.file)
         self._prepared = True
 
     def close(self) -> None:
@@ -60,7 +69,7 @@ class Database:
     @contextmanager
     def reading(self) -> Iterator[Connection]:
         self.prepare()
-        with _translated(), self.engine.connect() as connection:
+        with self._in_use(), self.engine.connect() as connection:
             yield connection
 
     @contextmanager
@@ -74,9 +83,10 @@ class Database:
     def writing(self) -> Iterator[Connection]:
         """One transaction, on disk when the block ends."""
         self.prepare()
-        with _translated(), self._writers, self.engine.begin() as connection:
+        with self._in_use(), self._writers, self.engine.begin() as connection:
             connection.exec_driver_sql("BEGIN IMMEDIATE" if self.file else "BEGIN")
             yield connection
+        self._check_file()
 
     def insert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
         """An INSERT that offers ON CONFLICT."""
@@ -88,6 +98,51 @@ class Database:
         self.file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         return FileLock(f"{self.file}.lock")
 
+    def _the_same_file(self) -> AbstractContextManager[None]:
+        self._check_file()
+        return _translated()
+
+    def _check_file(self) -> None:
+        """SQLite goes on writing to a file that has been deleted, and all of it is lost at exit."""
+        if self._opened and _identity(self.file) != self._opened:
+            raise Unavailable(
+                f"The database {printable(str(self.file))} was deleted, emptied or replaced while in use. "
+                "Put it back, or restore a backup and start again"
+            )
+
+
+class _Queue:
+    """Keeps a silent PostgreSQL from holding every thread: after a failure, nobody waits for a connection."""
+
+    def __init__(self, patience: float | None) -> None:
+        self._free = threading.Semaphore(engines.CONNECTIONS)
+        self._patience = patience
+        self._failing = False
+
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        if not self._free.acquire(timeout=0 if self._failing else self._patience):
+            self._failing = True
+            raise Unavailable("The database cannot be used: every connection is waiting for it")
+        try:
+            with _translated():
+                yield
+            self._failing = False
+        except Unavailable:
+            self._failing = True
+            raise
+        finally:
+            self._free.release()
+
+
+def _identity(file: Path | None) -> tuple[int, int] | None:
+    """None if there is no such file, or it is empty."""
+    try:
+        found = file.stat() if file else None
+    except OSError:
+        return None
+    return (found.st_dev, found.st_ino) if found and found.st_size else None
+
 
 @contextmanager
 def _translated() -> Iterator[None]:
@@ -98,52 +153,3 @@ def _translated() -> Iterator[None]:
     except (exc.DBAPIError, exc.TimeoutError, OSError) as error:
         cause = str(getattr(error, "orig", error)).strip().partition("\n")[0]
         raise Unavailable(f"The database cannot be used: {printable(cause)}") from error
-
-
-def _parse(address: str) -> URL:
-    # A folder's name may hold ? or %, which a URL would read as something else.
-    if address.startswith("sqlite:///") and (path := address.removeprefix("sqlite:///")) not in (
-        "",
-        ":memory:",
-    ):
-        return URL.create("sqlite", database=path)
-    try:
-        url = make_url(address)
-        if url.drivername in ("postgres", "postgresql", "postgresql+psycopg"):
-            return url.set(drivername="postgresql+psycopg")
-    except (exc.ArgumentError, ValueError):
-        pass
-    raise Refusal("DATABASE_URL must be postgresql://user:password@host/name, or sqlite:/// and a file's path.")
-
-
-def _engine(url: URL, **options: Any) -> Engine:
-    # Reads need no transaction, and writes begin their own. Parameters hold secret links.
-    return create_engine(
-        url,
-        isolation_level="AUTOCOMMIT",
-        hide_parameters=True,
-        pool_size=_CONNECTIONS,
-        max_overflow=0,
-        pool_timeout=_WAIT_SECONDS,
-        pool_use_lifo=True,
-        **options,
-    )
-
-
-def _sqlite_engine(url: URL) -> Engine:
-    engine = _engine(url, connect_args={"timeout": _WAIT_SECONDS})
-
-    @event.listens_for(engine, "connect")
-    def configure(connection: Any, _: object) -> None:
-        connection.execute("PRAGMA foreign_keys = ON")
-        connection.execute("PRAGMA synchronous = FULL")
-
-    return engine
-
-
-def _postgres_engine(url: URL) -> Engine:
-    patience = {"connect_timeout": 3, "tcp_user_timeout": _WAIT_SECONDS * 1000}
-    try:
-        return _engine(url, pool_pre_ping=True, connect_args={k: v for k, v in patience.items() if k not in url.query})
-    except ImportError:
-        raise Refusal('PostgreSQL needs its driver: run pip install ".[postgres]" in the project folder.') from None

@@ -1,12 +1,14 @@
 """Queries on games and their logs."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple, TypeVar
 
-from sqlalchemy import Connection, bindparam, delete, insert, select, update
+from sqlalchemy import Connection, Select, bindparam, delete, insert, select, update
 
 from companion.store.database import Database
 from companion.store.schema import entries, games, listings
+
+Query = TypeVar("Query", bound="Select[*tuple[Any, ...]]")
 
 
 class GameRow(NamedTuple):
@@ -33,18 +35,17 @@ class Head(NamedTuple):
     updated: str
 
 
+ROWS = select(*games.c[GameRow._fields])
 _HEAD = select(games.c.id, games.c.version, games.c.updated)
 _HEAD_BY = {column: _HEAD.where(games.c[column] == bindparam("token")) for column in ("id", "watch")}
 _LOG = (
     select(entries.c.body, entries.c.key, entries.c.at)
-    .where(entries.c.game == bindparam("id"), entries.c.number.between(bindparam("first"), bindparam("last")))
+    .where(entries.c.game == bindparam("id"), entries.c.number.between(1, bindparam("last")))
     .order_by(entries.c.number)
 )
-_ADVANCE = (
-    update(games)
-    .where(games.c.id == bindparam("game"), games.c.updated == bindparam("seen"))
-    .where(games.c.version == bindparam("before"))
-    .values(version=games.c.version + 1, updated=bindparam("when"))
+# It sets the columns that it is given values for.
+_IF_UNCHANGED = update(games).where(
+    games.c.id == bindparam("game"), games.c.version == bindparam("before"), games.c.updated == bindparam("seen")
 )
 _APPEND = insert(entries)
 
@@ -57,27 +58,43 @@ def head(database: Database, token: str, watching: bool) -> Head | None:
 
 def newest(database: Database, browser: str | None = None, limit: int | None = None, skip: int = 0) -> list[Head]:
     """A browser's games or, without one, all of them."""
-    query = _HEAD.order_by(games.c.updated.desc(), games.c.id).limit(limit).offset(skip)
-    if browser:
-        query = query.join(listings).where(listings.c.browser == browser, listings.c.shown)
+    with database.reading() as connection:
+        return [Head(*row) for row in connection.execute(_listed(_HEAD, browser).limit(limit).offset(skip))]
+
+
+def results(database: Database, browser: str | None) -> list[tuple[Head, str, str | None]]:
+    """The same games, each with when it was created and its kept result."""
+    with database.reading() as connection:
+        rows = connection.execute(_listed(_HEAD.add_columns(games.c.created, games.c.result), browser))
+        return [(Head(id, version, updated), created, result) for id, version, updated, created, result in rows]
+
+
+def _listed(query: Query, browser: str | None) -> Query:
+    query = query.order_by(games.c.updated.desc(), games.c.id)
+    return query.join(listings).where(listings.c.browser == browser, listings.c.shown) if browser else query
+
+
+def alike(database: Database, browser: str, **columns: object) -> list[Head]:
+    """The games with those values that a browser has opened, even if it has taken them off its list."""
+    query = _HEAD.filter_by(**columns).join(listings).where(listings.c.browser == browser).order_by(games.c.updated)
     with database.reading() as connection:
         return [Head(*row) for row in connection.execute(query)]
 
 
 def game_row(connection: Connection, id: str) -> GameRow | None:
-    row = connection.execute(select(games).where(games.c.id == id)).first()
+    row = connection.execute(ROWS.where(games.c.id == id)).first()
     return GameRow(*row) if row else None
 
 
-def log_rows(connection: Connection, id: str, first: int, last: int) -> list[EntryRow]:
-    return [EntryRow(*row) for row in connection.execute(_LOG, {"id": id, "first": first, "last": last})]
+def log_rows(connection: Connection, id: str, last: int) -> list[EntryRow]:
+    return [EntryRow(*row) for row in connection.execute(_LOG, {"id": id, "last": last})]
 
 
-def create(database: Database, game: GameRow, log: Sequence[EntryRow], creator: str | None) -> None:
+def create(database: Database, game: GameRow, log: Sequence[EntryRow], result: str, creator: str | None) -> None:
     """Does nothing if the game is already there."""
     with database.writing() as connection:
         adding = database.insert(games).on_conflict_do_nothing().returning(games.c.id)
-        if connection.execute(adding, game._asdict()).first():
+        if connection.execute(adding, game._asdict() | {"result": result}).first():
             add_entries(connection, game.id, 1, log)
             if creator:
                 connection.execute(
@@ -91,14 +108,24 @@ def add_entries(connection: Connection, id: str, first: int, log: Sequence[Entry
         connection.execute(_APPEND, rows)
 
 
-def append(database: Database, seen: Head, entry: EntryRow, when: str) -> bool:
+def append(database: Database, seen: Head, after: GameRow, added: Sequence[EntryRow], result: str) -> bool:
     """False if another writer got there first."""
+    values = {"version": after.version, "updated": after.updated, "imported": after.imported, "result": result}
     with database.writing() as connection:
-        values = {"game": seen.id, "before": seen.version, "seen": seen.updated, "when": when}
-        if not connection.execute(_ADVANCE, values).rowcount:
+        if not connection.execute(_IF_UNCHANGED, _as_seen(seen) | values).rowcount:
             return False
-        add_entries(connection, seen.id, seen.version + 1, [entry])
+        add_entries(connection, seen.id, seen.version + 1, added)
         return True
+
+
+def keep_results(database: Database, results: Mapping[Head, str | None]) -> None:
+    """A game that has changed meanwhile keeps the one that it has."""
+    with database.writing() as connection:
+        connection.execute(_IF_UNCHANGED, [_as_seen(seen) | {"result": text} for seen, text in sorted(results.items())])
+
+
+def _as_seen(seen: Head) -> dict[str, object]:
+    return {"game": seen.id, "before": seen.version, "seen": seen.updated}
 
 
 def erase(database: Database, id: str) -> None:

@@ -16,6 +16,8 @@ games = Table(
     Column("imported", Integer, nullable=False),
     Column("version", Integer, nullable=False),
     Column("updated", Text, nullable=False, index=True),
+    # What the log comes to, so that History need not replay it. Null until it has been worked out.
+    Column("result", Text),
 )
 
 entries = Table(

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from flask import Blueprint, Response, request, url_for
 
 from companion.formats import jsontext
+from companion.formats.dates import played
 from companion.formats.fields import Value
 from companion.formats.gamefile import game_text, read_game
 from companion.formats.limits import MAX_BYTES, Refusal, over_size
@@ -32,7 +33,7 @@ def create() -> Response:
         "url": url_for("play.table", id=game.id, _external=True),
         "watch_url": url_for("play.watch", token=game.row.watch, _external=True),
     }
-    response = as_json(links | write_state(game.replay), 201)
+    response = _tagged(as_json(links | write_state(game.replay), 201), game.tag)
     response.location = url_for(".state", id=game.id)
     return response
 
@@ -41,14 +42,14 @@ def create() -> Response:
 def state(id: str) -> Response:
     library = services().library
     head = library.head(id)
-    return _unless_unchanged(str(head.version), lambda: _state(library.load(head)))
+    return _unless_unchanged(library.tag(head), lambda: _state(library.load(head)))
 
 
 @blueprint.get("/api/v1/games/<id>/export")
 def export(id: str) -> Response:
     game = services().library.find(id)
     response = Response(game_text(game.file), mimetype="application/json")
-    name = f"{game.replay.start.game}-{game.row.created[:10]}.json"
+    name = f"{game.replay.start.game}-{played(game.row.created).day}.json"
     response.headers.set("Content-Disposition", "attachment", filename=name)
     return response
 
@@ -57,17 +58,19 @@ def export(id: str) -> Response:
 def add_entry(id: str) -> Response:
     library = services().library
     game = library.find(id)
-    fields = Value(_body(), "Request").fields(("version", "key", "force", "entry"))
+    fields = Value(_body(), "Request").fields(("version", "etag", "key", "force", "entry"))
     force = "force" in fields and fields["force"].flag()
-    tap = Tap(Value(fields["entry"].raw, "Entry"), fields["version"].integer(), fields["key"].text(), force)
+    etag = fields["etag"].text() if "etag" in fields else None
+    tap = Tap(Value(fields["entry"].raw, "Entry"), fields["version"].integer(), fields["key"].text(), force, etag)
     return _state(record(library, game, tap))
 
 
 @blueprint.get("/<any(games, watch):door>/<token>/pulse")
 def pulse(door: str, token: str) -> Response:
     """What open pages poll. A finished game's also ask after a rematch."""
-    head = services().library.head(token, watching=door == "watch")
-    tag = news_tag(head.version, rematches(head.id) if "rematch" in request.args else [])
+    library = services().library
+    head = library.head(token, watching=door == "watch")
+    tag = news_tag(library.tag(head), rematches(head.id) if "rematch" in request.args else [])
     return _unless_unchanged(tag, lambda: _tagged(as_json(head.version), tag))
 
 
@@ -94,7 +97,7 @@ def _unless_unchanged(tag: str, answer: Callable[[], Response]) -> Response:
 
 
 def _state(game: Game[Table]) -> Response:
-    return _tagged(as_json(write_state(game.replay)), str(game.version))
+    return _tagged(as_json(write_state(game.replay)), game.tag)
 
 
 def _tagged(response: Response, tag: str) -> Response:

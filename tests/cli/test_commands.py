@@ -82,6 +82,7 @@ def test_games_backup_and_restore(run, visitor, monkeypatch, tmp_path):
     assert f"https://games.example/games/{game['id']}" in listing
     assert "Ronan wins with 15" in listing
     assert run("backup", "all.json").status == run("backup", "all.json").status == 0
+    assert "No such file" in run("backup", "nowhere/all.json").err
     assert "is not a backup" in run("backup", "companion.db").err
     monkeypatch.setenv("COMPANION_DATA_DIR", str(tmp_path / "new"))
     assert "Added 1 game" in run("restore", "all.json").out
@@ -99,7 +100,7 @@ def test_games_backup_and_restore(run, visitor, monkeypatch, tmp_path):
         (["score", "--file", "."], "directory"),
         (["replay", "junk"], "junk: Line 1, column 1"),
         (["restore", "junk"], "junk: Line 1"),
-        (["backup", "nowhere/all.json"], "No such file"),
+        (["backup", "all.json"], "There is no database at"),
         (["analyze", "--simulate", "5", "--players", "1"], "--players"),
         (["analyze", "--seed", "3"], "goes with --simulate"),
         (["serve", "--host", "127.0.0.1", "--port", "99999"], "--port"),

@@ -63,7 +63,22 @@ def test_both_hosts_links_work_after_a_restore(source, library):
     assert set(tokens.host_tokens(library.database)) == {own, tokens.host_token(source.database)}
 
 
-def test_a_damaged_backup_stores_nothing(source, library):
-    with pytest.raises(Refusal, match="Game 2: Entry 1, type"):
-        restore(library.database, saved(source).replace(b'"draw"', b'"drew"'))
+def test_a_damaged_game_in_a_backup_is_reported_and_the_rest_restored(source, library):
+    report = restore(library.database, saved(source).replace(b'"draw"', b'"drew"'))
+    assert [cause.partition(" is not")[0] for cause in report.damaged] == [
+        f"Game {'2' * 32} (Poppy and Ronan): Entry 1, type: “drew”"
+    ]
+    assert (report.added, [head.id for head in games.newest(library.database)]) == (1, ["1" * 32])
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (lambda data: data[:-40], "not valid JSON"),
+        (lambda data: data.replace(b'"format": 1, "game": "sheaf"', b'"format": 3, "game": "sheaf"'), "Upgrade"),
+    ],
+)
+def test_a_backup_that_is_cut_short_or_newer_stores_nothing(source, library, change, cause):
+    with pytest.raises(Refusal, match=cause):
+        restore(library.database, change(saved(source)))
     assert games.newest(library.database) == []

@@ -49,9 +49,10 @@ def test_a_snapshot_does_not_see_or_block_later_writes(library):
 def test_sqlite_syncs_every_commit_whatever_the_folder_is_called(tmp_path):
     database = Database(f"sqlite:///{tmp_path}/100% fun?/companion.db")
     with database.reading() as connection:
-        pragmas = [connection.exec_driver_sql(f"PRAGMA {name}").scalar() for name in ("journal_mode", "synchronous")]
+        names = ("journal_mode", "synchronous", "fullfsync")
+        pragmas = [connection.exec_driver_sql(f"PRAGMA {name}").scalar() for name in names]
     database.close()
-    assert pragmas == ["wal", 2]
+    assert pragmas == ["wal", 2, 1]
     assert (tmp_path / "100% fun?" / "companion.db").exists()
 
 

@@ -1,6 +1,6 @@
 """The state of a Sheaf table, the objections to a move, and its effect."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple, Self, assert_never
@@ -11,6 +11,7 @@ from companion.rules.seating import Seats
 from companion.rules.sheaf.deck import LAST_DISCARD, Deck, Flower, Reading, over_supply
 from companion.rules.sheaf.hand import HandScore, hand_total, score_hand
 from companion.rules.sheaf.moves import Draw, Hand, SheafMove, Swap
+from companion.rules.sheaf.rounds import with_another, with_last
 from companion.rules.table import Objection, Setup, Table
 from companion.rules.words import listed
 
@@ -60,10 +61,10 @@ class Deal(NamedTuple):
 @dataclass(frozen=True)
 class SheafTable(Table):
     setup: SheafSetup
-    deals: tuple[Deal, ...]
+    deals: Sequence[Deal]
     finished: bool = False
     # Who was at the table as each earlier round ended.
-    past_orders: tuple[tuple[int, ...], ...] = ()
+    past_orders: Sequence[tuple[int, ...]] = ()
 
     @property
     def deal(self) -> Deal:
@@ -171,20 +172,19 @@ class SheafTable(Table):
         return deal.hands[move.player] is move and bool(deal.short_of(move))
 
     def after(self, move: Move) -> Self:
-        past = self.deals[:-1]
         match own := _own(move):
             case Hand():
-                return replace(self, deals=(*past, self._with_hand(own)))
+                return replace(self, deals=with_last(self.deals, self._with_hand(own)))
             case Draw() | Swap():
                 deal, seating = self.deal._replace(discards=self.deal.discards + isinstance(own, Draw)), self.seating
                 if own.player in self.order:
                     deal, seating = deal._replace(last_to_move=own.player), seating.turn_taken()
-                return replace(self, deals=(*past, deal), finished=False, seating=seating)
+                return replace(self, deals=with_last(self.deals, deal), finished=False, seating=seating)
             case Seats():
                 seating = self.seating.changed(own.order, self.round, self.deal.tracked)
                 return replace(self, seating=seating.keeping_turn(self.seating, self._turn, lambda _: True))
             case EndRound():
-                deals, orders = (*self.deals, self.setup.deal()), (*self.past_orders, self.order)
+                deals, orders = with_another(self.deals, self.setup.deal()), with_another(self.past_orders, self.order)
                 return replace(self, deals=deals, past_orders=orders, finished=False, seating=self.seating.next_round())
             case Finish():
                 return replace(self, finished=True)

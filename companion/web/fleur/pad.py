@@ -22,7 +22,8 @@ from companion.store.database import Unavailable
 from companion.web.fleur.forms import read_figures, tally_fields
 from companion.web.support import responses
 from companion.web.support.browser import identify
-from companion.web.support.forms import Incomplete, refuse, with_fields
+from companion.web.support.clock import today
+from companion.web.support.forms import Day, Incomplete, refuse, with_fields
 from companion.web.support.responses import explain, see_other
 from companion.web.support.services import services
 from companion.web.table.setup_forms import NamesForm
@@ -31,7 +32,9 @@ from companion.web.table.setups import begin, last_game
 blueprint = Blueprint("pad", __name__)
 
 _FEWEST, _MOST = FleurSetup.seats[0], FleurSetup.seats[-1]
-PadForm = with_fields(NamesForm.for_seats(_MOST), tally_fields(range(_MOST)))
+PadForm = with_fields(
+    NamesForm.for_seats(_MOST), tally_fields(range(_MOST)) | {"played": Day("Date played, if not today")}
+)
 _FIELDS = [f"{field}_{seat}" for seat in range(_MOST) for field in ("name", *TALLIES)]
 # All that static/js/fleur/final.js knows of the rulebook.
 NUMBERS = {"ladder": CHARACTER_BONUS, "majority": MAJORITY_BONUS, "most": MAX_TALLY, "names": TALLY_NAMES}
@@ -70,11 +73,11 @@ def tap() -> Response:
     """Keeps the game or, without JavaScript, takes a tap on − or +."""
     if "do" not in request.form:
         return _keep(blank=0)
-    entered: dict[str, Any] = {name: request.form.get(name) or None for name in _FIELDS}
+    entered: dict[str, Any] = {name: request.form.get(name) or None for name in (*_FIELDS, "played")}
     # With no query at all, the page would offer the last game's names.
     entered["name_0"] = entered["name_0"] or ""
     field, _, by = request.form["do"].partition(":")
-    if field not in entered or field.startswith("name") or by not in ("1", "-1"):
+    if field not in _FIELDS or field.startswith("name") or by not in ("1", "-1"):
         return see_other(url_for(".page", _anchor="outcome", **entered))
     with suppress(ValueError):
         entered[field] = str(min(max(int(entered[field] or 0) + int(by), 0), MAX_TALLY))
@@ -152,7 +155,8 @@ def _keep(blank: int | None) -> Response:
     form.validate()
     try:
         game = _counted(form, blank)
-        return begin(game, form, doubts(game.at(0), game))
+        day = form["played"].data
+        return begin(game, form, doubts(game.at(0), game), str(day) if day and day != today() else None)
     except Refusal as error:
         explain(error)
     return _shown(form)

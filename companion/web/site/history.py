@@ -2,9 +2,8 @@
 
 from flask import g, render_template
 
-from companion.lab.history import history
-from companion.play.outcome import settled
-from companion.store.games import newest
+from companion.lab.history import added_up
+from companion.play.overview import finished
 from companion.web.support.browser import personal
 from companion.web.support.services import services
 
@@ -13,5 +12,5 @@ blueprint = personal("history")
 
 @blueprint.get("/history")
 def page() -> str:
-    games = services().library.each(newest(services().database, g.browser))
-    return render_template("site/history.html", history=history(game.replay for game in games if settled(game)))
+    results, damaged = finished(services().library, g.browser)
+    return render_template("site/history.html", history=added_up(result for _, result in results), damaged=damaged)

@@ -1,8 +1,10 @@
 """Home."""
 
+from itertools import islice
+
 from flask import g, render_template
 
-from companion.play.outcome import settled, status
+from companion.play.overview import summaries, summary
 from companion.store.games import newest
 from companion.web.support.browser import personal, renew_cookie
 from companion.web.support.services import services
@@ -17,8 +19,8 @@ _OFFERED = 2
 @blueprint.get("/")
 def page() -> str:
     renew_cookie()
-    recent = services().library.each(newest(services().database, g.browser, _LOOK_BACK))
-    in_progress = [game for game in recent if not settled(game)][:_OFFERED]
+    recent = summaries(services().library, newest(services().database, g.browser, _LOOK_BACK))
+    in_progress = list(islice((game for game in recent if not (game.finished or game.damaged)), _OFFERED))
     own = {game.id for game in in_progress}
-    watched = [game for game in watched_games() if not settled(game) and game.id not in own]
-    return render_template("site/home.html", in_progress=in_progress, watched=watched, status=status)
+    watched = [game for game in map(summary, watched_games()) if not game.finished and game.id not in own]
+    return render_template("site/home.html", in_progress=in_progress, watched=watched)

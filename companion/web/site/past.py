@@ -1,19 +1,23 @@
-"""Past games, importing one, erasing one, and the host's list of them all."""
+"""Past games and their results, importing one, erasing one, and the host's list of them all."""
 
 import hmac
+from functools import partial
 
 from flask import Response, abort, g, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf.file import FileField, FileRequired
 
-from companion.formats.gamefile import game_text, parse_game
+from companion.formats.gamefile import GameFile, game_text, parse_game
 from companion.formats.limits import Refusal
+from companion.formats.spreadsheet import results_csv
+from companion.play.importing import already_here
 from companion.play.library import NotFound
-from companion.play.outcome import status
+from companion.play.overview import finished, summaries
 from companion.store import browsers
 from companion.store.games import newest
 from companion.store.tokens import TOKEN, host_tokens, new_token
 from companion.web.support.browser import personal
+from companion.web.support.clock import table_time, zone
 from companion.web.support.errors import status_of
 from companion.web.support.forms import PageForm, refuse
 from companion.web.support.responses import see_other
@@ -35,15 +39,36 @@ def own_games() -> ResponseReturnValue:
     form, code = ImportForm(), 400 if request.method == "POST" else 200
     if request.method == "POST" and form.validate():
         try:
-            file = parse_game(form.file.data.read(), services().deck)
-            id = derived_id(g.browser, form.key.data or new_token(), game_text(file))
-            return see_other(table_url(start_game(file, id)))
+            return _import(parse_game(form.file.data.read(), services().deck), form.key.data or new_token())
         except Refusal as error:
             refuse(form.file, f"{error} Nothing was imported.")
             code = status_of(error)
     removed = request.args.get("removed", "")
     created = browsers.created(services().database, g.browser)
     return _list(g.browser, form=form, created=created, removed=TOKEN.fullmatch(removed) and removed), code
+
+
+def _import(file: GameFile, key: str) -> Response:
+    id = derived_id(g.browser, key, game_text(file))
+    known = already_here(services().library, g.browser, file)
+    # A second tap on Import finds the game that the first made.
+    how = known.how if known and known.game.id != id else "new"
+    if known and known.how != "differs":
+        game = known.game
+    else:
+        game = start_game(file._replace(created=file.created or table_time()), id)
+    return see_other(table_url(game, imported=how, at=game.version))
+
+
+@blueprint.get("/past/results.csv")
+@blueprint.get("/host/<token>/results.csv")
+def spreadsheet(token: str | None = None) -> Response:
+    if token:
+        _check_host(token)
+    found = finished(services().library, None if token else g.browser, zone())
+    response = Response(results_csv(found.results), mimetype="text/csv")
+    response.headers.set("Content-Disposition", "attachment", filename="results.csv")
+    return response
 
 
 @blueprint.get("/host/<token>")
@@ -67,20 +92,21 @@ def remove(id: str) -> ResponseReturnValue:
 @blueprint.route("/games/<id>/erase", methods=["GET", "POST"])
 @blueprint.route("/host/<token>/erase/<id>", methods=["GET", "POST"])
 def erase(id: str, token: str | None = None) -> ResponseReturnValue:
-    back = url_for(".all_games", token=token) if token else url_for(".own_games")
+    back = partial(url_for, ".all_games", token=token) if token else partial(url_for, ".own_games")
     if token:
         _check_host(token)
+    library = services().library
     try:
-        game = services().library.find(id)
+        head = library.head(id)
     except NotFound:
         # A second tap on Erase finds it gone.
-        return see_other(back)
+        return see_other(back(erased=1 if request.method == "POST" else None))
     if not token and id not in browsers.created(services().database, g.browser):
         abort(403)
     if request.method != "POST":
-        return render_template("site/erase.html", game=game, status=status, back=back)
-    services().library.erase(id)
-    return see_other(back)
+        return render_template("site/erase.html", games=summaries(library, [head]), back=back())
+    library.erase(id)
+    return see_other(back(erased=1))
 
 
 def _check_host(token: str) -> None:
@@ -91,5 +117,5 @@ def _check_host(token: str) -> None:
 def _list(browser: str | None, **context: object) -> str:
     page = min(max(request.args.get("page", 1, type=int), 1), 1_000_000)
     heads = newest(services().database, browser, _PAGE + 1, (page - 1) * _PAGE)
-    games = list(services().library.each(heads[:_PAGE]))
-    return render_template("site/past.html", games=games, status=status, page=page, more=len(heads) > _PAGE, **context)
+    games = list(summaries(services().library, heads[:_PAGE]))
+    return render_template("site/past.html", games=games, page=page, more=len(heads) > _PAGE, **context)

@@ -33,8 +33,8 @@ def bring(token: str) -> ResponseReturnValue:
     # Opening the link changes nothing, since chat apps open links to preview them.
     if request.method != "POST":
         return render_template("site/bring.html")
-    browsers.copy(services().database, source, g.browser)
-    return see_other(url_for("past.own_games"))
+    games, friends = browsers.copy(services().database, source, g.browser)
+    return see_other(url_for("past.own_games", brought=games, friends=friends))
 
 
 def _signer() -> TimestampSigner:

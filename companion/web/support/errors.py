@@ -13,6 +13,7 @@ _STATUS = {
     "not-found": 404,
     "stale": 409,
     "key-reused": 409,
+    "damaged": 410,
     "too-large": 413,
     "not-json": 415,
     "too-many": 429,
@@ -24,7 +25,7 @@ _HTTP = {
     413: ("too-large", str(over_size("The request"))),
     500: ("internal", "Something went wrong on our side. Everything recorded before is safe."),
 }
-_TITLES = {404: "Nothing grows here", 503: "Just a moment", 500: "Sorry"}
+_TITLES = {404: "Nothing grows here", 410: "Set aside", 503: "Just a moment", 500: "Sorry"}
 
 
 def install(app: Flask) -> None:

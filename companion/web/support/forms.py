@@ -1,17 +1,21 @@
 """Fields and base forms, with messages in whole sentences."""
 
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
+from datetime import timedelta
 from typing import Any, TypeVar, cast
 
 from flask_wtf import FlaskForm
-from wtforms import Field, Form, HiddenField, IntegerField, StringField, ValidationError
+from wtforms import DateField, Field, Form, HiddenField, IntegerField, StringField, ValidationError
 from wtforms.form import BaseForm
 from wtforms.validators import NumberRange, Optional, StopValidation
 
+from companion.formats.dates import YEARS
 from companion.formats.limits import Refusal
 from companion.formats.text import clean_name
 from companion.play.record import Objected
 from companion.rules.table import Objection
+from companion.web.support.clock import today, zone
 
 F = TypeVar("F", bound=Form)
 # Both are by field name.
@@ -64,6 +68,22 @@ class Number(IntegerField):
             self.data = int(valuelist[0]) if valuelist else None
         except ValueError:
             self.data = None
+
+
+class Day(DateField):
+    """A day that has come. Left blank it is None."""
+
+    def __init__(self, label: str, **options: Any) -> None:
+        super().__init__(label, [Optional()], **options)
+
+    def process_formdata(self, valuelist: list[str]) -> None:
+        with suppress(ValueError):
+            super().process_formdata(valuelist)
+
+    def pre_validate(self, form: BaseForm) -> None:
+        # The table may be a day ahead of a server that does not know its zone.
+        if not self.data or self.data.year < YEARS[0] or self.data > today() + timedelta(days=not zone()):
+            raise ValidationError(f"Enter a date from {YEARS[0]} up to today, such as {today()}, or leave it blank.")
 
 
 class Name(StringField):

@@ -2,7 +2,6 @@
 
 import json
 import re
-from datetime import datetime
 from urllib.parse import quote
 
 from flask import Flask, g, request
@@ -11,6 +10,7 @@ from markupsafe import Markup, escape
 
 from companion.rules import words
 from companion.store.tokens import new_token
+from companion.web.support import clock
 from companion.web.support.assets import asset
 from companion.web.support.names import initial, short_name
 
@@ -23,7 +23,7 @@ def install(app: Flask) -> None:
     jinja = app.jinja_env
     jinja.trim_blocks = jinja.lstrip_blocks = True
     jinja.globals.update(asset=asset, came_from=came_from, this_address=this_address, picture=picture, seal=seal)
-    jinja.filters.update(say=say, enumerated=enumerate, date=date, initial=initial, short=short_name, data=data)
+    jinja.filters.update(say=say, enumerated=enumerate, date=clock.date, initial=initial, short=short_name, data=data)
     jinja.filters.update(counted=words.counted, listed=words.listed, ordinal=words.ordinal, signed=words.signed)
 
 
@@ -45,8 +45,11 @@ def picture(name: str) -> Markup:
 
 
 def seal(version: int | None = None) -> Markup:
-    """A form's hidden fields: its CSRF token, a key for the tap, and the version that the page shows."""
-    shown = "" if version is None else _HIDDEN.format("version", int(version))
+    """A form's hidden fields: its CSRF token, a key for the tap, and the version and log that the page shows."""
+    shown = ""
+    if version is not None:
+        tag = g.game.tag if version == g.game.version else g.game.tag_at(version)
+        shown = _HIDDEN.format("version", int(version)) + _HIDDEN.format("etag", tag)
     return Markup(_HIDDEN.format("csrf_token", generate_csrf()) + _HIDDEN.format("key", new_token()) + shown)
 
 
@@ -58,8 +61,3 @@ def say(sentence: str) -> Markup:
 def data(value: object) -> Markup:
     """JSON for a script element, where only `<` can do harm. Jinja's `tojson` escapes more, and so weighs more."""
     return Markup(json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c"))
-
-
-def date(moment: str) -> str:
-    local = datetime.fromisoformat(moment).astimezone()
-    return f"{local.day} {local:%B %Y}"

@@ -7,8 +7,8 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from werkzeug.wrappers import Response
 
-# The number in the log of the entry that a form recorded, now or when it was first sent.
-RECORDED = "Entry-Number"
+# The number in the log of the entry that a form recorded, now or when it was first sent, and the log's tag up to it.
+ENTRY_NUMBER, ENTRY_TAG = "Entry-Number", "Entry-Tag"
 
 
 def following_redirects(app: WSGIApplication) -> WSGIApplication:
@@ -20,8 +20,7 @@ def following_redirects(app: WSGIApplication) -> WSGIApplication:
             address = response.location
             response = Response.from_app(app, _getting(address, environ), buffered=True)
             response.content_location = address
-            if RECORDED in first.headers:
-                response.headers[RECORDED] = first.headers[RECORDED]
+            response.headers.update([header for header in first.headers if header[0] in (ENTRY_NUMBER, ENTRY_TAG)])
         return response(environ, start_response)
 
     return answer

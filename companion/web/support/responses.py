@@ -9,7 +9,6 @@ from companion.formats.limits import Refusal
 from companion.play.record import Objected
 from companion.web.support.errors import status_of
 from companion.web.support.forms import Incomplete
-from companion.web.support.one_trip import RECORDED
 
 
 class Notice(NamedTuple):
@@ -36,8 +35,7 @@ def page(template: str, /, **context: object) -> Response:
 
 def see_other(url: str) -> Response:
     response = make_response(redirect(url, 303))
-    if "recorded" in g:
-        response.headers[RECORDED] = str(g.recorded)
+    response.headers.update(g.get("recorded", {}))
     return response
 
 

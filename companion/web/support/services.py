@@ -16,6 +16,9 @@ from companion.settings import Settings
 from companion.store.database import Database
 from companion.store.tokens import secret_key
 
+# How long a request waits for a silent database, in seconds. Phones wait for 8, then send their tap again.
+_PATIENCE = 3
+
 
 class TooMany(Refusal):
     code = "too-many"
@@ -43,7 +46,7 @@ class NewGameLimit:
 class Services:
     def __init__(self, settings: Settings) -> None:
         self.deck = settings.deck
-        self.database = Database(settings.database_url)
+        self.database = Database(settings.database_url, _PATIENCE)
         self.library = Library(self.database)
         self.new_games = NewGameLimit()
 

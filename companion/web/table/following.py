@@ -33,6 +33,6 @@ def under_way(following: Sequence[Head]) -> Game[Table] | None:
     return None
 
 
-def news_tag(version: int, following: Sequence[Head]) -> str:
+def news_tag(tag: str, following: Sequence[Head]) -> str:
     """Changes whenever an open page has something new to show."""
-    return f"{version}.{len(following)}" if following else str(version)
+    return f"{tag}.{len(following)}" if following else tag

@@ -3,7 +3,7 @@
 from typing import Generic, Self
 
 from flask import request
-from wtforms import IntegerField
+from wtforms import HiddenField, IntegerField
 
 from companion.rules.replay import Replay, T
 from companion.web.support.forms import PageForm, Values
@@ -11,6 +11,7 @@ from companion.web.support.forms import PageForm, Values
 
 class MoveForm(PageForm, Generic[T]):
     version = IntegerField()
+    etag = HiddenField()
     # Whether it has fields for every seat, and so cannot be read once their number has changed.
     by_seat = False
 

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any, TypeGuard
 
-from flask import Response, abort, request, url_for
+from flask import Response, abort, g, request, url_for
 
 from companion.play.game import Game
 from companion.rules import story
@@ -49,6 +49,7 @@ def game_page(template: str, game: Game[Table], /, **context: object) -> Respons
     replay, screens = game.replay, screens_of(game.replay)
     following = rematches(game.id) if replay.table.over else []
     rematch = under_way(following)
+    g.game = game
     return page(
         template,
         base=table_url(game),
@@ -59,11 +60,12 @@ def game_page(template: str, game: Game[Table], /, **context: object) -> Respons
         screens=screens,
         rules_url=None if watching() else partial(screens.rules_url, game),
         version=game.version,
-        tag=news_tag(game.version, following),
+        tag=news_tag(game.tag, following),
+        etag=game.tag,
         rematch_url=rematch and table_url(rematch),
         taken_back=bool(game.version) and isinstance(replay.log.entries[-1], Undo | Redo),
         replay=replay,
-        pad_tag=_last_change_of_players(replay.log),
+        pad_tag=game.tag_at(_last_change_of_players(replay.log)),
         log=replay.log,
         flags=replay.flags,
         latest=story.latest(replay),

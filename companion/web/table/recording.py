@@ -7,11 +7,12 @@ from flask import g
 from companion.formats.limits import Refusal
 from companion.play.game import Game
 from companion.play.library import NotFound
-from companion.play.record import Doubts, KeyReused, Objected, Stale, Tap, check_version, record
+from companion.play.record import Doubts, KeyReused, Objected, Stale, Tap, check_log, check_version, record
 from companion.rules.log import Entry
 from companion.rules.replay import Replay, T
 from companion.rules.table import Objection
 from companion.web.support.forms import stop_if_refused
+from companion.web.support.one_trip import ENTRY_NUMBER, ENTRY_TAG
 from companion.web.support.responses import explain
 from companion.web.support.services import services
 from companion.web.table.forms import MoveForm
@@ -24,6 +25,7 @@ def as_seen(game: Game[T], form: MoveForm[T]) -> Replay[T]:
     form.validate()
     if form.version.data is None:
         raise Stale("This page is out of step with the game.")
+    check_log(game, form.etag.data or None)
     seen = game.replay.at(form.version.data)
     if form.by_seat and _seats(seen) != _seats(game.replay):
         check_version(game, None, seen.version)
@@ -41,14 +43,15 @@ def send(game: Game[T], form: MoveForm[T], entry: Entry | None, doubts: Doubts[T
 
     if entry is None:
         return game
-    tap = Tap(entry, form.version.data or 0, form.key.data or "")
+    tap = Tap(entry, form.version.data or 0, form.key.data or "", etag=form.etag.data or None)
     try:
         game = record(services().library, game, tap, all_doubts)
     except Objected as objected:
         if not form.overrules(objected):
             raise
         game = record(services().library, game, tap._replace(force=True))
-    g.recorded = game.number_of(tap.key)
+    number = game.number_of(tap.key) or 0
+    g.recorded = {ENTRY_NUMBER: str(number), ENTRY_TAG: game.tag_at(number)}
     return game
 
 

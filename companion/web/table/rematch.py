@@ -2,10 +2,12 @@
 
 from flask import Response
 
+from companion.formats.dates import zone_of
 from companion.formats.gamefile import GameFile
 from companion.rules.replay import replay
 from companion.store.browsers import pass_on_creators
 from companion.web.support.browser import personal
+from companion.web.support.clock import table_time
 from companion.web.support.responses import see_other
 from companion.web.support.services import services, start_game
 from companion.web.table.following import rematch_id, rematches, under_way
@@ -22,8 +24,9 @@ def start(id: str) -> Response:
     if form := screens.rematch_form(old):
         return see_other(form)
     if not (game := under_way(following)):
-        setup = old.replay.table.next_game
-        game = start_game(GameFile(replay(setup)), rematch_id(following[-1].id if following else id))
+        # A phone that came straight to the table, by its QR code, has not reported its zone.
+        file = GameFile(replay(old.replay.table.next_game), table_time(zone_of(old.row.created)))
+        game = start_game(file, rematch_id(following[-1].id if following else id))
         # The table goes on being offered what its creator remembers, whichever phone tapped first.
         pass_on_creators(services().database, id, game.id)
     return see_other(table_url(game))

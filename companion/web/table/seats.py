@@ -6,7 +6,7 @@ from flask import Response, request, url_for
 from wtforms import StringField
 
 from companion.formats.limits import Refusal
-from companion.formats.text import name_key
+from companion.formats.text import person_key
 from companion.rules.replay import Replay
 from companion.rules.seating import MAX_SEATS, Seats
 from companion.rules.table import COLOURS, Objection, Player, Table
@@ -75,7 +75,7 @@ def _joining(seen: Replay[Table], form: SeatsForm) -> Seats:
     if not name.value:
         refuse(name, "Enter the new player's name.")
     for seat, taken in enumerate(table.setup.names):
-        if name_key(taken) == name_key(name.value):
+        if person_key(taken) == person_key(name.value):
             remedy = "Add an initial to tell them apart." if seat in table.order else "To bring them back, tap Returns."
             refuse(name, f"{taken} already has a seat in this game. {remedy}")
     player = screens.setup_form(screens.blank_setup()).player(form, 0, Player(""))

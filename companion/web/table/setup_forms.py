@@ -1,14 +1,14 @@
 """The set-up form, for a new game and for correcting one. Each game adds its own fields."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Self, TypeVar
 
 from wtforms import Form
 
 from companion.formats.jsontext import Json
-from companion.formats.text import name_key
+from companion.formats.text import name_key, person_key
 from companion.rules.replay import Replay
 from companion.rules.table import Objection, Player, Setup, Table
 from companion.rules.words import listed
@@ -71,14 +71,14 @@ class NamesForm(MoveForm[Table]):
     def name(self, seat: int) -> Name:
         return name_field(self, seat)
 
-    def taken_seats(self, fewest: int) -> list[int]:
+    def taken_seats(self, fewest: int, key: Callable[[str], str] = person_key) -> list[int]:
         """The seats that have a name. Too few, or two alike, are marked on the form."""
         seen: set[str] = set()
         taken = [seat for seat in self.seats if self.name(seat).value or self.name(seat).errors]
         for field in map(self.name, taken):
-            if name_key(field.value) in seen:
+            if key(field.value) in seen:
                 refuse(field, f"Two players are called {field.value}. Add an initial to tell them apart.")
-            seen.add(name_key(field.value))
+            seen.add(key(field.value))
         if len(taken) < fewest:
             empty = next(seat for seat in self.seats if seat not in taken)
             refuse(self.name(empty), f"Enter a name: this game needs at least {fewest} players.")
@@ -90,7 +90,8 @@ class NamesForm(MoveForm[Table]):
 
     def setup(self, before: S) -> S:
         """`before` gives what the form does not ask for. If it has players, all of them must stay."""
-        taken = self.taken_seats(len(before.players) or before.seats[0])
+        # A stored game may already seat both D'Arcy and D’Arcy.
+        taken = self.taken_seats(len(before.players) or before.seats[0], name_key if before.players else person_key)
         players = tuple(
             self.player(self, seat, before.players[seat] if before.players else Player("")) for seat in taken
         )

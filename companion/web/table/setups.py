@@ -14,6 +14,7 @@ from companion.store.database import now
 from companion.store.games import newest
 from companion.store.tokens import new_token
 from companion.web.support.browser import personal
+from companion.web.support.clock import table_time
 from companion.web.support.forms import Values
 from companion.web.support.responses import explain, page, see_other
 from companion.web.support.services import derived_id, services, start_game
@@ -61,8 +62,8 @@ def new_form(form_class: type[N], like: Game[Table] | None) -> N:
     )
 
 
-def begin(game: Replay[Table], form: NamesForm, doubts: Iterable[Objection]) -> Response:
-    """The same form sent twice names the same game."""
+def begin(game: Replay[Table], form: NamesForm, doubts: Iterable[Objection], day: str | None = None) -> Response:
+    """The same form sent twice names the same game. `day` is for one that was played earlier."""
     form.ask([*(flag.objection for flag in game.flags), *doubts])
-    id = derived_id(g.browser, form.key.data or new_token(), game_text(GameFile(game, None, [None] * game.version)))
-    return see_other(table_url(start_game(GameFile(game, None, [now()] * game.version), id)))
+    id = derived_id(g.browser, form.key.data or new_token(), game_text(GameFile(game, day, [None] * game.version)))
+    return see_other(table_url(start_game(GameFile(game, day or table_time(), [now()] * game.version), id)))

@@ -22,12 +22,13 @@ _MOST_TOLD = 8
 @blueprint.get("/games/<id>/since/<int:version>")
 def since(id: str, version: int) -> Response:
     """The latest entries after that version, in the log's words, and how many came before them."""
-    game = services().library.find(id).replay
+    stored = services().library.find(id)
+    game = stored.replay
     seen = game.at(max(version, game.version - _MOST_TOLD))
     earlier, told = max(seen.version - version, 0), []
     for entry in game.log.entries[seen.version :]:
         told.append(story.latest(seen := seen.plus([entry])))
-    return as_json({"version": game.version, "earlier": earlier, "told": told})
+    return as_json({"version": game.version, "etag": stored.tag, "earlier": earlier, "told": told})
 
 
 @blueprint.get("/games/<id>/pad")

@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from flask import Response, request
 
+from companion.play.damage import Damaged
 from companion.play.game import Game
 from companion.play.library import NotFound
 from companion.rules.table import Table
@@ -27,7 +28,7 @@ def watched_games() -> list[Game[Table]]:
     """The latest first."""
     found = []
     for token in _tokens():
-        with suppress(NotFound):
+        with suppress(NotFound, Damaged):
             found.append(services().library.find(token, watching=True))
     return found
 

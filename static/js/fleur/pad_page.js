@@ -36,7 +36,7 @@ addEventListener("popstate", recall);
 document.addEventListener("click", (event) => {
   if (!event.target.closest("#clear")) return;
   event.preventDefault();
-  const figures = padFields().filter(({ type, value }) => type === "number" && value);
+  const figures = padFields().filter(({ type, value }) => type !== "text" && value);
   if (!figures.length) return;
   for (const field of figures) field.value = "";
   draw();

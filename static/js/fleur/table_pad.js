@@ -11,7 +11,7 @@ const STORE = `pad:${base}`;
 // The pad as the server last drew it, and the copy of it that is on the screen, if any.
 let markup;
 let pad;
-// The figures that the table showed as the pad opened, the keys of the unsaved taps in them, and the version that they rest on.
+// The figures that the table showed as the pad opened, the keys of the unsaved taps in them, and the version and log that they rest on.
 let offered;
 let included;
 let expected;
@@ -49,7 +49,7 @@ function open() {
   document.body.insertAdjacentHTML("afterbegin", markup);
   pad = document.getElementById("pad");
   offered = lastKnown();
-  expected = version();
+  expected = { version: version(), etag: page().dataset.etag };
   // The end of a round changes no figure.
   included = new Set(queued().filter((tap) => shows(tap) || tap.fields.do === "end-round").map(({ key }) => key));
   const missing = runs([...held(), ...queued()].filter(({ key }) => !included.has(key))).map(([text]) => text);
@@ -73,7 +73,7 @@ function close() {
 
 function keep() {
   if (!padForm().reportValidity()) return;
-  const fields = { ...Object.fromEntries(new FormData(padForm())), key: newKey(), version: expected, from_pad: 1 };
+  const fields = { ...Object.fromEntries(new FormData(padForm())), key: newKey(), ...expected, from_pad: 1 };
   explain(included, "The figures from the score pad include it.");
   send({ key: fields.key, url: padForm().action, fields, told: "The final count" });
   follow();
@@ -106,7 +106,7 @@ document.addEventListener("input", ({ target }) => {
 
 // Any other entry leaves the count out of date, and the server then shows it beside what it has.
 document.addEventListener("answered", ({ detail: { tap, answer } }) => {
-  if (included?.has(tap.key) && answer.number === expected + 1) expected++;
+  if (included?.has(tap.key) && answer.number === expected.version + 1) expected = { version: answer.number, etag: answer.etag };
   if (tap.fields.from_pad) pad?.removeAttribute("open");
 });
 

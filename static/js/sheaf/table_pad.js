@@ -5,7 +5,7 @@ import { counted, ordinal, places, ranking, verdict } from "../support/places.js
 import { alsoForesee } from "../table/ahead.js";
 import { gone } from "../table/connection.js";
 import { base, discard, hold, queued, takesBack } from "../table/outbox.js";
-import { page, parse } from "../table/screen.js";
+import { page, parse, restOn } from "../table/screen.js";
 import { flush, local, showLocal } from "../table/sync.js";
 import { conclude, follow, rename } from "../table/trail.js";
 import { ids, pickAll } from "./hand.js";
@@ -102,7 +102,7 @@ function present(chosen, how = conclude) {
   const seat = chosen === undefined && !table.over ? (table.missing[0] ?? null) : (chosen ?? null);
   const root = blank.cloneNode(true);
   Object.assign(root.dataset, { live: "pulse", ...page().dataset, round: table.round });
-  for (const field of root.querySelectorAll("[name=version]")) field.value = root.dataset.version;
+  for (const field of root.querySelectorAll("[name=version]")) restOn(field, root.dataset);
   const title = table.over ? "Result" : `Round ${table.round}`;
   root.querySelector("h1").textContent = title;
   root.querySelector("#undo").disabled = !standing().some(scoring);

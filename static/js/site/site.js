@@ -7,6 +7,11 @@ import "../support/touch.js";
 document.documentElement.classList.add("js");
 const { home, worker } = document.documentElement.dataset;
 
+// A hosted server keeps another time than the table.
+if ("personal" in document.documentElement.dataset) {
+  document.cookie = `companion-zone=${Intl.DateTimeFormat().resolvedOptions().timeZone}; path=${home}; max-age=34560000; samesite=lax`;
+}
+
 // Absent on a plain-http home network, where everything else still works.
 addEventListener("load", () => navigator.serviceWorker?.register(worker).catch(() => {}));
 

@@ -20,7 +20,7 @@ export function store(key, value) {
 
 export const keyOf = (form) => `draft:${form.dataset.draftOf ?? form.getAttribute("action")}#${form.id}`;
 const forms = () => [...document.querySelectorAll("form[data-draft]")];
-const stampOf = (form) => form.dataset.draft || document.getElementById("page").dataset.version;
+const stampOf = (form) => form.dataset.draft || document.getElementById("page").dataset.etag;
 const typedNames = (form) => Object.keys(recall(keyOf(form))?.values ?? {});
 
 // Only fields that were touched are kept, so that the rest follow the game.

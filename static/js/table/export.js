@@ -5,7 +5,8 @@ import { tell } from "../support/notices.js";
 async function share(url) {
   const response = await fetch(url);
   const [, name] = response.headers.get("Content-Disposition").match(/filename="?([^";]+)/);
-  await navigator.share({ files: [new File([await response.blob()], name, { type: "application/json" })] });
+  const [type] = response.headers.get("Content-Type").split(";");
+  await navigator.share({ files: [new File([await response.blob()], name, { type })] });
 }
 
 document.addEventListener("click", (event) => {
@@ -15,6 +16,7 @@ document.addEventListener("click", (event) => {
   link.closest(".sheet")?.removeAttribute("open");
   share(link.href).catch(({ name }) => {
     if (name === "AbortError") return;
-    tell("The file cannot be saved from the home screen. Copy the playing link from Add a phone, open it in Safari, and export there.");
+    const way = link.dataset.inSafari ?? "Copy the playing link from Add a phone, open it in Safari, and export there.";
+    tell(`The file cannot be saved from the home screen. ${way}`);
   });
 });

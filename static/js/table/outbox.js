@@ -45,9 +45,9 @@ export const add = (tap) => change((all) => [...all.filter(({ key }) => key !== 
 export const discard = (gone) => change((all) => all.filter((tap) => !gone.some(({ key }) => key === tap.key)));
 
 // The taps behind it were made knowing of it, but of nothing that another phone recorded.
-export function landed(tap, number) {
+export function landed(tap, { number, etag }) {
   const knows = ({ fields: { version }, seat }) => Number(version) === number - 1 || (seat && seat === tap.seat && version < number);
-  change((all) => all.filter(({ key }) => key !== tap.key).map((next) => (!next.held && knows(next) ? withFields(next, { version: number }) : next)));
+  change((all) => all.filter(({ key }) => key !== tap.key).map((next) => (!next.held && knows(next) ? withFields(next, { version: number, etag }) : next)));
 }
 
 // What was tapped after it may rest on it, and waits too. Only one seat's count never rests on another's.

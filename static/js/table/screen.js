@@ -9,6 +9,12 @@ let shownPath = location.pathname;
 export const page = () => document.getElementById("page");
 export const version = (root = page()) => Number(root.dataset.version);
 
+// Makes a form, given by its version field, rest on that state of the log.
+export function restOn(field, { version, etag }) {
+  field.value = version;
+  field.nextElementSibling.value = etag;
+}
+
 // A form that someone is in the middle of.
 function busy(element) {
   const typing = element.contains(document.activeElement) && document.activeElement.matches("input");

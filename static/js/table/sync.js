@@ -6,7 +6,7 @@ import { afterFrame } from "../support/touch.js";
 import { foresee } from "./ahead.js";
 import { gone, request, restrain, status } from "./connection.js";
 import { add, base, discard, hold, landed, queued, reread, runs, takesBack } from "./outbox.js";
-import { announcing, anyBusy, page, parse, show, update, version } from "./screen.js";
+import { announcing, anyBusy, page, parse, restOn, show, update, version } from "./screen.js";
 import { conclude, current, rename } from "./trail.js";
 
 const POLL_MS = 1000;
@@ -108,9 +108,9 @@ function stall() {
 
 function accept(tap, answer) {
   const foreseen = seen.has(tap.key);
-  landed(tap, answer.number);
+  landed(tap, answer);
   store(tap.draft, null);
-  if (visit || local()) return foreseen && carryOn(answer.number);
+  if (visit || local()) return foreseen && carryOn(answer);
   project(answer.root);
   const others = foreseen && version(answer.root) !== answer.number;
   if (others && anyBusy()) return takeNews(answer);
@@ -119,9 +119,10 @@ function accept(tap, answer) {
 }
 
 // The screen stays, and already shows the entry with this number.
-function carryOn(number) {
-  for (const field of page().querySelectorAll("[name=version]")) if (Number(field.value) === number - 1) field.value = number;
-  if (version() === number - 1) page().dataset.version = number;
+function carryOn({ number, etag }) {
+  const state = { version: number, etag };
+  for (const field of page().querySelectorAll("[name=version]")) if (Number(field.value) === number - 1) restOn(field, state);
+  if (version() === number - 1) Object.assign(page().dataset, state);
 }
 
 // A refusal goes back to the screen that it came from only if nothing is lost by that. Any other tap is held.
@@ -155,7 +156,7 @@ async function load(url, options) {
     const parsed = parse(await response.text());
     unanswered = !parsed.root;
     const address = new URL(headers.get("Content-Location") ?? response.url, location).href;
-    return parsed.root && { ...parsed, ok, status, url: address, number: Number(headers.get("Entry-Number")) };
+    return parsed.root && { ...parsed, ok, status, url: address, number: Number(headers.get("Entry-Number")), etag: headers.get("Entry-Tag") ?? "" };
   } catch {
     unanswered = true;
     return null;

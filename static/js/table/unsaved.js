@@ -36,7 +36,7 @@ function line([text, run], _, all) {
 
 function record(taps) {
   const token = page().querySelector("[name=csrf_token]")?.value;
-  sendAgain(taps, { version: meanwhile.version ?? version(), ...(token && { csrf_token: token }) });
+  sendAgain(taps, { version: meanwhile.version ?? version(), etag: meanwhile.etag ?? page().dataset.etag, ...(token && { csrf_token: token }) });
 }
 
 function draw() {

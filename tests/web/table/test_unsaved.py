@@ -33,7 +33,8 @@ def test_one_trip_keeps_to_the_path_that_the_app_is_served_under(make_app):
 def test_what_was_recorded_since_is_told_in_the_logs_words(visitor):
     visitor.sit_down(fleur(coin(0), event(1, "cards-2"), UNDO, *[added(0, coins=1)] * 7))
     told = ["Ronan's Event was undone.", *["Poppy gained 1 Coin."] * 7]
-    assert visitor.client.get(f"{visitor.url}/since/1").json == {"version": 10, "earlier": 1, "told": told}
+    since = visitor.client.get(f"{visitor.url}/since/1").json
+    assert since == {"version": 10, "etag": visitor.value("etag"), "earlier": 1, "told": told}
     assert visitor.client.get(f"{visitor.url}/since/99").json == {"version": 10, "earlier": 0, "told": []}
 
 

@@ -1,0 +1,47 @@
+"""Writing a backup over an earlier one, and over nothing else."""
+
+import json
+import os
+import tempfile
+from pathlib import Path
+
+from companion.formats.jsontext import Json
+from companion.formats.limits import Refusal
+
+
+def check_replaceable(path: Path, new: Json) -> None:
+    """A slip of the keyboard must not overwrite the database, a game file, or the only copy of the games."""
+    if not path.exists():
+        return
+    if not path.is_file() or _beginning(path) not in (b"", b'{"backup":'):
+        raise Refusal("It exists and is not a backup, so it was left alone. Choose another name.")
+    if not new["games"] and _may_have_games(path.read_bytes()):
+        raise Refusal(
+            "It holds games and the database has none, so it was left alone. "
+            "Check COMPANION_DATA_DIR and DATABASE_URL, or choose another name."
+        )
+
+
+def _beginning(path: Path) -> bytes:
+    with path.open("rb") as old:
+        return old.read(10)
+
+
+def _may_have_games(old: bytes) -> bool:
+    try:
+        return bool(old and json.loads(old).get("games"))
+    except ValueError:
+        return True
+
+
+def write_whole(path: Path, text: str) -> None:
+    """An earlier backup stays until the new one is on disk."""
+    handle, name = tempfile.mkstemp(dir=path.parent, prefix=".backup-")
+    try:
+        with os.fdopen(handle, "w", encoding="utf-8") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(handle)
+        Path(name).replace(path)
+    finally:
+        Path(name).unlink(missing_ok=True)

@@ -1,0 +1,47 @@
+"""What a finished game comes to: all that History and a spreadsheet need, without its log."""
+
+import json
+from collections import Counter
+from typing import NamedTuple
+
+from companion.formats import jsontext
+from companion.formats.games import FORMATS
+from companion.rules.replay import Replay
+from companion.rules.table import Table
+
+
+class Placing(NamedTuple):
+    name: str
+    score: int
+    place: int
+    winner: bool
+    # The scores that can be compared with those of other games.
+    results: list[int]
+
+
+class Result(NamedTuple):
+    title: str
+    players: list[Placing]
+    # The game's own figures, by name.
+    counts: Counter[str]
+
+
+def result_of(game: Replay[Table]) -> Result:
+    table = game.table
+    players = [
+        Placing(name, table.totals[seat], table.places[seat], seat in table.winners, table.results(seat))
+        for seat, name in enumerate(table.setup.names)
+    ]
+    return Result(table.setup.title, players, FORMATS[table.setup.game].counts(game))
+
+
+def result_text(result: Result | None) -> str:
+    """None stands for a game that has no result yet."""
+    return jsontext.dumps(result)
+
+
+def parse_result(text: str) -> Result | None:
+    if (stored := json.loads(text)) is None:
+        return None
+    title, players, counts = stored
+    return Result(title, [Placing(*player) for player in players], Counter(counts))

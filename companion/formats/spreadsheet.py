@@ -1,0 +1,35 @@
+"""Results as a CSV file that spreadsheets open as it was meant."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from companion.formats.dates import Played
+from companion.formats.results import Result
+
+_COLUMNS = ("date", "game", "player", "score", "place", "winner", "time", "number")
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?"
+# A formula, an error value, a truth value, or a number, date or time such as 007, 1e5, May 2 or 3 pm.
+_NOT_TEXT = re.compile(rf"[=+\-@#]|(?:true|false)$|(?=.*\d)(?:[\W\d]|{_MONTH}|[ap]m?|e)+$", re.IGNORECASE)
+
+
+def results_csv(games: Iterable[tuple[Played, Result]]) -> bytes:
+    """The oldest game first. `number` tells apart the games of one day."""
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(_COLUMNS)
+    in_order = sorted(games, key=lambda game: (game[0].day, str(game[0].time)))
+    for number, (when, result) in enumerate(in_order, 1):
+        time = f"{when.time:%H:%M}" if when.time else ""
+        for name, score, place, winner, _ in result.players:
+            writer.writerow(
+                (when.day, result.title, _as_text(name), score, place, "yes" if winner else "no", time, number)
+            )
+    # Without a byte-order mark, Excel reads UTF-8 as Windows-1252.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _as_text(name: str) -> str:
+    return f"'{name}" if _NOT_TEXT.match(unicodedata.normalize("NFKC", name)) else name

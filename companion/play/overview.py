@@ -1,0 +1,73 @@
+"""Many games at once: a line for each in a list, and the results of the finished ones. No replay is held on to."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from datetime import tzinfo
+from typing import NamedTuple
+
+from companion.formats.dates import Played, played
+from companion.formats.results import Result, parse_result
+from companion.play.damage import UNREADABLE, Damaged
+from companion.play.game import Game
+from companion.play.library import Library, NotFound
+from companion.play.outcome import kept_result, settled, status
+from companion.rules.table import Setup, Table
+from companion.store import games
+from companion.store.database import Unavailable
+from companion.store.games import Head
+
+
+class Summary(NamedTuple):
+    """A damaged game has whichever of its set-up and date can still be read."""
+
+    id: str
+    setup: Setup | None
+    created: str | None
+    status: str
+    watch: str = ""
+    finished: bool = False
+    damaged: bool = False
+
+
+class Finished(NamedTuple):
+    results: list[tuple[Played, Result]]
+    damaged: list[Damaged]
+
+
+def summary(game: Game[Table]) -> Summary:
+    return Summary(game.id, game.replay.table.setup, game.row.created, status(game), game.row.watch, settled(game))
+
+
+def summaries(library: Library, heads: Iterable[Head]) -> Iterator[Summary]:
+    for head in heads:
+        try:
+            yield summary(library.load(head))
+        except Damaged as game:
+            yield Summary(game.id, game.setup, game.created, "Damaged, and set aside", damaged=True)
+        except NotFound:
+            continue
+
+
+def finished(library: Library, browser: str | None = None, zone: tzinfo | None = None) -> Finished:
+    """A browser's games or, without one, all of them. Only a game with no kept result is replayed, and only once."""
+    found, worked_out = Finished([], []), {}
+    for head, created, kept in games.results(library.database, browser):
+        try:
+            when, result = played(created, zone), parse_result(kept or "")
+        except UNREADABLE:
+            try:
+                game = library.load(head)
+            except Damaged as damaged:
+                found.damaged.append(damaged.with_traceback(None))
+                continue
+            except NotFound:
+                continue
+            worked_out[game.head] = kept = kept_result(game)
+            when, result = played(game.row.created, zone), parse_result(kept)
+        if result:
+            found.results.append((when, result))
+    if worked_out:
+        # A full disk need not stop them being shown.
+        with suppress(Unavailable):
+            games.keep_results(library.database, worked_out)
+    return found

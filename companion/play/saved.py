@@ -1,0 +1,120 @@
+"""One game, or one remembered Friend, as a backup holds it. What is damaged is written as it was found."""
+
+import json
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, Row, select
+
+from companion.formats.entries import format_of, read_time
+from companion.formats.fields import Value
+from companion.formats.fleur import FRIEND_FIELDS, read_friend
+from companion.formats.gamefile import read_game
+from companion.formats.jsontext import Json
+from companion.formats.limits import Refusal
+from companion.formats.text import clean_name
+from companion.play.damage import UNREADABLE
+from companion.play.friends import friend_id, friend_text
+from companion.play.game import Game, file_rows
+from companion.play.outcome import kept_result
+from companion.play.record import check_key
+from companion.rules.words import listed
+from companion.store import schema
+from companion.store.games import EntryRow, GameRow
+from companion.store.tokens import TOKEN
+
+
+class Saved(NamedTuple):
+    row: GameRow
+    log: list[EntryRow]
+    result: str
+    listings: list[Json]
+
+
+def write_saved_game(connection: Connection, row: GameRow) -> Json:
+    stored, columns = schema.entries.c, schema.listings.c
+    log = connection.execute(select(schema.entries).where(stored.game == row.id).order_by(stored.number)).all()
+    browsers = select(*columns["browser", "creator", "shown"]).where(columns.game == row.id).order_by(columns.browser)
+    entries = [_object(entry.body) | ({"at": _plain(entry.at)} if entry.at else {}) for entry in log]
+    keys, header, row = [_plain(entry.key) for entry in log], _object(row.setup), GameRow(*map(_plain, row))
+    if len(log) != row.version:
+        # What is left could read as another game, and a sound one.
+        entries.append({"damaged": f"{len(log)} of {row.version} entries"})
+        keys.append(None)
+    with suppress(*UNREADABLE):
+        header["format"] = format_of(entries, header["game"])
+    return {
+        "id": row.id,
+        "watch": row.watch,
+        "updated": row.updated,
+        "imported": row.imported,
+        "file": header | {"created": row.created, "entries": entries},
+        "keys": keys,
+        "browsers": [dict(listing) for listing in connection.execute(browsers).mappings()],
+    }
+
+
+def read_saved_game(value: Value) -> Saved:
+    fields = value.fields(("id", "watch", "updated", "imported", "file", "keys", "browsers"))
+    raw = fields["file"].raw
+    keys = [None if item.raw is None else item.text() for item in fields["keys"].items()]
+    try:
+        file = read_game(raw)
+        for key in filter(None, keys):
+            check_key(key)
+    except Refusal as error:
+        raise type(error)(f"{value.place}: {error}") from None
+    row, log = file_rows(file, read_token(fields["id"]), read_token(fields["watch"]))
+    if len(keys) != len(log):
+        fields["keys"].refuse(f"there are {len(keys)} keys for {len(log)} entries.")
+    row = row._replace(updated=read_time(fields["updated"]), imported=fields["imported"].number(0, len(log)))
+    log = [entry._replace(key=key) for entry, key in zip(log, keys, strict=True)]
+    listings = [{"game": row.id, **_read_listing(item)} for item in fields["browsers"].items()]
+    return Saved(row, log, kept_result(Game.from_file(file, row, log)), listings)
+
+
+def name_of(raw: Any, number: int) -> str:
+    """A saved game or Friend, by as much as can be read of it."""
+    name = f"{'Friend' if isinstance(raw, dict) and 'friend' in raw else 'Game'} {number}"
+    with suppress(*UNREADABLE):
+        name = f"Game {read_token(Value(raw['id'], name))}"
+        name += f" ({listed(clean_name(player['name']) for player in raw['file']['players'])})"
+    return name
+
+
+def write_saved_friend(row: Row[Any]) -> Json:
+    return {"browser": _plain(row.browser), "used": _plain(row.used), "friend": _object(row.body)}
+
+
+def read_saved_friend(value: Value) -> Json:
+    fields = value.fields(("browser", "used", "friend"))
+    friend = read_friend(fields["friend"].fields(FRIEND_FIELDS))
+    browser, used = read_token(fields["browser"]), read_time(fields["used"])
+    return {"browser": browser, "id": friend_id(friend), "body": friend_text(friend), "used": used}
+
+
+def read_token(value: Value) -> str:
+    if not TOKEN.fullmatch(value.text()):
+        value.refuse("this is not a token of 32 hexadecimal digits.")
+    return value.text()
+
+
+def _read_listing(value: Value) -> Json:
+    fields = value.fields(("browser", "creator", "shown"))
+    return {
+        "browser": read_token(fields["browser"]),
+        "creator": fields["creator"].flag(),
+        "shown": fields["shown"].flag(),
+    }
+
+
+def _object(text: str) -> Json:
+    with suppress(*UNREADABLE):
+        if isinstance(parsed := json.loads(text), dict):
+            return parsed
+    return {"damaged": _plain(text)}
+
+
+def _plain(cell: Any) -> Any:
+    """SQLite lets any column hold bytes."""
+    return cell.decode(errors="backslashreplace") if isinstance(cell, bytes) else cell
