@@ -70,7 +70,7 @@ async def serve_the_largest(served: Served, numbers: range) -> None:
         client = Client(served.port)
         client.cookie = cookie
         for id in own:
-            for page in ("", "/log", "/print"):
+            for page in ("", "/log", "/print?moves=1"):
                 await get(client, f"/games/{id}{page}")
         client.close()
 

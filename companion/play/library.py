@@ -22,7 +22,7 @@ from companion.store.tokens import TOKEN, new_token
 # The cache's size, in entries of about a kilobyte each. A set-up weighs about as much as 30.
 _CAPACITY = 25_000
 _SETUP_WEIGHT = 30
-# Decks and long names weigh more: about a kilobyte, once read, for this much stored text.
+# Decks, long names and objections weigh more: about a kilobyte for this many characters.
 _CHARACTERS = 80
 _TAGS = 4096
 
@@ -114,5 +114,8 @@ class Library:
 
 
 def _weight(game: Game[Table]) -> int:
-    text = sum(len(row.body) for row in game.log)
-    return max(_SETUP_WEIGHT, len(game.row.setup) // _CHARACTERS) + max(game.size, text // _CHARACTERS)
+    objections = (objection.text for step in game.replay.steps for objection in step.objections)
+    text = sum(len(row.body) for row in game.log) + sum(map(len, objections))
+    weight = max(_SETUP_WEIGHT, len(game.row.setup) // _CHARACTERS) + max(game.size, text // _CHARACTERS)
+    # The cache refuses what could never fit.
+    return min(weight, _CAPACITY)

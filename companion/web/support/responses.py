@@ -1,14 +1,20 @@
 """The kinds of answer that views give."""
 
+from itertools import islice
+from tempfile import SpooledTemporaryFile
 from typing import NamedTuple
 
-from flask import Response, g, make_response, redirect, render_template
+from flask import Response, g, make_response, redirect, stream_template
+from werkzeug.wsgi import FileWrapper
 
 from companion.formats import jsontext
 from companion.formats.limits import Refusal
 from companion.play.record import Objected
 from companion.web.support.errors import status_of
 from companion.web.support.forms import Incomplete
+
+_IN_MEMORY = 1024**2
+_PIECES = 500
 
 
 class Notice(NamedTuple):
@@ -30,7 +36,14 @@ def explain(error: Refusal, text: str = "") -> None:
 
 
 def page(template: str, /, **context: object) -> Response:
-    return make_response(render_template(template, **context), g.notice.status if "notice" in g else 200)
+    """The printout of the longest game runs to 50 MB, so a long page goes through a file instead of memory."""
+    pieces, body = stream_template(template, **context), SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115
+    while some := list(islice(pieces, _PIECES)):
+        body.write("".join(some).encode())
+    length = body.tell()
+    body.seek(0)
+    content = FileWrapper(body) if length > _IN_MEMORY else body.read()
+    return Response(content, g.notice.status if "notice" in g else 200, {"Content-Length": str(length)}, "text/html")
 
 
 def see_other(url: str) -> Response:
