@@ -30,7 +30,7 @@ def parse_hand(text: str, deck: Deck) -> Cards:
         raise Refusal(f"A typed hand takes up to {MAX_TYPED_HAND} characters; this one has {len(text):,}.")
     text = folded(text)
     if odd := _NOT_WHOLE.search(text):
-        raise Refusal(f"A count is a whole number from 1 to {HAND_SIZE}, not {quoted(odd[0])}.")
+        raise Refusal(f"A count is a whole number from 0 to {HAND_SIZE}, not {quoted(odd[0])}.")
     # A spreadsheet puts a count in a cell of its own, so the tabs around it separate nothing.
     text = re.sub(r"(?:^|\t+) *(\d+) *(?:\t+|$)", r" \1 ", text)
     tokens = [token for token in _TOKEN.findall(text) if not _IGNORED.fullmatch(token)]
@@ -130,8 +130,6 @@ def _pair_up(group: list[Flower | _Count]) -> list[tuple[Flower, int]]:
         if len(free) == 2:
             left, right = (flowers[other].name for other in free)
             raise Refusal(f"The count {quoted(number)} could belong to {left} or to {right}. Put a comma between them.")
-        if not number:
-            raise Refusal(f"A count is a whole number from 1 to {HAND_SIZE}, not 0.")
         counts[free[0]] = number
         del waiting[at]
     return [(flower, counts.get(at, 1)) for at, flower in flowers.items()]

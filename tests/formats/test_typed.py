@@ -24,6 +24,12 @@ def counts(text):
             "an ivy 3 ivy, a violet 2 violets",
         ),
         "(4 ivy) (3 violet)",
+        *(
+            "4 ivy, 0 rose, 3 violet",
+            "ivy x4 rose x0 violet x3",
+            "zero roses 4 ivy 3 violet",
+            "4 ivy 3 violet, rose (0)",
+        ),
     ],
 )
 def test_ways_to_write_one_hand(text):
@@ -55,7 +61,7 @@ def test_ways_to_spell_a_flower(text, id):
         ("3 hawthorn", "The deck has only 2 Hawthorn"),
         ("-2 rose", "whole number"),
         ("1.5 rose", "whole number"),
-        ("0 rose", "not 0"),
+        ("rose 0 ivy", "could belong to Rose or to Ivy"),
         ("rose, 3", "no flower of its own"),
         ("2 rose x3", "no flower of its own"),
         ("rose " * 101, "500 characters"),

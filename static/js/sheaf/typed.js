@@ -18,7 +18,7 @@ function tokens(text) {
     const word = words.splice(0, length ?? 1).join("");
     const count = /^\d+$/.test(word) ? Number(word) : own(deck().counts, word);
     if (length) found.push({ kind: "F", id: deck().flowers[deck().spellings[word]].id });
-    else if (count >= 0) found.push({ kind: count && count < 100 ? "N" : "?", count });
+    else if (count >= 0) found.push({ kind: count < 100 ? "N" : "?", count });
     else if (deck().articles.includes(word)) found.push({ kind: "A" });
     else if (/^(?:[,+;&.]|and)$/.test(word)) found.push({ kind: "," });
     else found.push(/^[x×*]$/.test(word) ? { kind: "x" } : { kind: /^[()]$/.test(word) ? word : "?", word });
