@@ -4,8 +4,11 @@ BIN := .venv/bin
 .DELETE_ON_ERROR:
 .PHONY: run test bench screenshots
 
+# conda and tcsh export a HOST of their own, so only one on make's command line counts.
+LISTEN_ON := $(if $(findstring command line,$(origin HOST)),$(HOST))
+
 run: .venv/app
-	@$(BIN)/companion serve $(if $(HOST),--host '$(HOST)') $(if $(PORT),--port '$(PORT)')
+	@$(BIN)/companion serve $(if $(LISTEN_ON),--host '$(LISTEN_ON)') $(if $(PORT),--port '$(PORT)')
 
 test: .venv/dev
 	$(BIN)/ruff check .

@@ -16,6 +16,8 @@ from companion.formats.limits import Refusal
 from companion.formats.text import quoted
 from companion.store.tokens import host_token, secret_key
 
+WINDOWS = sys.platform == "win32"
+
 
 @click.command()
 @click.option("--host", default="0.0.0.0", show_default=True, help="127.0.0.1 keeps the app to this computer.")
@@ -60,7 +62,9 @@ def _print_code(address: str) -> None:
     # Half blocks make the code half as tall. They draw its light squares, so a light terminal would invert it.
     code.terminal(drawn, compact=True, border=2)
     for line in drawn.getvalue().splitlines():
-        click.secho(line, fg="bright_white", bg="black")
+        # The classic Windows console prints colour codes as text, and is light on dark already. segno's own way
+        # for it changes colour without flushing, so each line would come out in one colour.
+        click.echo(line if WINDOWS else click.style(line, fg="bright_white", bg="black"))
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -74,12 +78,10 @@ def _listen(host: str, port: int) -> socket.socket:
 
 
 def _run(listener: socket.socket) -> None:
-    if sys.platform == "win32":
-        import waitress
+    if WINDOWS:
+        from companion.cli import run_waitress
 
-        from companion.web import create_app
-
-        waitress.serve(create_app(), sockets=[listener], threads=gunicorn_settings.threads)
+        run_waitress.run(listener)
         return
     # A fresh process, because forking one that has used the database is unsafe on macOS.
     listener.set_inheritable(True)
@@ -89,13 +91,10 @@ def _run(listener: socket.socket) -> None:
         f"--config={settings}",
         f"--pythonpath={settings.parents[1]}",
         f"--bind=fd://{listener.fileno()}",
-    ]
-    command = [
-        "-m",
-        "gunicorn",
-        *options,
         "--preload",
         "--log-level=warning",
-        "companion.web:create_for_forking()",
+        # Otherwise a client could set SCRIPT_NAME with a header of that name, which Caddy passes on.
+        "--forwarder-headers=",
     ]
-    os.execv(sys.executable, [sys.executable, "-P", *command])
+    script = Path(__file__).with_name("run_gunicorn.py")
+    os.execv(sys.executable, [sys.executable, "-P", str(script), *options, "companion.web:create_for_forking()"])

@@ -27,6 +27,29 @@ def free_port():
         return listener.getsockname()[1]
 
 
+def is_free(port):
+    try:
+        socket.create_server(("127.0.0.1", port)).close()
+    except OSError:
+        return False
+    return True
+
+
+def wait_for(condition):
+    """The condition's first true answer, or its last false one."""
+    deadline = time.monotonic() + 30
+    while not (answer := condition()) and time.monotonic() < deadline:
+        time.sleep(0.05)
+    return answer
+
+
+def processes_in(group):
+    """The ids of a process group's living members."""
+    listed = subprocess.check_output(["ps", "-A", "-o", "pid=", "-o", "pgid=", "-o", "stat="], text=True)
+    rows = map(str.split, listed.splitlines())
+    return {int(id) for id, its_group, state in rows if int(its_group) == group and not state.startswith("Z")}
+
+
 class Server:
     def __init__(self, folder, *options, command=None, cwd=ROOT, **settings):
         self.port = free_port()
@@ -64,16 +87,15 @@ class Server:
             os.killpg(self.process.pid, signal.SIGKILL)
             self.process.wait()
             for _ in range(200):
-                try:
-                    socket.create_server(("127.0.0.1", self.port)).close()
+                if is_free(self.port):
                     break
-                except OSError:
-                    time.sleep(0.02)
+                time.sleep(0.02)
 
-    def request(self, method, path, body=None):
+    def request(self, method, path, body=None, headers=None):
         connection = HTTPConnection("127.0.0.1", self.port, timeout=30)
         try:
-            connection.request(method, path, body and json.dumps(body), {"Content-Type": "application/json"})
+            headers = {"Content-Type": "application/json"} | (headers or {})
+            connection.request(method, path, body and json.dumps(body), headers)
             response = connection.getresponse()
             data = response.read()
             return response.status, json.loads(data) if path.startswith("/api/") else data.decode()
