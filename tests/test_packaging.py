@@ -2,13 +2,12 @@ import re
 import shutil
 import subprocess
 import sys
-import sysconfig
 import tomllib
-import venv
 from pathlib import Path
 
 import pytest
 
+from tests.support.installing import OFFLINE, borrowing_venv
 from tests.support.server import ROOT, Server
 
 SHIPPED = ("companion", "templates", "static", "pyproject.toml", "README.md")
@@ -36,12 +35,8 @@ def test_the_installed_command_works_from_another_folder(tmp_path, source):
         for words in (("init",), ("add", "."), ("commit", "--no-gpg-sign", "-m", "Test")):
             run("git", "-c", "user.name=Test", "-c", "user.email=test@example.invalid", *words, cwd=clone)
         target = f"git+{clone.as_uri()}"
-    # The new environment borrows this one's libraries, so the test needs no network.
-    venv.create(installed)
-    packages = next(installed.glob("lib/*/site-packages"))
-    (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
-    options = ("--no-deps", "--no-build-isolation", "--no-index", "--ignore-installed")
-    run(installed / "bin/python", "-m", "pip", "install", *options, target, cwd=tmp_path)
+    packages = borrowing_venv(installed)
+    run(installed / "bin/python", "-m", "pip", "install", *OFFLINE, target, cwd=tmp_path)
     shutil.rmtree(clone)
 
     where = run(installed / "bin/python", "-c", "import companion; print(companion.__file__)", cwd=tmp_path)
