@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from companion.formats.limits import MAX_TYPED_HAND, Refusal
-from companion.formats.spelling import ARTICLES, COUNT_WORDS, folded, spellings
+from companion.formats.spelling import ARTICLES, COUNT_WORDS, LONGEST_NAME, flowers_named, folded, spellings
 from companion.formats.text import clean_name, nearest, quoted
 from companion.rules.sheaf.deck import HAND_SIZE, Cards, Deck, Flower, over_supply
 
@@ -14,8 +14,7 @@ _TIMES = ("x", "×", "*", "✕")
 _IGNORED = re.compile(r"""[^\S\t\n]|[-_"'`‘’“”«»\[\]{}()\u2010-\u2015]""")
 _TOKEN = re.compile(r"[(\[]\s*[x×]?\s*\d+\s*[x×]?\s*[)\]]|\d+|[^\W\d_]+|.", re.DOTALL)
 _NOT_WHOLE = re.compile(r"(?<!\w)[-−–]\d+|\d+\.\d+")
-# The most words that one name may be split into.
-_LONGEST_NAME = 8
+_ROW_NUMBER = re.compile(r'[\s"]*\d+ ?(?:\)|\.\)|\.(?!\d))(?![.)]?\s*:)[\s",;]*')
 
 
 @dataclass
@@ -40,12 +39,21 @@ def parse_hand(text: str, deck: Deck) -> Cards:
 
 
 def parse_line(line: str, deck: Deck) -> tuple[str | None, Cards]:
-    """A hand, which `Name:` may lead."""
-    name, colon, hand = line.rpartition(":")
+    """A hand, which a row number such as `1)` and then `Name:` may lead."""
+    numbered = _ROW_NUMBER.match(line)
+    name, colon, hand = line[numbered.end() if numbered else 0 :].rpartition(":")
+    if _holds_a_hand(name, deck) or (numbered and hand.count(")") > hand.count("(") and re.search(r"\d\)", hand)):
+        raise Refusal("This line holds the hands of two players. Give each a line of its own.")
     cards = parse_hand(hand, deck)
     if not cards:
         raise Refusal("There are no cards in this hand.")
     return clean_name(name.strip().removeprefix('"')) if colon else None, cards
+
+
+def has_counted_flower(text: str, deck: Deck) -> bool:
+    """Whether a text that need not be a hand has something like “2 roses” in it."""
+    after_counts = re.findall(r"(?<!\w)\d *[x×]? *([^\W\d_]+)", text[:MAX_TYPED_HAND])
+    return any(flowers_named(word, deck) for word in after_counts)
 
 
 def check_size(size: int) -> None:
@@ -65,6 +73,17 @@ def hand_address(cards: Cards) -> str:
     return ",".join(card.id for card in cards)
 
 
+def _holds_a_hand(name: str, deck: Deck) -> bool:
+    """Whether the text before the last colon is more than a name, such as “Round 2: Rose Smith”."""
+    label, colon, rest = name[:MAX_TYPED_HAND].strip().partition(":")
+    if not colon:
+        # Only its last cell is the name.
+        before = re.sub(r"[^,;\t]*$", "", label)
+        return len(flowers_named(before, deck)) > 1 or has_counted_flower(before, deck)
+    named = flowers_named(re.sub(r"\w+\W*$", "", rest), deck)
+    return bool(named) and (len(named) > 1 or bool(re.search(r"[\d,;\t]", rest)) or not re.search(r"\d", label))
+
+
 def _groups(tokens: list[str], deck: Deck) -> list[list[Flower | _Count]]:
     """Flowers and counts, split wherever a separator stands."""
     known = spellings(deck)
@@ -73,7 +92,7 @@ def _groups(tokens: list[str], deck: Deck) -> list[list[Flower | _Count]]:
     while at < len(tokens):
         token, group, following = tokens[at], groups[-1], "".join(tokens[at + 1 : at + 2])
         # The longest run of words wins, so that "prim rose" is not read as a Rose.
-        ends = range(min(at + _LONGEST_NAME, len(tokens)), at, -1)
+        ends = range(min(at + LONGEST_NAME, len(tokens)), at, -1)
         if end := next((end for end in ends if "".join(tokens[at:end]) in known), None):
             group.append(known["".join(tokens[at:end])])
             at = end

@@ -75,3 +75,23 @@ def test_nothing_is_guessed(text, message):
 def test_a_name_may_lead_a_line_even_if_it_is_a_flowers():
     name, cards = parse_line("Poppy: 2 roses", standard_deck())
     assert (name, [card.id for card in cards]) == ("Poppy", ["rose", "rose"])
+
+
+@pytest.mark.parametrize(
+    ("line", "name"),
+    [
+        *(("2) rose", None), ("12. rose", None), ("2.) Iris: rose", "Iris"), ("2.: rose", "2.")),
+        *(("Round 2: Rose Smith: rose", "Round 2: Rose Smith"), ("Poppy & Ivy: rose", "Poppy & Ivy")),
+        *(("Final: Poppy: rose", "Final: Poppy"), ("Rose, Ann: rose", "Rose, Ann")),
+    ],
+)
+def test_a_row_number_is_no_count_and_a_long_name_is_no_hand(line, name):
+    assert parse_line(line, standard_deck()) == (name, (standard_deck().by_id["rose"],))
+
+
+@pytest.mark.parametrize(
+    "line", ["Iris: rose Ronan: ivy", "Player 1: rose, Poppy: ivy", "2 roses\tRonan: ivy", "1) rose, 2) ivy"]
+)
+def test_two_hands_on_a_line_are_refused(line):
+    with pytest.raises(Refusal, match="two players"):
+        parse_line(line, standard_deck())
