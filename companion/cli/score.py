@@ -10,14 +10,19 @@ from companion.formats.scores import hand_lines
 from companion.formats.text import decode
 from companion.formats.typed import parse_line
 from companion.rules.sheaf.advice import best_swaps, other_rulings
-from companion.rules.sheaf.deck import HAND_SIZE, Deck, Reading, hand_text
+from companion.rules.sheaf.deck import HAND_SIZE, Cards, Deck, Reading, hand_text
 from companion.rules.sheaf.hand import score_hand
 from companion.rules.words import counted
 
 
 @click.command()
 @click.argument("hand", nargs=-1)
-@click.option("--file", "path", metavar="FILE", help="One hand a line, which `Name:` may lead. - is standard input.")
+@click.option(
+    "--file",
+    "path",
+    metavar="FILE",
+    help="One hand a line, typed or saved from a spreadsheet (CSV or tabs). - is standard input.",
+)
 @reading_options
 @deck_option
 @json_option
@@ -27,25 +32,23 @@ def score(hand: tuple[str, ...], path: str | None, partial: str, repeat: str, de
         raise click.UsageError("Give either a hand or --file.")
     reading = Reading(partial, repeat)
     if path is None:
-        _print(" ".join(hand), deck, reading, as_json)
+        _print(*parse_line(" ".join(hand), deck), deck, reading, as_json)
         return 0
+    from companion.formats.sheaf_file import read_hands  # Only files need it, and a typed hand must be scored quickly.
+
     with naming(path):
-        lines = enumerate(decode(read_bytes(path)).split("\n"), 1)
-        hands = [(number, line) for number, line in lines if line.strip(" \t,;\xa0") and line.lstrip()[0] != "#"]
-        if not hands:
-            raise Refusal("There are no hands in it.")
+        hands = read_hands(decode(read_bytes(path)), deck)
     status = 0
-    for number, line in hands:
-        try:
-            _print(line, deck, reading, as_json)
-        except Refusal as error:
-            complain(f"line {number}: {error}")
+    for number, read in hands:
+        if isinstance(read, Refusal):
+            complain(f"line {number}: {read}")
             status = 1
+        else:
+            _print(*read, deck, reading, as_json)
     return status
 
 
-def _print(line: str, deck: Deck, reading: Reading, as_json: bool) -> None:
-    name, cards = parse_line(line, deck)
+def _print(name: str | None, cards: Cards, deck: Deck, reading: Reading, as_json: bool) -> None:
     result = score_hand(deck, cards, reading)
     if as_json:
         from companion.lab.odds import score_report  # Only JSON carries the odds.

@@ -1,0 +1,62 @@
+"""The rows and cells of a file of hands."""
+
+import csv
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from companion.formats.spelling import COUNT_WORDS, folded
+
+# The rarest inside a cell comes first.
+DELIMITERS = "\t;,"
+_EMPTY = re.compile(r'[\s,;"]*')
+_EXCEL_HINT = re.compile(r'"?sep=[\t;,][\s,;"]*', re.IGNORECASE)
+_MOST_LINES_IN_A_ROW = 20
+
+
+class Row(NamedTuple):
+    line: int
+    text: str
+
+
+def rows(text: str) -> Iterator[Row]:
+    """Each row that holds anything, with the line that it starts on."""
+    lines, at = text.split("\n"), 0
+    while at < len(lines):
+        is_open = lines[at].count('"') % 2 and not lines[at].lstrip().startswith("#")
+        size = _lines_in_row(lines[at : at + _MOST_LINES_IN_A_ROW]) if is_open else 1
+        row = "\n".join(lines[at : at + size])
+        if not _EMPTY.fullmatch(row) and not _EXCEL_HINT.fullmatch(row):
+            yield Row(at + 1, row)
+        at += size
+
+
+def cells(text: str, delimiter: str) -> list[str]:
+    try:
+        return [cell.strip() for cell in next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))]
+    except csv.Error:
+        # An overlong cell, or a line end that this delimiter leaves outside quotes.
+        return [text.strip()]
+
+
+def count_in(cell: str) -> int | None:
+    """The number that a cell holds, however a spreadsheet formats it."""
+    text = folded(cell)
+    whole = re.fullmatch(r"'?\+?(\d{1,9})(?:[.,]0+)?", text)
+    return int(whole[1]) if whole else COUNT_WORDS.get(text)
+
+
+def is_blank(cell: str) -> bool:
+    return not folded(cell).strip("-–— ")
+
+
+def _lines_in_row(lines: list[str]) -> int:
+    """A quoted cell may hold line ends, but a stray quote must not swallow the hands below it."""
+    for delimiter in DELIMITERS:
+        reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+        with suppress(csv.Error):
+            # Quotes around nothing but several lines are a pasted list of hands.
+            if sum(map(bool, next(reader))) > 1 and reader.line_num > 1:
+                return reader.line_num
+    return 1

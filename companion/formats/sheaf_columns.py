@@ -1,0 +1,108 @@
+"""A hand in a row under a header."""
+
+from contextlib import suppress
+
+from companion.formats.limits import Refusal
+from companion.formats.sheaf_cells import cells, count_in, is_blank
+from companion.formats.sheaf_header import Column, Header
+from companion.formats.spelling import flowers_named, words
+from companion.formats.text import clean_name, quoted
+from companion.formats.typed import check_size, checked, has_counted_flower, parse_hand, parse_line
+from companion.rules.sheaf.deck import HAND_SIZE, Cards, Deck, Flower
+
+_Cell = tuple[Column, str]
+
+
+def read_under(header: Header, text: str, deck: Deck) -> tuple[str | None, Cards]:
+    leading, held, others = _sorted(header, text)
+    name = _name(leading, deck)
+    if name and name.casefold() in ("total", "totals", "sum"):
+        raise Refusal("This is a row of totals, not a hand.")
+    if header.counts:
+        cards = _counted(held)
+    else:
+        own_name, cards = _listed(held, deck)
+        if name and own_name and name != own_name:
+            raise Refusal(f"This line names two players, {quoted(name)} and {quoted(own_name)}.")
+        name = name or own_name
+    if len(cards) < HAND_SIZE:
+        _check_none_left_out(header, others, deck)
+    if not cards:
+        raise Refusal("There are no cards in this hand.")
+    return name, cards
+
+
+def _sorted(header: Header, text: str) -> tuple[list[_Cell], list[_Cell], list[_Cell]]:
+    """The filled cells: those before the cards that may hold a name, those of the cards, and the rest."""
+    leading: list[_Cell] = []
+    held: list[_Cell] = []
+    others: list[_Cell] = []
+    holding = ("flower",) if header.counts else ("hand", "card")
+    last, begun = Column("", "blank"), False
+    for at, cell in enumerate(cells(text, header.delimiter)):
+        column = header.columns[at] if at < len(header.columns) else Column("", "blank")
+        # One heading may span the cards, and a hand typed without quotes runs on past its column.
+        if column.kind == "blank" and not header.counts and last.kind in (*holding, "name"):
+            column = last if begun else Column("", "card")
+        last, begun = column, begun or column.kind in holding
+        if is_blank(cell):
+            continue
+        if column.kind in holding:
+            held.append((column, cell))
+        elif column.kind == "blank" and begun:
+            raise Refusal(f"{quoted(cell)} is in a column with no heading.")
+        elif column.kind == "name" or (column.kind in ("blank", "unknown") and not begun and not header.named):
+            leading.append((column, cell))
+        else:
+            others.append((column, cell))
+    return leading, held, others
+
+
+def _name(leading: list[_Cell], deck: Deck) -> str | None:
+    # With no heading to say that it is a name, a number is the row's.
+    names = [cell for column, cell in leading if column.kind == "name" or words(cell)]
+    if not names:
+        return None
+    name = names[0].removesuffix(":")
+    if has_counted_flower(name, deck) or flowers_named(name.partition(":")[2], deck):
+        raise Refusal(f"{quoted(name)} is in the column of names, but holds cards.")
+    return clean_name(name)
+
+
+def _counted(held: list[_Cell]) -> Cards:
+    counts: dict[Flower, int] = {}
+    for column, cell in held:
+        count = count_in(cell)
+        if count is None or column.flower is None:
+            raise Refusal(
+                f"The count under {quoted(column.heading)} is a whole number from 0 to {HAND_SIZE}, not {quoted(cell)}."
+            )
+        counts[column.flower] = count
+    check_size(sum(counts.values()))
+    return checked(tuple(flower for flower, count in counts.items() for _ in range(count)))
+
+
+def _listed(held: list[_Cell], deck: Deck) -> tuple[str | None, Cards]:
+    # Beside columns of cards, “Hand” numbers the rows.
+    if len(held) > 1 and held[0][0].kind == "hand" and held[1][0].kind == "card" and count_in(held[0][1]) is not None:
+        held = held[1:]
+    listed = ", ".join(cell for _, cell in held if count_in(cell) != 0)
+    return parse_line(listed, deck) if listed else (None, ())
+
+
+def _check_none_left_out(header: Header, others: list[_Cell], deck: Deck) -> None:
+    """A short hand may be short only because a column was passed over."""
+    for column, cell in others:
+        if header.counts:
+            if column.kind == "unknown" and count_in(cell):
+                raise Refusal(
+                    f"The hand is short, and the heading {quoted(column.heading)} is not a flower in this deck."
+                )
+        elif flowers_named(cell, deck) and _is_hand(cell, deck):
+            raise Refusal(f"The hand is short, and {quoted(cell)} is outside the columns of cards.")
+
+
+def _is_hand(cell: str, deck: Deck) -> bool:
+    with suppress(Refusal):
+        return bool(parse_hand(cell, deck))
+    return False

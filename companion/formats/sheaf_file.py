@@ -1,0 +1,102 @@
+"""A file of Sheaf hands, typed or saved from a spreadsheet. Nothing is guessed."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from companion.formats.limits import Refusal
+from companion.formats.sheaf_cells import Row, cells, rows
+from companion.formats.sheaf_columns import read_under
+from companion.formats.sheaf_header import Header, read_header
+from companion.formats.sheaf_lines import Lines
+from companion.formats.spelling import flowers_named, words
+from companion.formats.typed import has_counted_flower, parse_line
+from companion.rules.sheaf.deck import Cards, Deck
+
+Read = tuple[int, tuple[str | None, Cards] | Refusal]
+
+# How far down a row of flowers looks for numbers.
+_LOOK_AHEAD = 10
+
+
+@dataclass
+class _Part:
+    """A header, if there is one, and the rows down to the next."""
+
+    header: Header | None = None
+    line: int = 0
+    titles: list[Row] = field(default_factory=list)
+    rows: list[Row] = field(default_factory=list)
+
+
+def read_hands(text: str, deck: Deck) -> Iterator[Read]:
+    """Each line's number with its name and cards, or with why it cannot be read."""
+    parts = _parts(list(rows(text)), deck)
+    if not any(part.rows for part in parts):
+        raise Refusal("There are no hands under its header." if parts[1:] else "There are no hands in it.")
+    return (read for part in parts for read in _read(part, deck))
+
+
+def _parts(found: list[Row], deck: Deck) -> list[_Part]:
+    parts = [_Part()]
+    for at, row in enumerate(found):
+        part = parts[-1]
+        is_comment = _is_comment(row, part.header)
+        # A header's first cell may be `#`.
+        if is_comment and not re.match(r'[\s,;"]*#"? *[\t,;]', row.text):
+            continue
+        header = read_header(row, found[at + 1 : at + 1 + _LOOK_AHEAD], deck)
+        if header and _replaces(header, part.header):
+            parts.append(_Part(header, row.line, _take_titles(part, deck)))
+        elif not is_comment:
+            part.rows.append(row)
+    return parts
+
+
+def _replaces(header: Header, earlier: Header | None) -> bool:
+    """Inside a table, a row that only resembles a header is one of its rows."""
+    if not earlier or earlier.lone or header.columns == earlier.columns:
+        return True
+    if header.counts and not earlier.counts and not header.named:
+        return False
+    return sum(bool(words(column.heading)) for column in header.columns) > 1
+
+
+def _is_comment(row: Row, header: Header | None) -> bool:
+    # In a table, a first cell such as #2 or #REF! starts a row.
+    is_row = header and not header.lone and re.match(r'[\s,;"]*#(\d+|N/A|[A-Z/0]+[!?])"?[\t,;]', row.text)
+    return bool(re.match(r'[\s,;"]*#', row.text)) and not is_row
+
+
+def _take_titles(part: _Part, deck: Deck) -> list[Row]:
+    """Removes the rows just above a header that do not look like hands."""
+    titles = []
+    while part.rows:
+        text = part.rows[-1].text
+        if len(flowers_named(text, deck)) > 2 or has_counted_flower(text, deck):
+            break
+        if part.header and not part.header.lone and sum(map(bool, cells(text, part.header.delimiter))) > 1:
+            break
+        titles.append(part.rows.pop())
+    return titles[::-1]
+
+
+def _read(part: _Part, deck: Deck) -> Iterator[Read]:
+    for title in (title for title in part.titles if flowers_named(title.text, deck)):
+        with suppress(Refusal):
+            parse_line(title.text, deck)
+            yield (
+                title.line,
+                Refusal("This could be a title or a hand. Start a title with #, or put a hand under the header."),
+            )
+    header = part.header
+    if header and header.fault:
+        yield part.line, Refusal(f"{header.fault} The rows under it are not scored.")
+        return
+    lines = Lines(part.rows if not header or header.lone else [], deck)
+    for row in part.rows:
+        try:
+            yield row.line, read_under(header, row.text, deck) if header and not header.lone else lines.read(row)
+        except Refusal as error:
+            yield row.line, error

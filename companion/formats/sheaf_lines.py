@@ -1,0 +1,176 @@
+"""Hands in rows with no header, where a first cell may be a card, a count, a row number or a name."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+
+from companion.formats.limits import MAX_TYPED_HAND, Refusal
+from companion.formats.sheaf_cells import DELIMITERS, Row, cells
+from companion.formats.spelling import RESERVED, flowers_named, folded, letters, singulars, spellings, words
+from companion.formats.text import clean_name, nearest, quoted
+from companion.formats.typed import has_counted_flower, parse_hand, parse_line
+from companion.rules.sheaf.deck import HAND_SIZE, Cards, Deck
+
+_PADDING = " \t,;\xa0"
+# Before a colon, either is part of a name.
+_DATE_OR_TIME = re.compile(r"\d(?::\d\d|[-/.]\d\d?[-/.]\d)[^:]*$")
+# A leading number, the mark that makes it a row's, and whatever else sets it apart.
+_NUMBER = re.compile(
+    r'"?(?P<bracket>[(\[])?(?P<digits>\d{1,9})(?!\.?\d)(?(bracket)[)\]]|(?P<mark> ?[.)]+)?)'
+    r'"?(?P<gap>[\s,;]*(?:[–—-](?!\d) *)?)'
+)
+
+
+class Lines:
+    """The rows between headers. Each is read alone; the others only show when that reading is in doubt."""
+
+    def __init__(self, rows: Sequence[Row], deck: Deck) -> None:
+        self.deck = deck
+        self.numbered = _numbered(rows)
+        # A spreadsheet gives a short hand as many cells as a whole one.
+        self.named_shapes = {_shape(row.text) for row in rows if self._has_name(_trimmed(row.text))}
+
+    def read(self, row: Row) -> tuple[str | None, Cards]:
+        text = self._unnumbered(_trimmed(row.text), row.line in self.numbered)
+        if _DATE_OR_TIME.search(text[:MAX_TYPED_HAND]):
+            raise Refusal("A date or time needs a column with a heading.")
+        try:
+            name, cards = parse_line(text, self.deck)
+        except Refusal as error:
+            self._check_last_cell(text)
+            if named := self._named(text):
+                return named
+            if letters(text[:MAX_TYPED_HAND]) and ":" not in text and not self._is_near(text[:MAX_TYPED_HAND]):
+                raise Refusal(f"{error} A title is skipped only above a header.") from None
+            raise
+        if not name and self.named_shapes and _shape(row.text) in self.named_shapes:
+            first = _filled(text, _shape(row.text)[0])[0]
+            if first != text and self._may_be_name(first):
+                raise Refusal(f"{quoted(first)} could be a card or, as on other lines, a name. Add a header.")
+        return name, cards
+
+    def _unnumbered(self, text: str, in_sequence: bool) -> str:
+        number = _NUMBER.match(text)
+        if not number:
+            return text
+        digits, rest = number["digits"], text[number.end() :]
+        if number["mark"]:
+            # A typed line finds its own row number, and any second one.
+            return rest if self._has_name(rest) else text
+        if set(number["gap"]) & set(DELIMITERS) and self._takes_no_count(rest):
+            return rest
+        if number["gap"] and self._has_name(rest) and not self._is_near(words(rest)[0]):
+            return rest
+        if not self._may_be_row_number(number, rest.lstrip('"'), in_sequence):
+            return text
+        # Both readings of a 1 give the same cards.
+        if int(digits) == 1:
+            return rest
+        raise Refusal(
+            f"The {digits} could be a count or a row number. "
+            f"Write {digits}x for a count, or {digits}) for a row number."
+        )
+
+    def _takes_no_count(self, rest: str) -> bool:
+        """A name, a count or a whole hand starts here."""
+        return (
+            ":" in rest[1:] or rest.lstrip('"')[:1].isdigit() or self._size(rest) == HAND_SIZE or self._has_name(rest)
+        )
+
+    def _may_be_row_number(self, number: re.Match[str], rest: str, in_sequence: bool) -> bool:
+        named = flowers_named(rest, self.deck)
+        if len(named) < 2 or ":" in rest or not rest[0].isalpha() or not letters(rest).startswith(named[0]):
+            return False
+        if self._is_plural(named[0]):
+            return False
+        if re.search(r"[\d×*✕]", rest) or set(words(rest)) & (RESERVED - {"and"}):
+            # Other counts make this one a count, unless it alone has a cell to itself.
+            return in_sequence and "\t" in number["gap"] and not re.search(r"\t *\d+ *(\t|$)", rest)
+        # In “4 poppy, violet” the number is set apart with its flower, so only the lines above cast doubt on it.
+        first = re.split(r"[\t,;+&/|.!•·、。]| and ", folded(rest), maxsplit=1)[0]
+        is_bare = number["bracket"] or number["gap"].strip(" \xa0") or len(flowers_named(first, self.deck)) > 1
+        return in_sequence or bool(is_bare)
+
+    def _check_last_cell(self, text: str) -> None:
+        for delimiter in DELIMITERS:
+            before, _, last = text.rpartition(delimiter)
+            is_whole = before and (self._size(before) == HAND_SIZE or self._has_name(before))
+            if is_whole and letters(last) and not self._is_near(last) and ":" not in last:
+                raise Refusal(f"{quoted(last.strip())} follows a whole hand. A column after the cards needs a header.")
+
+    def _has_name(self, text: str) -> bool:
+        with suppress(Refusal):
+            return self._size(text) is None and self._named(text) is not None
+        return False
+
+    def _named(self, text: str) -> tuple[str, Cards] | None:
+        """The first cell as a name, if a whole hand follows it."""
+        doubt = None
+        for delimiter in DELIMITERS:
+            first, *rest = _filled(text, delimiter)
+            if not rest or ":" in text or not self._may_be_name(first):
+                continue
+            is_flower = letters(first) in spellings(self.deck)
+            # A spreadsheet puts no space after a comma: this is a typed hand with a card too many.
+            if is_flower and first.islower() and text.startswith(f"{first}{delimiter} "):
+                continue
+            if len(rest) > 2 and [cell for cell in rest if cell.isdigit()] == rest[-1:]:
+                raise Refusal(f"The last cell, {quoted(rest[-1])}, could be a count or a score. Add a header.")
+            try:
+                cards = parse_hand(delimiter.join(rest), self.deck)
+            except Refusal as error:
+                if flowers_named(" ".join(rest), self.deck) and (len(rest) == HAND_SIZE or not self._is_near(first)):
+                    doubt = doubt or error
+                continue
+            if len(cards) == HAND_SIZE:
+                return clean_name(first), cards
+            if cards and not self._is_near(first):
+                doubt = doubt or Refusal(
+                    f"{quoted(first)} is not a flower, and is a name only if all {HAND_SIZE} cards follow it. "
+                    "Add a header, or a colon after the name."
+                )
+        if doubt:
+            raise doubt
+        return None
+
+    def _may_be_name(self, cell: str) -> bool:
+        named = flowers_named(cell, self.deck)
+        if named and (len(named) > 1 or self._is_plural(named[0])):
+            return False
+        counted = has_counted_flower(cell, self.deck) or (bool(named) and self._size(cell) not in (None, 1))
+        return not cell[:1].isdigit() and bool(letters(cell)) and not counted
+
+    def _is_plural(self, spelling: str) -> bool:
+        return spelling not in singulars(spellings(self.deck)[spelling])
+
+    def _is_near(self, cell: str) -> bool:
+        return bool(flowers_named(cell, self.deck) or nearest(letters(cell), spellings(self.deck), 0.7))
+
+    def _size(self, text: str) -> int | None:
+        with suppress(Refusal):
+            return len(parse_hand(text, self.deck))
+        return None
+
+
+def _trimmed(text: str) -> str:
+    """Without the empty cells at either end, quoted or not."""
+    return re.sub(r'^(?:""[\t,;]+)+', "", text.strip(_PADDING))
+
+
+def _filled(text: str, delimiter: str) -> list[str]:
+    return [cell for cell in cells(text, delimiter) if cell] or [""]
+
+
+def _shape(text: str) -> tuple[str, int]:
+    return next(((each, width) for each in DELIMITERS if (width := len(cells(text, each))) > 1), (",", 1))
+
+
+def _numbered(rows: Sequence[Row]) -> set[int]:
+    """The lines whose leading numbers count up from 1."""
+    found, last = set(), 0
+    for row in rows:
+        number = _NUMBER.match(_trimmed(row.text))
+        last = int(number["digits"]) if number and int(number["digits"]) in (1, last + 1) else 0
+        if last:
+            found.add(row.line)
+    return found

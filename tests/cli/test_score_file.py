@@ -1,0 +1,61 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+CARD_A_CELL = """Name,Card 1,Card 2,Card 3,Card 4,Card 5,Card 6,Card 7
+Poppy,Rose,Rose,Ox-eye Daisy,Ivy,Foxglove,Columbine,Hawthorn
+Ronan,Poppy,Poppy,Poppy,Poppy,Violet,Primrose,Cornflower
+"""
+FLOWER_A_COLUMN = """\
+Player;Rose;Poppy;Ox-eye Daisy;Ivy;Primrose;Violet;Cornflower;Foxglove;Cowslip;Columbine;Corncockle;Hawthorn
+Iris;2;0;1;1;0;0;0;1;0;1;0;1
+Ronan;;4;;;1;1;1;;;;;
+"""
+NUMBERED = "1) 2 roses, daisy, ivy, foxglove, columbine, hawthorn\n2) rose, ivy, daisy\n"
+AMBIGUOUS = """2\tRose\tIvy\tDaisy\tViolet\tPoppy\tPrimrose
+Iris: 2 roses, ivy\tRonan: 4 poppies, violet, primrose, cornflower
+"""
+
+
+@pytest.mark.parametrize(
+    ("text", "scores"),
+    [
+        (CARD_A_CELL, [("Poppy", 29), ("Ronan", 24)]),
+        (FLOWER_A_COLUMN, [("Iris", 29), ("Ronan", 24)]),
+        (NUMBERED, [(None, 29), (None, 5)]),
+    ],
+)
+def test_a_spreadsheet_is_scored(run, text, scores):
+    Path("hands.csv").write_text(text, encoding="utf-8-sig", newline="\r\n")
+    result = run("score", "--file", "hands.csv", "--json")
+    assert (result.status, result.err) == (0, "")
+    assert [(score.get("name"), score["total"]) for score in result.json] == scores
+
+
+def test_ambiguous_lines_get_their_causes_and_the_rest_are_scored(run):
+    Path("hands.tsv").write_text(AMBIGUOUS + "7 daisies\n")
+    result = run("score", "--file", "hands.tsv", "--json")
+    assert (result.status, [score["total"] for score in result.json]) == (1, [1])
+    assert result.err.splitlines() == [
+        "companion: line 1: The 2 could be a count or a row number. Write 2x for a count, or 2) for a row number.",
+        "companion: line 2: This line holds the hands of two players. Give each a line of its own.",
+    ]
+
+
+def test_a_header_alone_is_refused_by_the_files_name(run):
+    Path("hands.csv").write_text(CARD_A_CELL.splitlines()[0])
+    assert run("score", "--file", "hands.csv") == (
+        1,
+        "",
+        "companion: hands.csv: There are no hands under its header.\n",
+    )
+
+
+def test_a_typed_hand_leads_with_a_count_and_does_not_load_the_file_reader():
+    command = [sys.executable, "-X", "importtime", "-m", "companion", "score", "2", "rose", "ivy", "daisy"]
+    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert done.stdout.startswith("2 Rose, Ivy, Ox-eye Daisy = ")
+    assert "formats.typed" in done.stderr
+    assert "formats.sheaf_file" not in done.stderr
