@@ -34,9 +34,11 @@ async def history_times(served: Served, sizes: tuple[int, ...]) -> list[list[flo
     """Each visit's time, as one browser's list reaches each size."""
     client, times = Client(served.port), []
     for number in range(1, sizes[-1] + 1):
-        await get(client, f"/games/{served.create(finished(number), table=number)}/log")
+        await get(client, f"/games/{served.create(finished(number), table=number)}")
         if number in sizes:
             times.append([await get(client, "/history") for _ in range(VISITS)])
+            if f"{number:,} finished games".encode() not in (await client.send("/history"))[1]:
+                raise RuntimeError("History left games out.")
     client.close()
     return times
 
@@ -70,7 +72,7 @@ async def serve_the_largest(served: Served, numbers: range) -> None:
         client = Client(served.port)
         client.cookie = cookie
         for id in own:
-            for page in ("", "/log", "/print?moves=1"):
+            for page in ("", "/print?moves=1"):
                 await get(client, f"/games/{id}{page}")
         client.close()
 

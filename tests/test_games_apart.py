@@ -18,7 +18,7 @@ EXCEPTIONS = {
     "formats.files": "load_deck is beside read_bytes",
     "formats.scores": "write_hand and write_advice are beside write_score",
     "lab.history": "History has fields for Fleur's Event die and Sheaf's Hawthorn",
-    "play.backup": "a backup holds Fleur's remembered Friends",
+    "play.saved": "a backup holds Fleur's remembered Friends",
     "settings": "Settings has Sheaf's deck",
     "cli.serve": "it takes --deck",
     "cli.site": "it takes --deck",

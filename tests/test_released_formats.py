@@ -2,13 +2,20 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
+from alembic import command
+from alembic.config import Config
+from sqlalchemy import MetaData
 
 from companion.formats.deckfile import parse_deck, standard_deck
 from companion.formats.gamefile import parse_game
-from companion.play.backup import restore
+from companion.play.backup import backup, restore
+from companion.store import migrations
+from companion.store.database import Database
 from tests.support.games import UNDO
 from tests.support.visitor import Visitor
 
@@ -27,6 +34,7 @@ def check_everything_is_there(visitor, folder):
     assert len(visitor.open("/past").all("article")) == len(stored["games"])
     assert "Hedgehog" in visitor.open("/friends").text
     assert visitor.open(f"/host/{stored['host']}").status == 200
+    assert "finished game" in visitor.open("/history").text
     for name, game in stored["games"].items():
         assert visitor.open(f"/watch/{game['watch']}").status == 200
         assert [player["place"] for player in visitor.open(f"/games/{game['id']}").state["players"]] == game["places"]
@@ -38,6 +46,31 @@ def check_everything_is_there(visitor, folder):
 def test_the_database_opens_whole(make_app, tmp_path, folder):
     shutil.copy(folder / "companion.db", tmp_path)
     check_everything_is_there(Visitor(make_app()), folder)
+
+
+@every_format
+def test_the_database_moves_whole_to_postgres(make_app, tmp_path, postgres_url, folder):
+    shutil.copy(folder / "companion.db", tmp_path)
+    source, target = make_app(), make_app(postgres_url)
+    restore(
+        target.extensions["companion"].database, json.dumps(backup(source.extensions["companion"].database)).encode()
+    )
+    check_everything_is_there(Visitor(target), folder)
+
+
+def test_the_first_releases_postgres_database_opens_whole(make_app, postgres_url):
+    folder, config = FIXTURES / "format-1", Config()
+    config.set_main_option("script_location", str(Path(migrations.__file__).parent))
+    with closing(Database(postgres_url)) as database, database.engine.begin() as connection:
+        config.attributes["connection"] = connection
+        command.upgrade(config, "0001")
+        stored = MetaData()
+        stored.reflect(connection)
+        with closing(sqlite3.connect(f"{(folder / 'companion.db').as_uri()}?immutable=1", uri=True)) as old:
+            old.row_factory = sqlite3.Row
+            for table in (table for table in stored.sorted_tables if table.name != "alembic_version"):
+                connection.execute(table.insert(), list(map(dict, old.execute(f"SELECT * FROM {table.name}"))))
+    check_everything_is_there(Visitor(make_app(postgres_url)), folder)
 
 
 @every_format

@@ -93,8 +93,6 @@ def _run(listener: socket.socket) -> None:
         f"--bind=fd://{listener.fileno()}",
         "--preload",
         "--log-level=warning",
-        # Otherwise a client could set SCRIPT_NAME with a header of that name, which Caddy passes on.
-        "--forwarder-headers=",
     ]
     script = Path(__file__).with_name("run_gunicorn.py")
     os.execv(sys.executable, [sys.executable, "-P", str(script), *options, "companion.web:create_for_forking()"])

@@ -27,7 +27,8 @@ class _Count:
 def parse_hand(text: str, deck: Deck) -> Cards:
     if len(text) > MAX_TYPED_HAND:
         raise Refusal(f"A typed hand takes up to {MAX_TYPED_HAND} characters; this one has {len(text):,}.")
-    text = folded(text)
+    numbered = _ROW_NUMBER.match(text)
+    text = folded(text[numbered.end() if numbered else 0 :])
     if odd := _NOT_WHOLE.search(text):
         raise Refusal(f"A count is a whole number from 0 to {HAND_SIZE}, not {quoted(odd[0])}.")
     # A spreadsheet puts a count in a cell of its own, so the tabs around it separate nothing.

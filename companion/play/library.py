@@ -1,7 +1,7 @@
 """Finding, creating and erasing games, with the recent ones kept replayed in memory."""
 
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import cast
 
@@ -16,7 +16,7 @@ from companion.rules.replay import T
 from companion.rules.table import Table
 from companion.store import games
 from companion.store.database import Database, Unavailable
-from companion.store.games import Head
+from companion.store.games import EntryRow, Head
 from companion.store.tokens import TOKEN, new_token
 
 # The cache's size, in entries of about a kilobyte each. A set-up weighs about as much as 30.
@@ -24,6 +24,8 @@ _CAPACITY = 25_000
 _SETUP_WEIGHT = 30
 # Decks, long names and objections weigh more: about a kilobyte for this many characters.
 _CHARACTERS = 80
+# In characters of stored log: about 700 moves.
+_LARGE = 36_000
 _TAGS = 4096
 
 
@@ -35,8 +37,10 @@ class NotFound(Refusal):
 
 
 class Library:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, before_large: Callable[[], object] = lambda: None) -> None:
+        """`before_large` is called before a game that takes megabytes is replayed or handed out, and may wait."""
         self.database = database
+        self._before_large = before_large
         self._recent: LRUCache[str, Game[Table]] = LRUCache(_CAPACITY, getsizeof=_weight)
         self._tags: LRUCache[Head, str] = LRUCache(_TAGS)
         self._lock = threading.Lock()
@@ -65,6 +69,7 @@ class Library:
         with self._lock:
             kept = self._recent.get(head.id)
         if kept and kept.head == head:
+            self._admit(kept.log)
             return kept
         with self.database.reading() as connection:
             if not (row := games.game_row(connection, head.id)):
@@ -74,6 +79,7 @@ class Library:
                 # It was erased between the two reads.
                 raise NotFound
         try:
+            self._admit(log)
             game = Game.from_rows(row, log, kept)
         except UNREADABLE:
             with suppress(Unavailable):
@@ -111,6 +117,10 @@ class Library:
         tag = game.tag
         with self._lock:
             self._recent[game.id], self._tags[game.head] = game, tag
+
+    def _admit(self, log: Sequence[EntryRow]) -> None:
+        if sum(len(row.body) for row in log) > _LARGE:
+            self._before_large()
 
 
 def _weight(game: Game[Table]) -> int:

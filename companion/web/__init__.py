@@ -78,7 +78,8 @@ def _build(settings: Settings) -> Flask:
         COMPRESS_EVALUATE_CONDITIONAL_REQUEST=False,
     )
     app.url_map.strict_slashes = False
-    app.extensions["companion"] = Services(settings)
+    app.extensions["companion"] = services = Services(settings)
+    app.teardown_request(services.large_games.done)
     Compress(app)
     for part in (browser, errors, markup, privacy):
         part.install(app)

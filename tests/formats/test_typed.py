@@ -23,7 +23,7 @@ def counts(text):
             "- 4 ivy\n- 3 violet",
             "an ivy 3 ivy, a violet 2 violets",
         ),
-        "(4 ivy) (3 violet)",
+        *("(4 ivy) (3 violet)", "2) ivy, 3 ivy, 3 violet"),
         *(
             "4 ivy, 0 rose, 3 violet",
             "ivy x4 rose x0 violet x3",

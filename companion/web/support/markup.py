@@ -23,7 +23,9 @@ def install(app: Flask) -> None:
     jinja = app.jinja_env
     jinja.trim_blocks = jinja.lstrip_blocks = True
     jinja.globals.update(asset=asset, came_from=came_from, this_address=this_address, picture=picture, seal=seal)
-    jinja.filters.update(say=say, enumerated=enumerate, date=clock.date, initial=initial, short=short_name, data=data)
+    jinja.filters.update(
+        say=say, enumerated=enumerate, date=clock.written, initial=initial, short=short_name, data=data
+    )
     jinja.filters.update(counted=words.counted, listed=words.listed, ordinal=words.ordinal, signed=words.signed)
 
 

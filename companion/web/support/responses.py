@@ -14,7 +14,7 @@ from companion.web.support.errors import status_of
 from companion.web.support.forms import Incomplete
 
 _IN_MEMORY = 1024**2
-_PIECES = 500
+_PIECES = 100
 
 
 class Notice(NamedTuple):

@@ -5,7 +5,7 @@ import threading
 import time
 from collections import Counter, deque
 
-from flask import current_app, g, request
+from flask import current_app, g, has_request_context, request
 
 from companion.formats.gamefile import GameFile
 from companion.formats.limits import NEW_GAMES_A_MINUTE, Refusal
@@ -43,11 +43,27 @@ class NewGameLimit:
             self._counts[address] += 1
 
 
+class OneAtATime:
+    """Requests for very large games take turns, or each thread could be holding one. A real game is never so large."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+
+    def wait(self) -> None:
+        if has_request_context() and "has_the_turn" not in g:
+            g.has_the_turn = self._lock.acquire()
+
+    def done(self, _error: BaseException | None) -> None:
+        if g.pop("has_the_turn", False):
+            self._lock.release()
+
+
 class Services:
     def __init__(self, settings: Settings) -> None:
         self.deck = settings.deck
         self.database = Database(settings.database_url, _PATIENCE)
-        self.library = Library(self.database)
+        self.large_games = OneAtATime()
+        self.library = Library(self.database, self.large_games.wait)
         self.new_games = NewGameLimit()
 
 

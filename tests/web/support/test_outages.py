@@ -1,7 +1,16 @@
+import shutil
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
 from sqlalchemy import event
 
+from companion.store.database import Database, Unavailable
+from companion.store.engines import CONNECTIONS
 from tests.support import games
 from tests.support.games import coin, fleur
+from tests.support.relay import Relay
+from tests.support.server import Server
 from tests.support.visitor import Visitor
 
 
@@ -32,3 +41,66 @@ def test_an_unreachable_database_gives_503_and_keeps_the_tap(make_app, postgres_
     postgres_admin.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
     assert visitor.tap("Send again").entries == [coin(0)]
     assert late_starter.open("/healthz").status == 200
+
+
+@pytest.mark.parametrize("fate", ["deleted", "emptied", "replaced"])
+def test_a_database_file_that_has_gone_gives_503(make_app, tmp_path, fate):
+    file = tmp_path / "data" / "companion.db"
+    visitor = Visitor(make_app(f"sqlite:///{file}")).sit_down(fleur())
+    if fate == "emptied":
+        file.write_bytes(b"")
+    else:
+        shutil.rmtree(file.parent)
+    if fate == "replaced":
+        make_app(f"sqlite:///{file}")
+    assert [visitor.tap("Coin").status, *(visitor.open(path).status for path in ("/healthz", "/sheaf"))] == [
+        503,
+        503,
+        200,
+    ]
+    assert file.exists() == (fate != "deleted")
+
+
+def test_no_worker_makes_a_new_database_and_all_carry_on_once_it_is_back(tmp_path):
+    with Server(tmp_path, COMPANION_DATA_DIR=str(tmp_path / "data")) as server:
+        game = server.create(fleur())
+        (tmp_path / "data").rename(tmp_path / "elsewhere")
+        with ThreadPoolExecutor(8) as phones:
+            assert set(phones.map(lambda _: server.request("GET", "/healthz")[0], range(40))) == {503}
+        assert not (tmp_path / "data").exists()
+        (tmp_path / "elsewhere").rename(tmp_path / "data")
+        server.record(game, coin(0))
+        assert server.entries(game) == [coin(0)]
+
+
+def test_a_frozen_postgres_gives_503_and_the_app_recovers(make_app, postgres_url):
+    with Relay(postgres_url) as relay:
+        visitor = Visitor(make_app(relay.url)).sit_down(fleur())
+        relay.running.clear()
+        assert visitor.tap("Coin").status == 503
+        relay.running.set()
+        assert visitor.tap("Send again").entries == [coin(0)]
+
+
+def test_after_a_failure_nobody_waits_for_a_connection(postgres_url):
+    """So only as many threads as there are connections can be held by a frozen server."""
+    database, holding, done = Database(postgres_url), threading.Barrier(CONNECTIONS + 1), threading.Event()
+
+    def hold():
+        with database.reading():
+            holding.wait(60)
+            # A queue that waits would be served when this ends, and so would not fail.
+            done.wait(20)
+
+    with pytest.raises(Unavailable), database.reading() as connection:
+        connection.exec_driver_sql("SELECT pg_terminate_backend(pg_backend_pid())")
+    with ThreadPoolExecutor(CONNECTIONS) as threads:
+        for _ in range(CONNECTIONS):
+            threads.submit(hold)
+        holding.wait(60)
+        with pytest.raises(Unavailable, match="every connection is waiting"), database.reading():
+            pass
+        done.set()
+    with database.reading() as connection:
+        assert connection.exec_driver_sql("SELECT 1").scalar() == 1
+    database.close()
