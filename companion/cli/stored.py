@@ -86,7 +86,7 @@ def _print_results() -> None:
     with opened() as database:
         found = finished(Library(database))
     for game in found.damaged:
-        complain(f"The record of {game.name} is damaged, and was left out.")
+        complain(f"{game.name} is damaged, and was left out.")
     click.echo(results_csv(found.results), nl=False)
 
 

@@ -26,8 +26,8 @@ class Damaged(Refusal):
         with suppress(*UNREADABLE):
             played(row.created)
             self.created = row.created
-        self.name = f"the game of {self.setup.title} with {listed(self.setup.names)}" if self.setup else "a game"
+        self.name = f"The game of {self.setup.title} with {listed(self.setup.names)}" if self.setup else "A game"
         super().__init__(
-            f"The record of {self.name} is damaged, so it has been set aside. "
+            f"{self.name} is damaged, so it has been set aside. "
             "Whoever runs the app can bring it back from an earlier backup."
         )

@@ -77,7 +77,7 @@ def test_the_pads_date_survives_a_reload_and_is_kept_with_the_game(server, phone
     tap(page, "Keep this game")
     at_version(page, 1)
     page.goto(f"{server.url}/past")
-    expect(page.locator("a.entry small")).to_have_text("Poppy wins with 14 · 31 December 2025")
+    expect(page.locator("a.entry small")).to_have_text("Poppy wins with 14 31 December 2025")
 
 
 def test_importing_twice_says_so(server, phone):

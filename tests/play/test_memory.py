@@ -2,6 +2,7 @@
 
 import gc
 import tracemalloc
+from concurrent.futures import ThreadPoolExecutor, wait
 
 import pytest
 from hypothesis import given
@@ -74,3 +75,14 @@ def test_a_very_long_printout_is_not_held_in_memory(visitor):
 
     (declared, sent), _, peak = allocated(read)
     assert declared == sent > 8 * 1024**2 > peak
+
+
+def test_very_large_games_take_turns_and_others_do_not_wait(app, visitor):
+    turns = app.extensions["companion"].large_games
+    large, small = (visitor.sit_down(file).url for file in (largest(4), sheaf()))
+    with ThreadPoolExecutor(2) as phones, app.test_request_context():
+        turns.wait()
+        waiting = phones.submit(app.test_client().get, large)
+        assert phones.submit(app.test_client().get, small).result(60).status_code == 200
+        assert not wait([waiting], timeout=1).done
+    assert waiting.result().status_code == 200

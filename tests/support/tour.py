@@ -100,7 +100,7 @@ def tour(server, names):
         "pad-empty": "/fleur?name_0=",
         "pad": "/fleur?" + urlencode({f"name_{seat}": name for seat, name in enumerate(names[:3])} | PAD),
         "home": "/",
-        "past": "/past",
+        "past": "/past?brought=3&friends=12",
         "history": "/history",
         "friends": "/friends",
         "new-phone": "/new-phone",

@@ -45,7 +45,7 @@ export const alsoForesee = (way) => ways.push(way);
 export function foresee(root, tap) {
   if (!ways.some((way) => way(root, tap))) return false;
   if ("local" in root.dataset) return true;
-  root.querySelector("#redo")?.remove();
+  for (const gone of root.querySelectorAll("#redo, #imported")) gone.remove();
   root.querySelector("#undo")?.removeAttribute("disabled");
   return true;
 }

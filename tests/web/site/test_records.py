@@ -124,7 +124,7 @@ def in_denver(visitor, monkeypatch):
 def test_a_game_has_its_tables_date_for_everyone(in_denver, other):
     table = in_denver.open("/new/sheaf").tap("Start", name_0="Poppy", name_1="Ronan").url
     other.client.set_cookie("companion-zone", "Asia/Tokyo")
-    assert listed(other.open(table)) == ["Round 1 · 14 March 2026, 20:30"]
+    assert listed(other.open(table)) == ["Round 1 14 March 2026, 20:30"]
     assert other.open(f"{table}/print").all(".paper header p") == ["14 March 2026"]
     download = other.client.get(f"{other.api}/export")
     assert download.headers["Content-Disposition"] == "attachment; filename=sheaf-2026-03-14.json"
@@ -132,7 +132,7 @@ def test_a_game_has_its_tables_date_for_everyone(in_denver, other):
 
 def test_a_rematch_from_a_phone_that_gave_no_zone_keeps_the_tables(in_denver, other):
     other.sit_down(SHEAF_TABLE | {"created": "2026-03-14T19:00:00-06:00"}).tap("Rematch")
-    assert listed(other)[0] == "Round 1 · 14 March 2026, 20:30"
+    assert listed(other)[0] == "Round 1 14 March 2026, 20:30"
 
 
 @pytest.mark.parametrize(
@@ -141,7 +141,7 @@ def test_a_rematch_from_a_phone_that_gave_no_zone_keeps_the_tables(in_denver, ot
 )
 def test_a_game_with_no_zone_of_its_own_is_shown_in_the_phones(in_denver, zone, shown):
     in_denver.client.set_cookie("companion-zone", zone)
-    assert listed(in_denver.sit_down(fleur(created="2026-03-15T02:30:00.000000Z"))) == [f"Round 1 · {shown}"]
+    assert listed(in_denver.sit_down(fleur(created="2026-03-15T02:30:00.000000Z"))) == [f"Round 1 {shown}"]
 
 
 @pytest.mark.parametrize(
@@ -151,7 +151,7 @@ def test_a_game_with_no_zone_of_its_own_is_shown_in_the_phones(in_denver, zone, 
 def test_a_game_scored_afterwards_takes_its_date(in_denver, typed, shown):
     in_denver.open("/fleur").tap("Player 1: 1 Coin more", played=typed)
     in_denver.tap("Keep this game", name_0="Poppy", name_1="Ronan", friendship_0=10)
-    assert listed(in_denver) == [f"Poppy wins with 14 · {shown}"]
+    assert listed(in_denver) == [f"Poppy wins with 14 {shown}"]
 
 
 @pytest.mark.parametrize("typed", ["2026-03-15", "1970-01-01", "14/03/2026", "2026-02-30"])
