@@ -1,5 +1,7 @@
 """How gunicorn runs the app."""
 
+import ctypes
+
 # Phones hold idle connections open. Each would stall a sync worker, and a few would stall a few threads.
 worker_class = "gthread"
 workers = 2
@@ -8,3 +10,11 @@ control_socket_disable = True
 # Long enough that an over-long typed hand reaches the app and gets its own message.
 limit_request_line = 8190
 graceful_timeout = 5
+
+_M_ARENA_MAX = -8
+
+
+def post_fork(_server: object, _worker: object) -> None:
+    """glibc gives threads heaps of their own, and each keeps what it frees: a worker's memory would double."""
+    if mallopt := getattr(ctypes.CDLL(None), "mallopt", None):
+        mallopt(_M_ARENA_MAX, 1)

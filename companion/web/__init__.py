@@ -1,5 +1,6 @@
 """The Flask app."""
 
+import gc
 import logging
 from collections.abc import Iterator
 from typing import Any
@@ -59,6 +60,8 @@ def create_for_forking() -> Flask:
     # Otherwise the first phones to arrive would each compile them, in every worker.
     for name in app.jinja_env.list_templates():
         app.jinja_env.get_template(name)
+    # None of this becomes garbage, and looking through it would stall a request for a tenth of a second.
+    gc.freeze()
     return app
 
 

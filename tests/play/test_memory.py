@@ -9,9 +9,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.growth import largest
+from benchmarks.harness import peak_megabytes
 from companion.play.library import _weight
 from companion.rules.sheaf.rounds import with_another, with_last
 from tests.support.games import BEST, END, hand, played, sheaf
+from tests.support.server import Server
 
 LONG_NAMES = [str(seat).ljust(40, "🌼") for seat in range(8)]
 
@@ -86,3 +88,12 @@ def test_very_large_games_take_turns_and_others_do_not_wait(app, visitor):
         assert phones.submit(app.test_client().get, small).result(60).status_code == 200
         assert not wait([waiting], timeout=1).done
     assert waiting.result().status_code == 200
+
+
+def test_a_worker_stays_small_whichever_threads_serve_the_largest_games(tmp_path):
+    with Server(tmp_path) as server, ThreadPoolExecutor(12) as phones:
+        # Phones at once make each worker start threads, which then take the games in turn.
+        list(phones.map(lambda _: server.request("GET", "/"), range(200)))
+        for number in range(30):
+            server.create(largest(number))
+        assert max(peak_megabytes(server.process.pid)) < 150
