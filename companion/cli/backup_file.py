@@ -3,10 +3,13 @@
 import json
 import os
 import tempfile
+from datetime import datetime
 from pathlib import Path
 
 from companion.formats.jsontext import Json
 from companion.formats.limits import Refusal
+from companion.play.backup import sound_games
+from companion.play.damage import UNREADABLE
 
 
 def check_replaceable(path: Path, new: Json) -> None:
@@ -20,6 +23,20 @@ def check_replaceable(path: Path, new: Json) -> None:
             "It holds games and the database has none, so it was left alone. "
             "Check COMPANION_DATA_DIR and DATABASE_URL, or choose another name."
         )
+
+
+def keep_if_sounder(path: Path, new: Json) -> Path | None:
+    """An earlier backup may hold the only sound copy of a game that has been damaged since. Gives where it now is."""
+    try:
+        old = path.read_text(encoding="utf-8")
+        sounder = sound_games(json.loads(old)) & {game["id"] for game in new["games"]} - sound_games(new)
+    except (FileNotFoundError, *UNREADABLE):
+        return None
+    if not sounder:
+        return None
+    kept = path.with_stem(f"{path.stem}-before-damage-{datetime.now():%Y%m%d-%H%M%S}")
+    write_whole(kept, old)
+    return kept
 
 
 def _beginning(path: Path) -> bytes:

@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from companion import network, settings
-from companion.cli.backup_file import check_replaceable, write_whole
+from companion.cli.backup_file import check_replaceable, keep_if_sounder, write_whole
 from companion.cli.common import complain
 from companion.formats.dates import played
 from companion.formats.files import naming
@@ -17,7 +17,7 @@ from companion.formats.spreadsheet import results_csv
 from companion.formats.text import printable
 from companion.play import backup as backups
 from companion.play.library import Library
-from companion.play.overview import finished, summaries
+from companion.play.overview import Finished, finished, summaries
 from companion.rules.words import counted, listed
 from companion.store.database import Database, Unavailable
 from companion.store.games import newest
@@ -36,12 +36,16 @@ port_option = click.option(
 )
 
 
+class NoDatabase(Refusal):
+    pass
+
+
 @contextmanager
 def opened(creating: bool = True) -> Iterator[Database]:
     try:
         with closing(Database(settings.database_url(), _PATIENCE)) as database:
             if not (creating or database.exists()):
-                raise Refusal(f"There is no database {_place(database)}. Check COMPANION_DATA_DIR and DATABASE_URL.")
+                raise NoDatabase(f"There is no database {_place(database)}. Check COMPANION_DATA_DIR and DATABASE_URL.")
             database.prepare()
             yield database
     except Unavailable as error:
@@ -83,8 +87,12 @@ def _place(database: Database) -> str:
 
 
 def _print_results() -> None:
-    with opened() as database:
-        found = finished(Library(database))
+    try:
+        with opened(creating=False) as database:
+            found = finished(Library(database))
+    except NoDatabase as error:
+        complain(str(error))
+        found = Finished([], [])
     for game in found.damaged:
         complain(f"{game.name} is damaged, and was left out.")
     click.echo(results_csv(found.results), nl=False)
@@ -96,11 +104,15 @@ def backup(file: str) -> None:
     """Save everything to one file. Safe while serving."""
     with opened(creating=False) as database:
         saved = backups.backup(database)
+    damage = backups.damage_in(saved)
     with naming(file):
         check_replaceable(Path(file), saved)
+        kept = keep_if_sounder(Path(file), saved) if damage else None
         write_whole(Path(file), json.dumps(saved))
-    for cause in backups.damage_in(saved):
+    for cause in damage:
         complain(f"Damaged, and saved as it is; restore will skip it. {cause}")
+    if kept:
+        complain(f"The earlier backup has a sound copy, and is kept as {kept}")
     click.echo(f"Saved {counted(len(saved['games']), 'game')}. The file holds secret links, so keep it private.")
 
 

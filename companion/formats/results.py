@@ -1,6 +1,7 @@
 """What a finished game comes to: all that History and a spreadsheet need, without its log."""
 
 import json
+import zlib
 from collections import Counter
 from typing import NamedTuple
 
@@ -37,11 +38,19 @@ def result_of(game: Replay[Table]) -> Result:
 
 def result_text(result: Result | None) -> str:
     """None stands for a game that has no result yet."""
-    return jsontext.dumps(result)
+    return _checked(jsontext.dumps(result))
 
 
 def parse_result(text: str) -> Result | None:
-    if (stored := json.loads(text)) is None:
+    body = text.partition(" ")[2]
+    if text != _checked(body):
+        raise ValueError("This result is damaged.")
+    if (stored := json.loads(body)) is None:
         return None
     title, players, counts = stored
     return Result(title, [Placing(*player) for player in players], Counter(counts))
+
+
+def _checked(body: str) -> str:
+    """A damaged result could still be read, and nothing else would ever show it to be wrong."""
+    return f"{zlib.crc32(body.encode())} {body}"

@@ -63,6 +63,8 @@ def _name(leading: list[_Cell], deck: Deck) -> str | None:
     names = [cell for column, cell in leading if column.kind == "name" or words(cell)]
     if not names:
         return None
+    if len(names) > 1 and leading[0][0].kind != "name":
+        raise Refusal(f"The name could be {quoted(names[0])} or {quoted(names[1])}. Head its column “Name”.")
     name = names[0].removesuffix(":")
     if has_counted_flower(name, deck) or flowers_named(name.partition(":")[2], deck):
         raise Refusal(f"{quoted(name)} is in the column of names, but holds cards.")
@@ -98,6 +100,8 @@ def _check_none_left_out(header: Header, others: list[_Cell], deck: Deck) -> Non
                 raise Refusal(
                     f"The hand is short, and the heading {quoted(column.heading)} is not a flower in this deck."
                 )
+        elif column.kind == "unknown" and count_in(cell):
+            raise Refusal(f"The hand is short, with a count under {quoted(column.heading)}. Each hand needs a row.")
         elif flowers_named(cell, deck) and _is_hand(cell, deck):
             raise Refusal(f"The hand is short, and {quoted(cell)} is outside the columns of cards.")
 

@@ -60,8 +60,8 @@ def read_header(row: Row, below: Sequence[Row], deck: Deck) -> Header | None:
         return Header(delimiter, tuple(columns), counts=True, named=named, lone=False, fault=fault)
     if not _heads_cards(columns, deck):
         return None
-    columns = _with_cards(columns)
-    fault = _two_players(columns) or _card_fault(columns)
+    as_headed, columns = columns, _with_cards(columns)
+    fault = _two_players(columns) or _card_fault(columns) or _guess_fault(as_headed, columns)
     lone = not named and sum(column.kind != "blank" for column in columns) == 1
     return Header(delimiter, tuple(columns), counts=False, named=named, lone=lone, fault=fault)
 
@@ -156,4 +156,15 @@ def _card_fault(columns: list[Column]) -> str | None:
     for heading, kind, _ in columns:
         if kind == "count":
             return f"The column {quoted(heading)} cannot be read. Put each count in its flower's cell, as in 2 roses."
+    return None
+
+
+def _guess_fault(as_headed: list[Column], as_read: list[Column]) -> str | None:
+    """`Name,Monday,Tuesday` is as likely to hold a hand in each column as one hand in both."""
+    guessed = [old.heading for old, new in zip(as_headed, as_read, strict=True) if old != new and words(old.heading)]
+    if 1 < len(guessed) < HAND_SIZE:
+        return (
+            f"{quoted(guessed[0])} and {quoted(guessed[1])} could be two hands or parts of one. "
+            "Give each hand a line of its own, under “Hand” or “Card 1” and so on."
+        )
     return None

@@ -28,7 +28,7 @@ class Lines:
         self.deck = deck
         self.numbered = _numbered(rows)
         # A spreadsheet gives a short hand as many cells as a whole one.
-        self.named_shapes = {_shape(row.text) for row in rows if self._has_name(_trimmed(row.text))}
+        self.named_shapes = {_shape(row.text) for row in rows if self._has_name(_past_any_number(row.text))}
 
     def read(self, row: Row) -> tuple[str | None, Cards]:
         text = self._unnumbered(_trimmed(row.text), row.line in self.numbered)
@@ -155,6 +155,11 @@ class Lines:
 def _trimmed(text: str) -> str:
     """Without the empty cells at either end, quoted or not."""
     return re.sub(r'^(?:""[\t,;]+)+', "", text.strip(_PADDING))
+
+
+def _past_any_number(text: str) -> str:
+    text = _trimmed(text)
+    return text[number.end() :] if (number := _NUMBER.match(text)) else text
 
 
 def _filled(text: str, delimiter: str) -> list[str]:

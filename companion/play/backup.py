@@ -56,6 +56,10 @@ def damage_in(backup: Json) -> list[str]:
     return damaged
 
 
+def sound_games(backup: Json) -> set[str]:
+    return {game.row.id for game in _sound(Value(backup["games"], "games"), saved.read_saved_game, [])}
+
+
 def restore(database: Database, data: bytes) -> Restored:
     """Adds what is missing. The whole file is checked first, and then stored in one transaction."""
     fields = Value(jsontext.loads(data), "Backup").fields()

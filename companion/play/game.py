@@ -33,8 +33,8 @@ class Game(Generic[T_co]):
     @staticmethod
     def from_rows(row: GameRow, log: Sequence[EntryRow], earlier: "Game[Table] | None" = None) -> "Game[Table]":
         """An `earlier` state of the game spares its part of the replay, if this is still the log that it had."""
-        if len(log) != row.version:
-            raise Refusal(f"It should have {row.version} entries, and has {len(log)}.")
+        if not 0 <= row.imported <= len(log) == row.version:
+            raise Refusal("Its log is not as long as it should be.")
         # Any page may need these to be times.
         for moment in (row.created, row.updated):
             played(moment)

@@ -56,12 +56,10 @@ def write_saved_game(connection: Connection, row: GameRow) -> Json:
 
 def read_saved_game(value: Value) -> Saved:
     fields = value.fields(("id", "watch", "updated", "imported", "file", "keys", "browsers"))
-    raw = fields["file"].raw
-    keys = [None if item.raw is None else item.text() for item in fields["keys"].items()]
+    raw = _without_damaged_times(fields["file"].raw)
+    keys = list(map(_key_if_sound, fields["keys"].items()))
     try:
         file = read_game(raw)
-        for key in filter(None, keys):
-            check_key(key)
     except Refusal as error:
         raise type(error)(f"{value.place}: {error}") from None
     row, log = file_rows(file, read_token(fields["id"]), read_token(fields["watch"]))
@@ -97,6 +95,30 @@ def read_token(value: Value) -> str:
     if not TOKEN.fullmatch(value.text()):
         value.refuse("this is not a token of 32 hexadecimal digits.")
     return value.text()
+
+
+def _without_damaged_times(file: Any) -> Any:
+    """A game plays without an entry's time or key, so neither is worth losing it for."""
+
+    def sound(entry: Any) -> Any:
+        try:
+            read_time(Value(entry["at"], "Entry"))
+        except Refusal:
+            return entry | {"at": None}
+        except UNREADABLE:
+            pass
+        return entry
+
+    with suppress(*UNREADABLE):
+        return file | {"entries": list(map(sound, file["entries"]))}
+    return file
+
+
+def _key_if_sound(value: Value) -> str | None:
+    with suppress(Refusal):
+        check_key(value.text())
+        return value.text()
+    return None
 
 
 def _read_listing(value: Value) -> Json:

@@ -106,8 +106,8 @@ class Database:
         """SQLite goes on writing to a file that has been deleted, and all of it is lost at exit."""
         if self._opened and _identity(self.file) != self._opened:
             raise Unavailable(
-                f"The database {printable(str(self.file))} was deleted, emptied or replaced while in use. "
-                "Put it back, or restore a backup and start again"
+                f"The database {printable(str(self.file))} was deleted, emptied or moved while in use. "
+                "Move it back; or stop the app, and restore a backup into an empty folder"
             )
 
 

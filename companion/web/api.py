@@ -57,12 +57,12 @@ def export(id: str) -> Response:
 @blueprint.post("/api/v1/games/<id>/entries")
 def add_entry(id: str) -> Response:
     library = services().library
-    game = library.find(id)
+    head = library.head(id)
     fields = Value(_body(), "Request").fields(("version", "etag", "key", "force", "entry"))
     force = "force" in fields and fields["force"].flag()
     etag = fields["etag"].text() if "etag" in fields else None
     tap = Tap(Value(fields["entry"].raw, "Entry"), fields["version"].integer(), fields["key"].text(), force, etag)
-    return _state(record(library, game, tap))
+    return _state(record(library, library.load(head), tap))
 
 
 @blueprint.get("/<any(games, watch):door>/<token>/pulse")

@@ -24,6 +24,7 @@ def test_backup_creates_no_database_in_a_mistyped_folder(run, good, monkeypatch,
     monkeypatch.setenv("COMPANION_DATA_DIR", str(tmp_path / "typo"))
     result = run("backup", "games.json")
     assert (result.status, f"no database at {tmp_path}/typo" in result.err) == (1, True)
+    assert "There is no database" in run("games", "--csv").err
     assert (Path("typo").exists(), Path("games.json").read_bytes()) == (False, good)
 
 
@@ -66,6 +67,13 @@ def test_each_command_names_a_damaged_game_and_carries_on(run, visitor, monkeypa
     monkeypatch.setenv("COMPANION_DATA_DIR", str(tmp_path / "new"))
     added, skipped = run("restore", "all.json").out.splitlines()
     assert (added[:13], skipped.startswith(f"Skipped as damaged: Game {id}")) == ("Added 1 game,", True)
+
+
+def test_the_last_sound_copy_of_a_damaged_game_is_kept(run, good):
+    with closing(sqlite3.connect("companion.db")) as raw, raw:
+        raw.execute("UPDATE entries SET body = 'x' WHERE number = 3")
+    assert ["is kept as games-before" in run("backup", "games.json").err for _ in range(2)] == [True, False]
+    assert [path.read_bytes() for path in Path().glob("games-before-damage-*.json")] == [good]
 
 
 def test_results_open_in_a_spreadsheet_whatever_the_terminals_encoding(visitor, monkeypatch):

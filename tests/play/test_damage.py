@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 from sqlalchemy import text
 
-from companion.play.backup import backup, damage_in, restore
+from companion.play.backup import Restored, backup, damage_in, restore
 from companion.store import games
 from companion.store.database import Database
 from companion.store.tokens import host_token
@@ -24,6 +24,7 @@ DAMAGE = {
     "nothing-to-redo": f"""UPDATE entries SET body = '{{"type": "redo"}}' {SECOND}""",
     "lost-entry": f"DELETE FROM entries {SECOND}",
     "date": "UPDATE games SET created = 'last week' WHERE id = :id",
+    "count": "UPDATE games SET imported = 99 WHERE id = :id",
     "set-up": "UPDATE games SET setup = '[' WHERE id = :id",
 }
 
@@ -98,6 +99,18 @@ def test_an_earlier_backup_brings_it_back_once_it_is_erased(make_app, sqlite_url
     games.erase(database_of(app), id)
     assert restore(database_of(app), good).added == 1
     assert Visitor(make_app()).open(f"/games/{id}").entries == [coin(0), coin(1)]
+
+
+@pytest.mark.parametrize("change", ["at = 'junk'", "key = ''"])
+def test_a_damaged_time_or_key_does_not_cost_the_game(make_app, sqlite_url, tmp_path, change):
+    _, database, _ = damaged(make_app, sqlite_url, f"UPDATE entries SET {change} {SECOND}")
+    with closing(Database(f"sqlite:///{tmp_path}/new.db")) as new:
+        assert restore(new, json.dumps(backup(database)).encode()) == Restored(added=2)
+
+
+def test_a_damaged_result_is_worked_out_again(make_app, sqlite_url):
+    visitor, *_ = damaged(make_app, sqlite_url, "UPDATE games SET result = replace(result, 'Theo', 'Thea')")
+    assert visitor.open("/history").all("bdi") == ["Theo", "Iris", "Poppy", "Ronan"]
 
 
 def test_a_damaged_friend_is_left_out_and_can_be_entered_again(app, visitor):

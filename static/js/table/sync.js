@@ -219,7 +219,7 @@ async function poll() {
   const response = await request(`${base}/${page().dataset.live}`, { headers: { "If-None-Match": `W/"${known}"` }, cache: "no-store" });
   unanswered = false;
   if (mine !== epoch || (local() && anyBusy())) return;
-  if (response.status === 404) return location.reload();
+  if ([404, 410].includes(response.status)) return location.reload();
   if (response.status === 304 && !(behind && !anyBusy())) return;
   const address = current();
   const answer = await load(address);
