@@ -64,7 +64,7 @@ class Game(Generic[T_co]):
     def tag_at(self, version: int) -> str:
         """Names the log as it was at that length. After a restore, another log may be just as long."""
         rows = (f"{row.body}{row.key}{row.at}" for row in self.log[:version])
-        text = "\n".join([self.row.setup, self.row.created, *rows])
+        text = "\n".join([self.row.setup, *rows])
         return f"{version}-{hashlib.sha256(text.encode()).hexdigest()[:10]}"
 
     @cached_property

@@ -16,7 +16,7 @@ from tests.support.random_games import random_game
 FORESEEN = """async (cases) => {
   const beside = (name) => import(document.querySelector("[src$='table.js']").src.replace("table.js", name));
   const [{ foresee }, { parse }] = [await beside("ahead.js"), await beside("screen.js")];
-  const unsaid = "#ahead, #stranded, [name=key], [name=version], [name=csrf_token]";
+  const unsaid = "#ahead, #stranded, [name=key], [name=version], [name=etag], [name=csrf_token]";
   const held = (node) => node.data?.trim() ?? (node.matches(unsaid) ? "" : [
     node.nodeName,
     node.id === "page" ? node.dataset.round : [...node.attributes].map(({ name, value }) => [name, value]).sort(),
