@@ -36,21 +36,21 @@ def result_of(game: Replay[Table]) -> Result:
     return Result(table.setup.title, players, FORMATS[table.setup.game].counts(game))
 
 
-def result_text(result: Result | None) -> str:
+def result_text(result: Result | None, version: int) -> str:
     """None stands for a game that has no result yet."""
-    return _checked(jsontext.dumps(result))
+    return _checked(jsontext.dumps(result), version)
 
 
-def parse_result(text: str) -> Result | None:
+def parse_result(text: str, version: int) -> Result | None:
     body = text.partition(" ")[2]
-    if text != _checked(body):
-        raise ValueError("This result is damaged.")
+    if text != _checked(body, version):
+        raise ValueError("This result is damaged, or out of date.")
     if (stored := json.loads(body)) is None:
         return None
     title, players, counts = stored
     return Result(title, [Placing(*player) for player in players], Counter(counts))
 
 
-def _checked(body: str) -> str:
-    """A damaged result could still be read, and nothing else would ever show it to be wrong."""
-    return f"{zlib.crc32(body.encode())} {body}"
+def _checked(body: str, version: int) -> str:
+    """Nothing else would show that a result was damaged, or that an older release had played on."""
+    return f"{version}-{zlib.crc32(body.encode())} {body}"

@@ -19,4 +19,4 @@ def status(game: Game[Table]) -> str:
 
 def kept_result(game: Game[Table]) -> str:
     """What is stored beside the log, with every change to it."""
-    return result_text(result_of(game.replay) if settled(game) else None)
+    return result_text(result_of(game.replay) if settled(game) else None, game.version)

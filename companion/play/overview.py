@@ -53,7 +53,7 @@ def finished(library: Library, browser: str | None = None, zone: tzinfo | None =
     found, worked_out = Finished([], []), {}
     for head, created, kept in games.results(library.database, browser):
         try:
-            when, result = played(created, zone), parse_result(kept or "")
+            when, result = played(created, zone), parse_result(kept or "", head.version)
         except UNREADABLE:
             try:
                 game = library.load(head)
@@ -63,7 +63,7 @@ def finished(library: Library, browser: str | None = None, zone: tzinfo | None =
             except NotFound:
                 continue
             worked_out[game.head] = kept = kept_result(game)
-            when, result = played(game.row.created, zone), parse_result(kept)
+            when, result = played(game.row.created, zone), parse_result(kept, game.version)
         if result:
             found.results.append((when, result))
     if worked_out:

@@ -113,6 +113,16 @@ def test_a_damaged_result_is_worked_out_again(make_app, sqlite_url):
     assert visitor.open("/history").all("bdi") == ["Theo", "Iris", "Poppy", "Ronan"]
 
 
+def test_a_result_that_an_older_release_left_behind_is_worked_out_again(app, visitor):
+    visitor.sit_down(SHEAF_TABLE)
+    with database_of(app).writing() as connection:
+        connection.execute(
+            text("""INSERT INTO entries SELECT id, version + 1, '{"type": "undo"}', 'k', NULL FROM games""")
+        )
+        connection.execute(text("UPDATE games SET version = version + 1"))
+    assert "Finish a game" in visitor.open("/history").text
+
+
 def test_a_damaged_friend_is_left_out_and_can_be_entered_again(app, visitor):
     def invite():
         visitor.sit_down(fleur(counted(0, cards=1))).tap("Garden Friend")
