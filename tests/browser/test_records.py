@@ -31,12 +31,19 @@ def restorable(server, game, folder):
     return turn_back
 
 
+def without_news(phone, game):
+    """From its very first poll, or one could find the game erased and leave the table."""
+    page = phone()
+    page.route("**/pulse", lambda route: route.fulfill(status=304))
+    page.goto(game["url"])
+    return page
+
+
 def test_a_phone_that_saw_another_log_of_the_same_length_moves_on(server, phone, tmp_path):
     game = server.create(fleur())
     turn_back = restorable(server, game, tmp_path)
     server.record(game, coin(0))
-    page = phone(game["url"])
-    page.route("**/pulse", lambda route: route.fulfill(status=304))
+    page = without_news(phone, game)
     turn_back(event(0, "cards-3"))
     page.unroute("**/pulse")
     expect(page.locator("#latest")).to_contain_text("3 cards")
@@ -45,10 +52,9 @@ def test_a_phone_that_saw_another_log_of_the_same_length_moves_on(server, phone,
 def test_its_taps_are_listed_and_recorded_only_when_asked(server, phone, tmp_path):
     game = server.create(fleur(mode="track"))
     turn_back = restorable(server, game, tmp_path)
-    page = phone(game["url"])
+    page = without_news(phone, game)
     tap(page, MORE)
     at_version(page, 1)
-    page.route("**/pulse", lambda route: route.fulfill(status=304))
     answers = Answers(page)
     tap(page, MORE, MORE)
     turn_back(END)
