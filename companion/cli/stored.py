@@ -17,7 +17,7 @@ from companion.formats.spreadsheet import results_csv
 from companion.formats.text import printable
 from companion.play import backup as backups
 from companion.play.library import Library
-from companion.play.overview import Finished, finished, summaries
+from companion.play.overview import finished, summaries
 from companion.rules.words import counted, listed
 from companion.store.database import Database, Unavailable
 from companion.store.games import newest
@@ -89,13 +89,13 @@ def _place(database: Database) -> str:
 def _print_results() -> None:
     try:
         with opened(creating=False) as database:
-            found = finished(Library(database))
+            found = list(
+                finished(Library(database), None, lambda game: complain(f"{game.name} is damaged, and left out."))
+            )
     except NoDatabase as error:
         complain(str(error))
-        found = Finished([], [])
-    for game in found.damaged:
-        complain(f"{game.name} is damaged, and was left out.")
-    click.echo(results_csv(found.results), nl=False)
+        found = []
+    click.echo(results_csv(found), nl=False)
 
 
 @click.command()

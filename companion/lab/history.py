@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cache
 
 from companion.formats.results import Result, result_of
 from companion.formats.sheaf import SUSPECT as SUSPECT
@@ -40,12 +41,13 @@ def history(finished: Iterable[Replay[Table]]) -> History:
 
 
 def added_up(results: Iterable[Result]) -> History:
-    past, counts = History(), Counter[str]()
+    past, counts, key_of = History(), Counter[str](), cache(person_key)
     for result in results:
         past.games[result.title] += 1
         records = past.records.setdefault(result.title, {})
         for player in result.players:
-            record = records.setdefault(person_key(player.name), Record(player.name))
+            key = key_of(player.name)
+            record = records.get(key) or records.setdefault(key, Record(player.name))
             record.plays += 1
             record.wins += player.winner
             record.scores += player.results

@@ -117,7 +117,7 @@ def _merge(connection: Connection, game: Saved, report: Restored) -> bool:
 
 def _agree(connection: Connection, stored: GameRow, game: Saved) -> bool:
     """As far as both go."""
-    log = games.log_rows(connection, stored.id, stored.version)
+    log = games.log_rows(connection, stored.id, 1, stored.version)
     ours, theirs = [stored.setup, *(row.body for row in log)], [game.row.setup, *(row.body for row in game.log)]
     try:
         same = all(json.loads(a) == json.loads(b) for a, b in zip(ours, theirs, strict=False))

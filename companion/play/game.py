@@ -29,25 +29,23 @@ class Game(Generic[T_co]):
     replay: Replay[T_co]
     # What counts toward the limit on entries.
     size: int
+    # Of the log's rows, each in turn, so that a move adds only its own.
+    digest: str = ""
 
     @staticmethod
-    def from_rows(row: GameRow, log: Sequence[EntryRow], earlier: "Game[Table] | None" = None) -> "Game[Table]":
-        """An `earlier` state of the game spares its part of the replay, if this is still the log that it had."""
+    def from_rows(row: GameRow, log: Sequence[EntryRow]) -> "Game[Table]":
         if not 0 <= row.imported <= len(log) == row.version:
             raise Refusal("Its log is not as long as it should be.")
         # Any page may need these to be times.
         for moment in (row.created, row.updated):
             played(moment)
-        if not (earlier and earlier.row.setup == row.setup and earlier.log == tuple(log[: earlier.version])):
-            earlier = Game(row, (), read_game(json.loads(row.setup)).replay, 0)
-        added = log[len(earlier.log) :]
-        game = replace(earlier, row=row).with_rows(added, row.updated)
+        game = Game(row, (), read_game(json.loads(row.setup)).replay, 0).with_rows(log, row.updated)
         check_every_entry(game.replay.start, game.replay.log.entries)
         return game
 
     @staticmethod
     def from_file(file: GameFile, row: GameRow, log: Sequence[EntryRow]) -> "Game[Table]":
-        return Game(row, tuple(log), file.replay, sum(map(weight, file.replay.log.entries)))
+        return Game(row, tuple(log), file.replay, sum(map(weight, file.replay.log.entries)), _chained("", log))
 
     def with_rows(self, added: Sequence[EntryRow], updated: str) -> "Game[T_co]":
         entries = [read_entry(Value(json.loads(row.body), "Entry"), self.replay.start, MAX_SEATS)[0] for row in added]
@@ -56,16 +54,15 @@ class Game(Generic[T_co]):
     def with_entries(self, entries: Sequence[Entry], rows: Sequence[EntryRow], updated: str) -> "Game[T_co]":
         replay = self.replay.plus(entries)
         row = self.row._replace(version=replay.version, updated=updated)
-        return Game(row, (*self.log, *rows), replay, self.size + sum(map(weight, entries)))
+        return Game(row, (*self.log, *rows), replay, self.size + sum(map(weight, entries)), _chained(self.digest, rows))
 
     def imported_whole(self) -> "Game[T_co]":
         return replace(self, row=self.row._replace(imported=self.version))
 
     def tag_at(self, version: int) -> str:
         """Names the log as it was at that length. After a restore, another log may be just as long."""
-        rows = (f"{row.body}{row.key}{row.at}" for row in self.log[:version])
-        text = "\n".join([self.row.setup, *rows])
-        return f"{version}-{hashlib.sha256(text.encode()).hexdigest()[:10]}"
+        digest = self.digest if version == self.version else _chained("", self.log[:version])
+        return f"{version}-{hashlib.sha256(f'{self.row.setup}{digest}'.encode()).hexdigest()[:10]}"
 
     @cached_property
     def tag(self) -> str:
@@ -90,6 +87,12 @@ class Game(Generic[T_co]):
     @property
     def file(self) -> GameFile:
         return GameFile(self.replay, self.row.created, [row.at for row in self.log])
+
+
+def _chained(digest: str, rows: Sequence[EntryRow]) -> str:
+    for body, key, at in rows:
+        digest = hashlib.sha256(f"{digest}{body}{key}{at}".encode()).hexdigest()
+    return digest
 
 
 def entry_row(entry: Entry, game: str, key: str | None, at: str | None) -> EntryRow:

@@ -68,25 +68,38 @@ class Library:
         """The database is always asked for the head, so a kept game is never served stale."""
         with self._lock:
             kept = self._recent.get(head.id)
-        if kept and kept.head == head:
+        if kept:
             self._admit(kept.log)
-            return kept
+            if kept.head == head:
+                return kept
+        game = (kept and self._played_on(kept, head)) or self._read(head)
+        self.keep(game)
+        return game
+
+    def _played_on(self, kept: Game[Table], head: Head) -> Game[Table] | None:
+        """A last entry that this server timed, to the microsecond, proves that the log is still the one we hold."""
+        if not 0 < kept.version < head.version or kept.log[-1].at != kept.row.updated:
+            return None
         with self.database.reading() as connection:
+            rows = games.log_rows(connection, head.id, kept.version, head.version)
+        # An import adds rows with no key, and changes more than the head tells.
+        if rows[:1] == [kept.log[-1]] and len(rows) == head.version - kept.version + 1 and all(row.key for row in rows):
+            with suppress(*UNREADABLE):
+                return kept.with_rows(rows[1:], head.updated)
+        return None
+
+    def _read(self, head: Head) -> Game[Table]:
+        with self.database.snapshot() as connection:
             if not (row := games.game_row(connection, head.id)):
                 raise NotFound
-            log = games.log_rows(connection, row.id, row.version)
-            if len(log) != row.version and games.game_row(connection, head.id) != row:
-                # It was erased between the two reads.
-                raise NotFound
+            log = games.log_rows(connection, row.id, 1, row.version)
         try:
             self._admit(log)
-            game = Game.from_rows(row, log, kept)
+            return Game.from_rows(row, log)
         except UNREADABLE:
             with suppress(Unavailable):
                 games.keep_results(self.database, {head: None})
             raise Damaged(row) from None
-        self.keep(game)
-        return game
 
     def each(self, heads: Iterable[Head]) -> Iterator[Game[Table]]:
         """Leaves out what is damaged, or has just been erased."""

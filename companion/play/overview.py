@@ -1,6 +1,6 @@
 """Many games at once: a line for each in a list, and the results of the finished ones. No replay is held on to."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from datetime import tzinfo
 from typing import NamedTuple
@@ -29,11 +29,6 @@ class Summary(NamedTuple):
     damaged: bool = False
 
 
-class Finished(NamedTuple):
-    results: list[tuple[Played, Result]]
-    damaged: list[Damaged]
-
-
 def summary(game: Game[Table]) -> Summary:
     return Summary(game.id, game.replay.table.setup, game.row.created, status(game), game.row.watch, settled(game))
 
@@ -48,26 +43,27 @@ def summaries(library: Library, heads: Iterable[Head]) -> Iterator[Summary]:
             continue
 
 
-def finished(library: Library, browser: str | None = None, zone: tzinfo | None = None) -> Finished:
+def finished(
+    library: Library, browser: str | None, damaged: Callable[[Damaged], object], zone: tzinfo | None = None
+) -> Iterator[tuple[Played, Result]]:
     """A browser's games or, without one, all of them. Only a game with no kept result is replayed, and only once."""
-    found, worked_out = Finished([], []), {}
+    worked_out = {}
     for head, created, kept in games.results(library.database, browser):
         try:
             when, result = played(created, zone), parse_result(kept or "", head.version)
         except UNREADABLE:
             try:
                 game = library.load(head)
-            except Damaged as damaged:
-                found.damaged.append(damaged.with_traceback(None))
+            except Damaged as error:
+                damaged(error)
                 continue
             except NotFound:
                 continue
             worked_out[game.head] = kept = kept_result(game)
             when, result = played(game.row.created, zone), parse_result(kept, game.version)
         if result:
-            found.results.append((when, result))
+            yield when, result
     if worked_out:
         # A full disk need not stop them being shown.
         with suppress(Unavailable):
             games.keep_results(library.database, worked_out)
-    return found

@@ -94,7 +94,7 @@ def check_log(game: Game[Table], etag: str | None) -> None:
     if etag is None:
         return
     tag = re.fullmatch(r'(?:W/)?"?(([0-9]{1,9})-\w+)"?', etag)
-    if not tag or tag[1] != (game.tag if int(tag[2]) == game.version else game.tag_at(int(tag[2]))):
+    if not tag or tag[1] != game.tag_at(int(tag[2])):
         raise Stale("The game has been restored from a backup since this phone last saw it.")
 
 

@@ -1,6 +1,6 @@
 """Queries on games and their logs."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from sqlalchemy import Connection, Select, bindparam, delete, insert, select, update
@@ -36,11 +36,12 @@ class Head(NamedTuple):
 
 
 ROWS = select(*games.c[GameRow._fields])
+_ROW = ROWS.where(games.c.id == bindparam("id"))
 _HEAD = select(games.c.id, games.c.version, games.c.updated)
 _HEAD_BY = {column: _HEAD.where(games.c[column] == bindparam("token")) for column in ("id", "watch")}
 _LOG = (
     select(entries.c.body, entries.c.key, entries.c.at)
-    .where(entries.c.game == bindparam("id"), entries.c.number.between(1, bindparam("last")))
+    .where(entries.c.game == bindparam("id"), entries.c.number.between(bindparam("first"), bindparam("last")))
     .order_by(entries.c.number)
 )
 # It sets the columns that it is given values for.
@@ -62,11 +63,11 @@ def newest(database: Database, browser: str | None = None, limit: int | None = N
         return [Head(*row) for row in connection.execute(_listed(_HEAD, browser).limit(limit).offset(skip))]
 
 
-def results(database: Database, browser: str | None) -> list[tuple[Head, str, str | None]]:
+def results(database: Database, browser: str | None) -> Iterator[tuple[Head, str, str | None]]:
     """The same games, each with when it was created and its kept result."""
     with database.reading() as connection:
-        rows = connection.execute(_listed(_HEAD.add_columns(games.c.created, games.c.result), browser))
-        return [(Head(id, version, updated), created, result) for id, version, updated, created, result in rows]
+        rows = connection.execute(_listed(_HEAD.add_columns(games.c.created, games.c.result), browser)).all()
+    return ((Head(id, version, updated), created, result) for id, version, updated, created, result in rows)
 
 
 def _listed(query: Query, browser: str | None) -> Query:
@@ -82,12 +83,12 @@ def alike(database: Database, browser: str, **columns: object) -> list[Head]:
 
 
 def game_row(connection: Connection, id: str) -> GameRow | None:
-    row = connection.execute(ROWS.where(games.c.id == id)).first()
+    row = connection.execute(_ROW, {"id": id}).first()
     return GameRow(*row) if row else None
 
 
-def log_rows(connection: Connection, id: str, last: int) -> list[EntryRow]:
-    return [EntryRow(*row) for row in connection.execute(_LOG, {"id": id, "last": last})]
+def log_rows(connection: Connection, id: str, first: int, last: int) -> list[EntryRow]:
+    return list(map(EntryRow._make, connection.execute(_LOG, {"id": id, "first": first, "last": last}).all()))
 
 
 def create(database: Database, game: GameRow, log: Sequence[EntryRow], result: str, creator: str | None) -> None:

@@ -12,5 +12,6 @@ blueprint = personal("history")
 
 @blueprint.get("/history")
 def page() -> str:
-    results, damaged = finished(services().library, g.browser)
+    damaged: list[str] = []
+    results = finished(services().library, g.browser, lambda game: damaged.append(game.name))
     return render_template("site/history.html", history=added_up(result for _, result in results), damaged=damaged)

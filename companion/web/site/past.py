@@ -65,8 +65,8 @@ def _import(file: GameFile, key: str) -> Response:
 def spreadsheet(token: str | None = None) -> Response:
     if token:
         _check_host(token)
-    found = finished(services().library, None if token else g.browser, zone())
-    response = Response(results_csv(found.results), mimetype="text/csv")
+    found = finished(services().library, None if token else g.browser, lambda _: None, zone())
+    response = Response(results_csv(found), mimetype="text/csv")
     response.headers.set("Content-Disposition", "attachment", filename="results.csv")
     return response
 

@@ -50,8 +50,7 @@ def seal(version: int | None = None) -> Markup:
     """A form's hidden fields: its CSRF token, a key for the tap, and the version and log that the page shows."""
     shown = ""
     if version is not None:
-        tag = g.game.tag if version == g.game.version else g.game.tag_at(version)
-        shown = _HIDDEN.format("version", int(version)) + _HIDDEN.format("etag", tag)
+        shown = _HIDDEN.format("version", int(version)) + _HIDDEN.format("etag", g.game.tag_at(version))
     return Markup(_HIDDEN.format("csrf_token", generate_csrf()) + _HIDDEN.format("key", new_token()) + shown)
 
 

@@ -69,6 +69,14 @@ def test_a_game_that_was_played_on_elsewhere_is_brought_up_to_date(visitor, othe
     assert (visitor.entries, plays(visitor)) == (TRACKED["entries"], {"Poppy": 1, "Ronan": 1})
 
 
+def test_another_worker_sees_that_it_came_finished(visitor, make_app, database_url):
+    elsewhere = Visitor(make_app(database_url))
+    visitor.sit_down(TRACKED | {"entries": []}).meanwhile(TRACKED["entries"][0])
+    elsewhere.open(table := visitor.url)
+    upload(visitor, export(visitor) | {"entries": TRACKED["entries"]})
+    assert "Ronan wins!" in elsewhere.open(table).text
+
+
 def test_a_game_that_went_two_ways_is_kept_both_ways_and_says_so(visitor):
     file = export(visitor.sit_down(fleur(coin(0), coin(1))))
     differing = file | {"entries": [coin(0), END]}
@@ -191,7 +199,7 @@ def test_history_replays_nothing_and_follows_every_change(app, make_app, databas
     visitor.sit_down(fleur()).sit_down(TRACKED).sit_down(SHEAF_TABLE)
     api, expected = visitor.api, visitor.open("/history").text
     replayed, from_rows = [], Game.from_rows
-    monkeypatch.setattr(Game, "from_rows", lambda row, *more: replayed.append(row.id) or from_rows(row, *more))
+    monkeypatch.setattr(Game, "from_rows", lambda row, log: replayed.append(row.id) or from_rows(row, log))
 
     def after_a_restart():
         replayed.clear()
