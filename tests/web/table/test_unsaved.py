@@ -35,7 +35,7 @@ def test_what_was_recorded_since_is_told_in_the_logs_words(visitor):
     told = ["Ronan's Event was undone.", *["Poppy gained 1 Coin."] * 7]
     since = visitor.client.get(f"{visitor.url}/since/1").json
     assert since == {"version": 10, "etag": visitor.value("etag"), "earlier": 1, "told": told}
-    assert visitor.client.get(f"{visitor.url}/since/99").json == {"version": 10, "earlier": 0, "told": []}
+    assert visitor.client.get(f"{visitor.url}/since/99").json == since | {"earlier": 0, "told": []}
 
 
 @pytest.mark.parametrize(
