@@ -8,7 +8,7 @@ from pathlib import Path
 
 from companion.formats.jsontext import Json
 from companion.formats.limits import Refusal
-from companion.play.backup import sound_games
+from companion.play.backup import check
 from companion.play.damage import UNREADABLE
 
 
@@ -25,11 +25,11 @@ def check_replaceable(path: Path, new: Json) -> None:
         )
 
 
-def keep_if_sounder(path: Path, new: Json) -> Path | None:
+def keep_if_sounder(path: Path, damaged: set[str]) -> Path | None:
     """An earlier backup may hold the only sound copy of a game that has been damaged since. Gives where it now is."""
     try:
         old = path.read_text(encoding="utf-8")
-        sounder = sound_games(json.loads(old)) & {game["id"] for game in new["games"]} - sound_games(new)
+        sounder = check(json.loads(old)).sound_games & damaged
     except (FileNotFoundError, *UNREADABLE):
         return None
     if not sounder:

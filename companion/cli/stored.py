@@ -104,12 +104,13 @@ def backup(file: str) -> None:
     """Save everything to one file. Safe while serving."""
     with opened(creating=False) as database:
         saved = backups.backup(database)
-    damage = backups.damage_in(saved)
+    sound, causes = backups.check(saved)
+    damaged = {game["id"] for game in saved["games"]} - sound
     with naming(file):
         check_replaceable(Path(file), saved)
-        kept = keep_if_sounder(Path(file), saved) if damage else None
+        kept = keep_if_sounder(Path(file), damaged) if damaged else None
         write_whole(Path(file), json.dumps(saved))
-    for cause in damage:
+    for cause in causes:
         complain(f"Damaged, and saved as it is; restore will skip it. {cause}")
     if kept:
         complain(f"The earlier backup has a sound copy, and is kept as {kept}")

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from sqlalchemy import Connection, insert, select, update
 
@@ -34,6 +34,12 @@ class Restored:
     damaged: list[str] = field(default_factory=list)
 
 
+class Checked(NamedTuple):
+    sound_games: set[str]
+    # Why `restore` would skip each of the others, or a Friend.
+    damaged: list[str]
+
+
 def backup(database: Database) -> Json:
     with database.snapshot() as connection:
         rows = connection.execute(games.ROWS.order_by(schema.games.c.id)).all()
@@ -47,17 +53,11 @@ def backup(database: Database) -> Json:
         }
 
 
-def damage_in(backup: Json) -> list[str]:
-    """What `restore` would skip, and why."""
-    damaged: list[str] = []
-    for name, read in (("games", saved.read_saved_game), ("friends", saved.read_saved_friend)):
-        for _ in _sound(Value(backup[name], name), read, damaged):
-            pass
-    return damaged
-
-
-def sound_games(backup: Json) -> set[str]:
-    return {game.row.id for game in _sound(Value(backup["games"], "games"), saved.read_saved_game, [])}
+def check(backup: Json) -> Checked:
+    causes: list[str] = []
+    sound = {game.row.id for game in _sound(Value(backup["games"], "games"), saved.read_saved_game, causes)}
+    list(_sound(Value(backup["friends"], "friends"), saved.read_saved_friend, causes))
+    return Checked(sound, causes)
 
 
 def restore(database: Database, data: bytes) -> Restored:

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 from sqlalchemy import text
 
-from companion.play.backup import Restored, backup, damage_in, restore
+from companion.play.backup import Restored, backup, check, restore
 from companion.store import games
 from companion.store.database import Database
 from companion.store.tokens import host_token
@@ -77,7 +77,7 @@ def test_a_backup_keeps_it_and_restore_skips_it(make_app, database_url, tmp_path
     with closing(Database(f"sqlite:///{tmp_path}/new.db")) as new:
         report = restore(new, json.dumps(saved).encode())
         assert id not in [head.id for head in games.newest(new)]
-    assert (report.added, report.damaged) == (1, damage_in(saved))
+    assert (report.added, report.damaged) == (1, check(saved).damaged)
     assert [id in cause for cause in report.damaged] == [True]
 
 
