@@ -12,7 +12,7 @@ export const version = (root = page()) => Number(root.dataset.version);
 // Makes a form, given by its version field, rest on that state of the log.
 export function restOn(field, { version, etag }) {
   field.value = version;
-  field.nextElementSibling.value = etag;
+  field.form.elements.etag.value = etag;
 }
 
 // A form that someone is in the middle of.
