@@ -95,6 +95,9 @@ def _read(part: _Part, deck: Deck) -> Iterator[Read]:
         yield part.line, Refusal(f"{header.fault} The rows under it are not scored.")
         return
     lines = Lines(part.rows if not header or header.lone else [], deck)
+    if lines.fault:
+        yield part.rows[0].line, Refusal(f"{lines.fault} The rows under them are not scored.")
+        return
     for row in part.rows:
         try:
             yield row.line, read_under(header, row.text, deck) if header and not header.lone else lines.read(row)

@@ -29,6 +29,8 @@ class Lines:
         self.numbered = _numbered(rows)
         # A spreadsheet gives a short hand as many cells as a whole one.
         self.named_shapes = {_shape(row.text) for row in rows if self._has_name(_past_any_number(row.text))}
+        self.trailed_shapes = {_shape(row.text) for row in rows if self._after_hand(_past_any_number(row.text))}
+        self.fault = self._columns_fault(rows)
 
     def read(self, row: Row) -> tuple[str | None, Cards]:
         text = self._unnumbered(_trimmed(row.text), row.line in self.numbered)
@@ -37,17 +39,41 @@ class Lines:
         try:
             name, cards = parse_line(text, self.deck)
         except Refusal as error:
-            self._check_last_cell(text)
+            if last := self._after_hand(text):
+                raise Refusal(
+                    f"{quoted(last)} follows a whole hand. A column after the cards needs a header."
+                ) from None
             if named := self._named(text):
                 return named
             if letters(text[:MAX_TYPED_HAND]) and ":" not in text and not self._is_near(text[:MAX_TYPED_HAND]):
                 raise Refusal(f"{error} A title is skipped only above a header.") from None
             raise
-        if not name and self.named_shapes and _shape(row.text) in self.named_shapes:
-            first = _filled(text, _shape(row.text)[0])[0]
-            if first != text and self._may_be_name(first):
-                raise Refusal(f"{quoted(first)} could be a card or, as on other lines, a name. Add a header.")
+        if not name:
+            self._check_ends(row, text)
         return name, cards
+
+    def _check_ends(self, row: Row, text: str) -> None:
+        """A flower may be a name, in the column where other lines have one."""
+        shape = _shape(row.text)
+        first = _filled(text, shape[0])[0] if shape in self.named_shapes else ""
+        last = cells(row.text, shape[0])[-1] if shape in self.trailed_shapes else ""
+        for cell in (first, last):
+            if cell != text and self._may_be_name(cell):
+                raise Refusal(f"{quoted(cell)} could be a card or, as on other lines, a name. Add a header.")
+
+    def _columns_fault(self, rows: Sequence[Row]) -> str | None:
+        """Under a row of names, what reads as short hands is a card of each player's."""
+        if len(rows) < 2 or ":" in rows[0].text:
+            return None
+        shape = _shape(rows[0].text)
+        names = _filled(rows[0].text, shape[0])
+        if len(names) < 2 or not all(self._may_be_name(name) and not name.islower() for name in names):
+            return None
+        if 2 * sum(map(self._is_near, names)) > len(names):
+            return None
+        if all(_shape(row.text) == shape and self._size(row.text) in range(1, HAND_SIZE) for row in rows[1:]):
+            return f"{quoted(names[0])} and {quoted(names[1])} could each head a hand. Give each a line of its own."
+        return None
 
     def _unnumbered(self, text: str, in_sequence: bool) -> str:
         number = _NUMBER.match(text)
@@ -91,12 +117,14 @@ class Lines:
         is_bare = number["bracket"] or number["gap"].strip(" \xa0") or len(flowers_named(first, self.deck)) > 1
         return in_sequence or bool(is_bare)
 
-    def _check_last_cell(self, text: str) -> None:
+    def _after_hand(self, text: str) -> str | None:
+        """The last cell, if it is no flower and follows a whole hand."""
         for delimiter in DELIMITERS:
             before, _, last = text.rpartition(delimiter)
-            is_whole = before and (self._size(before) == HAND_SIZE or self._has_name(before))
-            if is_whole and letters(last) and not self._is_near(last) and ":" not in last:
-                raise Refusal(f"{quoted(last.strip())} follows a whole hand. A column after the cards needs a header.")
+            is_other = before and letters(last) and ":" not in last and not self._is_near(last)
+            if is_other and (self._size(before) == HAND_SIZE or self._has_name(before)):
+                return last.strip()
+        return None
 
     def _has_name(self, text: str) -> bool:
         with suppress(Refusal):

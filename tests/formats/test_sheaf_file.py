@@ -134,6 +134,11 @@ def test_typed_lines_are_not_taken_for_a_spreadsheets(sample, hands):
         ("Ronan|{best}\nPoppy|{six}|", "2: “Poppy” could be a card or, as on other lines, a name", 1),
         ("1|Poppy|{six}|\n2|Violet|{best}", "1: “Poppy” could be a card or, as on other lines, a name", 1),
         ("Flower|Iris|Ronan\nRose|2|0", "2: The hand is short, with a count under “Iris”", 0),
+        ("Iris|Ronan\nRose|Ivy\nRose|Poppy\nIvy|", "1: “Iris” and “Ronan” could each head a hand", 0),
+        ("Poppy|Ronan\n2 roses|4 poppies\nivy|violet", "1: “Poppy” and “Ronan” could each head a hand", 0),
+        ("Spieler|Karten\nIris|{best_cell}", "1: “spieler” is not a flower", 1),
+        ("rose|tulip\nrose|ivy", "1: “tulip” is not a flower", 1),
+        ("Rose|Popy\nRose|Ivy", "1: “popy” is not a flower", 1),
         ("Name|Monday|Tuesday\nIris|2 roses|4 poppies", "1: “Monday” and “Tuesday” could be two hands", 0),
         ("Night|Kid|{cards}\nFriday|Poppy|{best}", "2: The name could be “Friday” or “Poppy”", 0),
         ("Ronan|{six}|Popy", "1: “popy” is not a flower in this deck. Did you mean Poppy?", 0),
@@ -170,6 +175,13 @@ def test_a_doubtful_line_is_refused_with_its_cause(sample, message, scored, deli
     results = read(sample, delimiter)
     (refusal,) = [result for result in results if isinstance(result, str)]
     assert (refusal[: len(message)], len(results) - 1) == (message, scored)
+
+
+@every_delimiter
+def test_a_flower_in_a_last_column_of_names_is_not_a_seventh_card(delimiter):
+    _, short, whole = read("{best}|Ronan\n{six}||Poppy\n{poppies}|", delimiter)
+    assert short == "2: “Poppy” could be a card or, as on other lines, a name. Add a header."
+    assert whole == (None, POPPIES)
 
 
 @pytest.mark.parametrize("sample", ["Name|{cards}\n||", "Friday\nPlayer|{flowers}", "# nothing\n\u2003\n"])
