@@ -4,11 +4,12 @@ import json
 import subprocess
 import sys
 
+import pytest
 from playwright.sync_api import expect
 
 from companion.store import games
 from companion.store.database import Database
-from tests.support.browser import Answers, at_version, control, faults, tap
+from tests.support.browser import Answers, at_version, centre, control, faults, tap
 from tests.support.games import END, TRACKED, added, coin, event, fleur
 
 MORE = "Poppy: 1 Friendship more"
@@ -86,14 +87,32 @@ def test_the_pads_date_survives_a_reload_and_is_kept_with_the_game(server, phone
     expect(page.locator("a.entry small")).to_have_text("Poppy wins with 14 31 December 2025")
 
 
+def bring_in(page, server, file):
+    page.goto(f"{server.url}/past")
+    control(page, "Import a game file").tap()
+    page.set_input_files("#file", {"name": "a.json", "mimeType": "text/plain", "buffer": json.dumps(file).encode()})
+    page.get_by_role("button", name="Import", exact=True).tap()
+    page.wait_for_selector("#imported")
+
+
 def test_importing_twice_says_so(server, phone):
     page = phone()
     for said in ("The game was imported.", "This game is already here"):
-        page.goto(f"{server.url}/past")
-        control(page, "Import a game file").tap()
-        page.set_input_files(
-            "#file", {"name": "a.json", "mimeType": "text/plain", "buffer": json.dumps(TRACKED).encode()}
-        )
-        page.get_by_role("button", name="Import", exact=True).tap()
+        bring_in(page, server, TRACKED)
         expect(page.get_by_text(said)).to_be_in_viewport()
     assert faults(page) == []
+
+
+@pytest.mark.parametrize("seats", [3, 4])
+def test_what_an_import_did_leaves_the_moves_where_they_will_be(server, phone, seats):
+    page = phone()
+    for face in ("cards-2", "cards-3"):
+        bring_in(page, server, fleur(coin(0), event(1, face), seats=seats, created="2026-03-14T20:30:00-06:00"))
+    expect(page.get_by_text("Imported as a second game")).to_be_in_viewport()
+    button = page.locator("#moves [value=coin]")
+    before = centre(button)
+    tap(page, button)
+    at_version(page, 3)
+    assert centre(button) == before
+    expect(page.locator("#imported")).to_have_count(0)
+    expect(page.locator("#latest")).to_be_visible()
