@@ -43,7 +43,7 @@ def cells(text: str, delimiter: str) -> list[str]:
 def count_in(cell: str) -> int | None:
     """The number that a cell holds, however a spreadsheet formats it."""
     text = folded(cell)
-    whole = re.fullmatch(r"'?\+?(\d{1,9})(?:[.,]0+)?", text)
+    whole = re.fullmatch(r"'?\+?(\d{1,9})(?:[.,]0+)?(?:e\+?0+)?", text)
     return int(whole[1]) if whole else COUNT_WORDS.get(text)
 
 

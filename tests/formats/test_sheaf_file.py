@@ -90,8 +90,8 @@ def test_layouts_without_names(sample, delimiter):
 
 
 def test_counts_as_spreadsheets_format_them():
-    sample = "Name;No. of roses;IVIES;Daisy;Violet;Poppy\nIris;2.0;2,00; three ;-;0"
-    assert read(sample) == [("Iris", {"rose": 2, "ivy": 2, "daisy": 3})]
+    sample = "Name;No. of roses;IVIES;Daisy;Violet;Poppy\nIris;2.0;2,00; three ;-;0\nRonan;2E+00;2,00E+00;3e0;;"
+    assert read(sample) == [(name, {"rose": 2, "ivy": 2, "daisy": 3}) for name in ("Iris", "Ronan")]
 
 
 @pytest.mark.parametrize(
