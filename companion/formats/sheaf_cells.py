@@ -24,7 +24,7 @@ def rows(text: str) -> Iterator[Row]:
     """Each row that holds anything, with the line that it starts on."""
     lines, at = text.split("\n"), 0
     while at < len(lines):
-        is_open = lines[at].count('"') % 2 and not lines[at].lstrip().startswith("#")
+        is_open = lines[at].count('"') % 2 and not lines[at].lstrip().startswith("# ")
         size = _lines_in_row(lines[at : at + _MOST_LINES_IN_A_ROW]) if is_open else 1
         row = "\n".join(lines[at : at + size])
         if not _EMPTY.fullmatch(row) and not _EXCEL_HINT.fullmatch(row):
@@ -38,6 +38,12 @@ def cells(text: str, delimiter: str) -> list[str]:
     except csv.Error:
         # An overlong cell, or a line end that this delimiter leaves outside quotes.
         return [text.strip()]
+
+
+def is_comment(text: str, delimiter: str | None) -> bool:
+    """In a table, which has a delimiter, a first cell such as “########” or “#1 Mum” starts a row."""
+    hashed = re.match(r'[\s,;"]*#( ?)', text)
+    return hashed is not None and (not delimiter or bool(hashed[1]) or sum(map(bool, cells(text, delimiter))) == 1)
 
 
 def count_in(cell: str) -> int | None:

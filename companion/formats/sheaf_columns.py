@@ -1,13 +1,11 @@
 """A hand in a row under a header."""
 
-from contextlib import suppress
-
 from companion.formats.limits import Refusal
 from companion.formats.sheaf_cells import cells, count_in, is_blank
 from companion.formats.sheaf_header import Column, Header
 from companion.formats.spelling import flowers_named, words
 from companion.formats.text import clean_name, quoted
-from companion.formats.typed import check_size, checked, has_counted_flower, parse_hand, parse_line
+from companion.formats.typed import cards_in, check_size, checked, has_counted_flower, parse_line
 from companion.rules.sheaf.deck import HAND_SIZE, Cards, Deck, Flower
 
 _Cell = tuple[Column, str]
@@ -25,6 +23,7 @@ def read_under(header: Header, text: str, deck: Deck) -> tuple[str | None, Cards
         if name and own_name and name != own_name:
             raise Refusal(f"This line names two players, {quoted(name)} and {quoted(own_name)}.")
         name = name or own_name
+    _check_no_second_hand(others, deck)
     if len(cards) < HAND_SIZE:
         _check_none_left_out(header, others, deck)
     if not cards:
@@ -92,21 +91,32 @@ def _listed(held: list[_Cell], deck: Deck) -> tuple[str | None, Cards]:
     return parse_line(listed, deck) if listed else (None, ())
 
 
+def _check_no_second_hand(others: list[_Cell], deck: Deck) -> None:
+    """Beside a hand, one card may be a remark, such as the last drawn. Only a column of notes may hold a few."""
+    total = 0
+    for column, cell in others:
+        size = column.kind in ("unknown", "aside") and flowers_named(cell, deck) and cards_in(cell, deck)
+        total += size or 0
+        if size and (total >= HAND_SIZE or (size > 1 and column.kind == "unknown")):
+            raise Refusal(
+                f"The cards under {quoted(column.heading)} could be a second hand. Give each hand a line of its own."
+            )
+
+
 def _check_none_left_out(header: Header, others: list[_Cell], deck: Deck) -> None:
     """A short hand may be short only because a column was passed over."""
+    kinds = [column.kind for column in header.columns if column.kind in ("number", "name", "hand", "card")]
+    # “No” numbers the rows if it comes first, and once. Anywhere else it may count the card beside it.
+    counting = ("unknown", "number") if "number" in kinds[1:] else ("unknown",)
     for column, cell in others:
+        heading = quoted(column.heading)
         if header.counts:
             if column.kind == "unknown" and count_in(cell):
-                raise Refusal(
-                    f"The hand is short, and the heading {quoted(column.heading)} is not a flower in this deck."
-                )
-        elif column.kind == "unknown" and count_in(cell):
-            raise Refusal(f"The hand is short, with a count under {quoted(column.heading)}. Each hand needs a row.")
-        elif flowers_named(cell, deck) and _is_hand(cell, deck):
+                raise Refusal(f"The hand is short, and the heading {heading} is not a flower in this deck.")
+        elif column.kind in counting and count_in(cell):
+            raise Refusal(
+                f"The hand is short, with a count under {heading} that is not read. "
+                "Give each hand a line, and put each count in its flower's cell, as in 2 roses."
+            )
+        elif flowers_named(cell, deck) and cards_in(cell, deck):
             raise Refusal(f"The hand is short, and {quoted(cell)} is outside the columns of cards.")
-
-
-def _is_hand(cell: str, deck: Deck) -> bool:
-    with suppress(Refusal):
-        return bool(parse_hand(cell, deck))
-    return False

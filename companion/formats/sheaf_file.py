@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from companion.formats.limits import Refusal
-from companion.formats.sheaf_cells import Row, cells, rows
+from companion.formats.sheaf_cells import Row, cells, is_comment, rows
 from companion.formats.sheaf_columns import read_under
 from companion.formats.sheaf_header import Header, read_header
 from companion.formats.sheaf_lines import Lines
@@ -35,21 +35,26 @@ def read_hands(text: str, deck: Deck) -> Iterator[Read]:
     parts = _parts(list(rows(text)), deck)
     if not any(part.rows for part in parts):
         raise Refusal("There are no hands under its header." if parts[1:] else "There are no hands in it.")
-    return (read for part in parts for read in _read(part, deck))
+    reads = [read for part in parts for read in _read(part, deck)]
+    # Lines that all name flowers are hands with faults, and each gets its own message.
+    is_something_else = not all(flowers_named(row.text, deck) for part in parts for row in part.rows)
+    if len(reads) > 1 and is_something_else and all(isinstance(read, Refusal) for _, read in reads):
+        raise Refusal(f"There are no hands in it. Line {reads[0][0]}: {reads[0][1]}")
+    return iter(reads)
 
 
 def _parts(found: list[Row], deck: Deck) -> list[_Part]:
     parts = [_Part()]
     for at, row in enumerate(found):
         part = parts[-1]
-        is_comment = _is_comment(row, part.header)
+        comment = is_comment(row.text, part.header.delimiter if part.header and not part.header.lone else None)
         # A header's first cell may be `#`.
-        if is_comment and not re.match(r'[\s,;"]*#"? *[\t,;]', row.text):
+        if comment and not re.match(r'[\s,;"]*#"? *[\t,;]', row.text):
             continue
         header = read_header(row, found[at + 1 : at + 1 + _LOOK_AHEAD], deck)
         if header and _replaces(header, part.header):
             parts.append(_Part(header, row.line, _take_titles(part, deck)))
-        elif not is_comment:
+        elif not comment:
             part.rows.append(row)
     return parts
 
@@ -61,12 +66,6 @@ def _replaces(header: Header, earlier: Header | None) -> bool:
     if header.counts and not earlier.counts and not header.named:
         return False
     return sum(bool(words(column.heading)) for column in header.columns) > 1
-
-
-def _is_comment(row: Row, header: Header | None) -> bool:
-    # In a table, a first cell such as #2 or #REF! starts a row.
-    is_row = header and not header.lone and re.match(r'[\s,;"]*#(\d+|N/A|[A-Z/0]+[!?])"?[\t,;]', row.text)
-    return bool(re.match(r'[\s,;"]*#', row.text)) and not is_row
 
 
 def _take_titles(part: _Part, deck: Deck) -> list[Row]:
@@ -98,8 +97,21 @@ def _read(part: _Part, deck: Deck) -> Iterator[Read]:
     if lines.fault:
         yield part.rows[0].line, Refusal(f"{lines.fault} The rows under them are not scored.")
         return
+    reads: list[Read] = []
     for row in part.rows:
         try:
-            yield row.line, read_under(header, row.text, deck) if header and not header.lone else lines.read(row)
+            hand = read_under(header, row.text, deck) if header and not header.lone else lines.read(row)
+            reads.append((row.line, hand))
         except Refusal as error:
-            yield row.line, error
+            reads.append((row.line, error))
+    if header and _runs_down_a_column(header, [read[1] for _, read in reads if not isinstance(read, Refusal)]):
+        yield part.line, Refusal("This column holds one card a line, which is no hand. Put each hand on one line.")
+    else:
+        yield from reads
+
+
+def _runs_down_a_column(header: Header, hands: list[Cards]) -> bool:
+    """Whether the only column of cards has one flower in each row."""
+    columns = [column for column in header.columns if column.kind in ("hand", "card", "flower")]
+    single = all(len(set(cards)) == 1 for cards in hands) and any(len(cards) == 1 for cards in hands)
+    return [column.kind for column in columns] == ["card"] and single

@@ -7,13 +7,13 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from companion.formats.limits import MAX_TYPED_HAND
-from companion.formats.sheaf_cells import DELIMITERS, Row, cells, count_in
+from companion.formats.sheaf_cells import DELIMITERS, Row, cells, count_in, is_comment
 from companion.formats.spelling import flowers_named, spellings, words
 from companion.formats.text import nearest, quoted
 from companion.formats.typed import has_counted_flower
 from companion.rules.sheaf.deck import HAND_SIZE, Deck, Flower
 
-Kind = Literal["name", "hand", "card", "flower", "count", "aside", "blank", "unknown"]
+Kind = Literal["name", "hand", "card", "flower", "count", "number", "aside", "blank", "unknown"]
 
 _HEADINGS: dict[Kind, str] = {
     "name": r"(player|player s|first|full|your)? ?names?|players?|who|person",
@@ -21,7 +21,8 @@ _HEADINGS: dict[Kind, str] = {
     "card": r"((st|nd|rd|th|first|second|third|fourth|fifth|sixth|seventh) )?(card|flower|slot)s?"
     r"( (no|one|two|three|four|five|six|seven))?",
     "count": r"count|qty|quantity|amount|copies|how many",
-    "aside": r"((hand|player|row|round|game) )?(n|no|nr|num|number|id)|row|index|round|game|deal|seat|table"
+    "number": r"n|no|nr|num|number",
+    "aside": r"(hand|player|row|round|game) (n|no|nr|num|number|id)|id|row|index|round|game|deal|seat|table"
     r"|(.* )?(score|total|sum|points|pts|result|place|rank|winner|dealer|notes?|comments?|remarks?|date|time)",
 }
 # What may stand around the flower in a heading such as “No. of roses”.
@@ -102,7 +103,7 @@ def _heads_counts(columns: list[Column], delimiter: str, below: Sequence[Row], d
         return False
     under = {at for at, column in enumerate(columns) if column.flower or flowers_named(column.heading, deck)}
     for row in below:
-        if row.text.lstrip().startswith("#"):
+        if is_comment(row.text, delimiter):
             continue
         found = cells(row.text, delimiter)
         # A name may be a flower, so only where a count would stand, or as a typed line, do flowers make a hand.

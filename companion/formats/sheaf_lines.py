@@ -6,9 +6,9 @@ from contextlib import suppress
 
 from companion.formats.limits import MAX_TYPED_HAND, Refusal
 from companion.formats.sheaf_cells import DELIMITERS, Row, cells
-from companion.formats.spelling import RESERVED, flowers_named, folded, letters, singulars, spellings, words
+from companion.formats.spelling import RESERVED, flowers_named, letters, singulars, spellings, words
 from companion.formats.text import clean_name, nearest, quoted
-from companion.formats.typed import has_counted_flower, parse_hand, parse_line
+from companion.formats.typed import cards_in, has_counted_flower, parse_hand, parse_line
 from companion.rules.sheaf.deck import HAND_SIZE, Cards, Deck
 
 _PADDING = " \t,;\xa0"
@@ -71,7 +71,7 @@ class Lines:
             return None
         if 2 * sum(map(self._is_near, names)) > len(names):
             return None
-        if all(_shape(row.text) == shape and self._size(row.text) in range(1, HAND_SIZE) for row in rows[1:]):
+        if all(_shape(row.text) == shape and cards_in(row.text, self.deck) in range(1, HAND_SIZE) for row in rows[1:]):
             return f"{quoted(names[0])} and {quoted(names[1])} could each head a hand. Give each a line of its own."
         return None
 
@@ -83,11 +83,13 @@ class Lines:
         if number["mark"]:
             # A typed line finds its own row number, and any second one.
             return rest if self._has_name(rest) else text
-        if set(number["gap"]) & set(DELIMITERS) and self._takes_no_count(rest):
+        if not set(number["gap"]) & set(DELIMITERS):
+            # A number with no cell of its own means what it means typed, unless a name follows it.
+            is_name = self._has_name(rest) and (digits == "1" or (number["gap"] and not self._is_near(words(rest)[0])))
+            return rest if is_name else text
+        if self._takes_no_count(rest):
             return rest
-        if number["gap"] and self._has_name(rest) and not self._is_near(words(rest)[0]):
-            return rest
-        if not self._may_be_row_number(number, rest.lstrip('"'), in_sequence):
+        if not self._may_be_row_number(rest.lstrip('"'), in_sequence and "\t" in number["gap"]):
             return text
         # Both readings of a 1 give the same cards.
         if int(digits) == 1:
@@ -100,35 +102,34 @@ class Lines:
     def _takes_no_count(self, rest: str) -> bool:
         """A name, a count or a whole hand starts here."""
         return (
-            ":" in rest[1:] or rest.lstrip('"')[:1].isdigit() or self._size(rest) == HAND_SIZE or self._has_name(rest)
+            ":" in rest[1:]
+            or rest.lstrip('"')[:1].isdigit()
+            or cards_in(rest, self.deck) == HAND_SIZE
+            or self._has_name(rest)
         )
 
-    def _may_be_row_number(self, number: re.Match[str], rest: str, in_sequence: bool) -> bool:
+    def _may_be_row_number(self, rest: str, in_sequence: bool) -> bool:
+        """Whether the cell before `rest` could number the row as well as count its first flower."""
         named = flowers_named(rest, self.deck)
-        if len(named) < 2 or ":" in rest or not rest[0].isalpha() or not letters(rest).startswith(named[0]):
-            return False
-        if self._is_plural(named[0]):
+        if len(named) < 2 or not letters(rest).startswith(named[0]) or self._is_plural(named[0]):
             return False
         if re.search(r"[\d×*✕]", rest) or set(words(rest)) & (RESERVED - {"and"}):
             # Other counts make this one a count, unless it alone has a cell to itself.
-            return in_sequence and "\t" in number["gap"] and not re.search(r"\t *\d+ *(\t|$)", rest)
-        # In “4 poppy, violet” the number is set apart with its flower, so only the lines above cast doubt on it.
-        first = re.split(r"[\t,;+&/|.!•·、。]| and ", folded(rest), maxsplit=1)[0]
-        is_bare = number["bracket"] or number["gap"].strip(" \xa0") or len(flowers_named(first, self.deck)) > 1
-        return in_sequence or bool(is_bare)
+            return in_sequence and not re.search(r"\t *\d+ *(\t|$)", rest)
+        return True
 
     def _after_hand(self, text: str) -> str | None:
         """The last cell, if it is no flower and follows a whole hand."""
         for delimiter in DELIMITERS:
             before, _, last = text.rpartition(delimiter)
             is_other = before and letters(last) and ":" not in last and not self._is_near(last)
-            if is_other and (self._size(before) == HAND_SIZE or self._has_name(before)):
+            if is_other and (cards_in(before, self.deck) == HAND_SIZE or self._has_name(before)):
                 return last.strip()
         return None
 
     def _has_name(self, text: str) -> bool:
         with suppress(Refusal):
-            return self._size(text) is None and self._named(text) is not None
+            return cards_in(text, self.deck) is None and self._named(text) is not None
         return False
 
     def _named(self, text: str) -> tuple[str, Cards] | None:
@@ -165,7 +166,7 @@ class Lines:
         named = flowers_named(cell, self.deck)
         if named and (len(named) > 1 or self._is_plural(named[0])):
             return False
-        counted = has_counted_flower(cell, self.deck) or (bool(named) and self._size(cell) not in (None, 1))
+        counted = has_counted_flower(cell, self.deck) or (bool(named) and cards_in(cell, self.deck) not in (None, 1))
         return not cell[:1].isdigit() and bool(letters(cell)) and not counted
 
     def _is_plural(self, spelling: str) -> bool:
@@ -173,11 +174,6 @@ class Lines:
 
     def _is_near(self, cell: str) -> bool:
         return bool(flowers_named(cell, self.deck) or nearest(letters(cell), spellings(self.deck), 0.7))
-
-    def _size(self, text: str) -> int | None:
-        with suppress(Refusal):
-            return len(parse_hand(text, self.deck))
-        return None
 
 
 def _trimmed(text: str) -> str:

@@ -1,6 +1,7 @@
 """Sheaf hands as people type, paste or dictate them. Nothing is guessed."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
@@ -49,6 +50,13 @@ def parse_line(line: str, deck: Deck) -> tuple[str | None, Cards]:
     if not cards:
         raise Refusal("There are no cards in this hand.")
     return clean_name(name.strip().removeprefix('"')) if colon else None, cards
+
+
+def cards_in(text: str, deck: Deck) -> int | None:
+    """How many cards a text holds, or None if it is no hand."""
+    with suppress(Refusal):
+        return len(parse_hand(text, deck))
+    return None
 
 
 def has_counted_flower(text: str, deck: Deck) -> bool:
@@ -124,7 +132,7 @@ def _number(token: str) -> int | None:
 
 
 def _unknown(word: str, following: str, known: dict[str, Flower]) -> str:
-    near = nearest(word, known, 0.7) or nearest(word + following, known, 0.7) or nearest(word, known, 0.01)
+    near = nearest(word, known, 0.7) or nearest(word + following, known, 0.7)
     hint = f" Did you mean {known[near].name}?" if near else ""
     return f"{quoted(word)} is not a flower in this deck.{hint}"
 

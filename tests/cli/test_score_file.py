@@ -25,6 +25,7 @@ Iris: 2 roses, ivy\tRonan: 4 poppies, violet, primrose, cornflower
         (CARD_A_CELL, [("Poppy", 29), ("Ronan", 24)]),
         (FLOWER_A_COLUMN, [("Iris", 29), ("Ronan", 24)]),
         (NUMBERED, [(None, 29), (None, 5)]),
+        ("1 rose, ivy\n2 rose, daisy\n2 rose ivy\n", [(None, 2), (None, 6), (None, 7)]),
     ],
 )
 def test_a_spreadsheet_is_scored(run, text, scores):
@@ -42,6 +43,12 @@ def test_ambiguous_lines_get_their_causes_and_the_rest_are_scored(run):
         "companion: line 1: The 2 could be a count or a row number. Write 2x for a count, or 2) for a row number.",
         "companion: line 2: This line holds the hands of two players. Give each a line of its own.",
     ]
+
+
+def test_hands_that_all_have_faults_each_get_their_own_message(run):
+    Path("hands.tsv").write_text(AMBIGUOUS)
+    result = run("score", "--file", "hands.tsv")
+    assert (result.status, result.out, len(result.err.splitlines())) == (1, "", 2)
 
 
 def test_a_header_alone_is_refused_by_the_files_name(run):

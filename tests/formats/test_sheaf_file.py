@@ -53,6 +53,10 @@ def read(sample, delimiter=","):
         "#|Name|{cards}\n1|Poppy|{best}\n#2|Ronan|{poppies}",
         "#|Name|{flowers}\n1|Poppy|{best_counts}\n2|Ronan|{poppies_counts}",
         "No|Name|Hand\n#DIV/0!|Poppy|{best_cell}\n#N/A|Ronan|{poppies_cell}",
+        "Date|Name|Hand\n########|Poppy|{best_cell}\n# skipped|too\n#skipped\n#|Ronan|{poppies_cell}",
+        "Date||{flowers}\n########|Poppy|{best_counts}\n########|Ronan|{poppies_counts}",
+        "Name|{cards}|Drawn|Discarded|No\nPoppy|{best}|Rose|Ivy|1\nRonan|{poppies}|||2",
+        "Name|Card\nPoppy|{best_cell}\nRonan|{poppies}",
         "Hand|Name|{cards}\n1|Poppy|{best}\n2|Ronan|{poppies}",
         "|Round|{cards}|Player|Score|Notes\n|2|{best}|Poppy|29|rose\n|3|{poppies}|Ronan|24|",
         "No.|Date|{flowers}|Total|Who\n1|3/5/2026 19:30|{best_counts}|7|Poppy\n2||{poppies_counts}|7|Ronan",
@@ -101,6 +105,9 @@ def test_counts_as_spreadsheets_format_them():
         ("4 poppies violet primrose cornflower\n4 Poppy, Violet, Primrose, Cornflower", [(None, POPPIES)] * 2),
         ("2x rose ivy\n2 x rose ivy\n2\troses\tivy\n2 rose, ivy", [(None, {"rose": 2, "ivy": 1})] * 4),
         ("1 rose\n2 rose\n3\trose", [(None, {"rose": count}) for count in (1, 2, 3)]),
+        ("2 rose ivy\n(2) rose,ivy\n2 - rose\tivy", [(None, {"rose": 2, "ivy": 1})] * 3),
+        ("1 rose, ivy\n2 rose, ivy", [(None, {"rose": count, "ivy": 1}) for count in (1, 2)]),
+        ("1 {best}\n2 {six}", [(None, BEST)] * 2),
         ("1\tRose\tIvy\nRose,Ivy", [(None, {"rose": 1, "ivy": 1})] * 2),
         ("Poppy,{six}", [(None, BEST | {"rose": 1, "poppy": 1})]),
         ("Name:\tRose\nPoppy\t2", [("Name", {"rose": 1}), (None, {"poppy": 2})]),
@@ -123,9 +130,6 @@ def test_typed_lines_are_not_taken_for_a_spreadsheets(sample, hands):
     [
         ("2|{six}", "1: The 2 could be a count or a row number", 0),
         ("0|{six}", "1: The 0 could be a count or a row number", 0),
-        ("2 rose ivy daisy", "1: The 2 could be a count or a row number", 0),
-        ("(2) rose|ivy", "1: The 2 could be a count or a row number", 0),
-        ("1 {best}\n2 {six}", "2: The 2 could be a count or a row number", 1),
         ("Iris: 2 roses, ivy|Ronan: {poppies}", "1: This line holds the hands of two players", 0),
         ("Name|Hand|Name|Hand\nIris|rose|Ronan|ivy", "1: This header puts two players on a line", 0),
         ("Player 1|Player 2\nrose|ivy", "1: This header puts two players on a line", 0),
@@ -134,6 +138,15 @@ def test_typed_lines_are_not_taken_for_a_spreadsheets(sample, hands):
         ("Ronan|{best}\nPoppy|{six}|", "2: “Poppy” could be a card or, as on other lines, a name", 1),
         ("1|Poppy|{six}|\n2|Violet|{best}", "1: “Poppy” could be a card or, as on other lines, a name", 1),
         ("Flower|Iris|Ronan\nRose|2|0", "2: The hand is short, with a count under “Iris”", 0),
+        ("Name|Flower 1|Number 1|Flower 2|Number 2\nIris|Poppy|4|Ivy|3", "2: The hand is short, with a count", 0),
+        ("No|Flower 1|No|Flower 2\n4|Poppy||", "2: The hand is short, with a count under “No”", 0),
+        ("Name|Hand|Second hand\nIris|{best_cell}|{poppies_cell}", "2: The cards under “Second hand” could be", 0),
+        ("Name|Hand|Later\nIris|{best_cell}|2 roses", "2: The cards under “Later” could be a second hand", 0),
+        ("Name|Hand|Round 2\nIris|{best_cell}|{poppies_cell}", "2: The cards under “Round 2” could be", 0),
+        ("Name|{cards}|B|C|D|E|F|G|H\nIris|{best}|{poppies}", "2: The cards under “H” could be a second hand", 0),
+        ("Name|Card\nIris|Rose\nIris|2 ivy\nIris|Daisy", "1: This column holds one card a line", 0),
+        ("Cards\nRose\nRose\nIvy", "1: This column holds one card a line", 0),
+        ("Number|Flower\n4|Poppy", "1: This column holds one card a line", 0),
         ("Iris|Ronan\nRose|Ivy\nRose|Poppy\nIvy|", "1: “Iris” and “Ronan” could each head a hand", 0),
         ("Poppy|Ronan\n2 roses|4 poppies\nivy|violet", "1: “Poppy” and “Ronan” could each head a hand", 0),
         ("Spieler|Karten\nIris|{best_cell}", "1: “spieler” is not a flower", 1),
@@ -187,6 +200,18 @@ def test_a_flower_in_a_last_column_of_names_is_not_a_seventh_card(delimiter):
 @pytest.mark.parametrize("sample", ["Name|{cards}\n||", "Friday\nPlayer|{flowers}", "# nothing\n\u2003\n"])
 def test_a_file_with_no_hands_is_refused(sample):
     with pytest.raises(Refusal, match="There are no hands"):
+        read(sample)
+
+
+@every_delimiter
+def test_a_name_may_start_with_a_hash_and_a_first_column_of_numbers_counts_no_cards(delimiter):
+    assert read("Name|{cards}\n#1 Mum|{best}", delimiter) == [("#1 Mum", BEST)]
+    assert read("Date|No|Name|{cards}\n|2|Iris|Rose|Ivy", delimiter) == [("Iris", {"rose": 1, "ivy": 1})]
+
+
+@pytest.mark.parametrize("sample", ["milk\neggs\nrose hip jam", "id = 7\nover = false", "Name|Hand\nIris|\nRonan|"])
+def test_a_file_of_something_else_gets_one_message_with_its_first_cause(sample):
+    with pytest.raises(Refusal, match=r"^There are no hands in it\. Line \d: [^\n]+$"):
         read(sample)
 
 

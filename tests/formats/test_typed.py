@@ -72,6 +72,12 @@ def test_nothing_is_guessed(text, message):
         counts(text)
 
 
+@pytest.mark.parametrize("word", ["false", "tulip", "score"])
+def test_only_a_close_spelling_is_suggested(word):
+    with pytest.raises(Refusal, match=r"is not a flower in this deck\.$"):
+        counts(word)
+
+
 def test_a_name_may_lead_a_line_even_if_it_is_a_flowers():
     name, cards = parse_line("Poppy: 2 roses", standard_deck())
     assert (name, [card.id for card in cards]) == ("Poppy", ["rose", "rose"])
