@@ -9,7 +9,7 @@ from pathlib import Path
 from companion.formats.jsontext import Json
 from companion.formats.limits import Refusal
 from companion.play.backup import check
-from companion.play.damage import UNREADABLE
+from companion.play.damage import stored_json
 
 
 def check_replaceable(path: Path, new: Json) -> None:
@@ -29,8 +29,9 @@ def keep_if_sounder(path: Path, damaged: set[str]) -> Path | None:
     """An earlier backup may hold the only sound copy of a game that has been damaged since. Gives where it now is."""
     try:
         old = path.read_text(encoding="utf-8")
-        sounder = check(json.loads(old)).sound_games & damaged
-    except (FileNotFoundError, *UNREADABLE):
+        earlier = stored_json(old, "Backup").fields()
+        sounder = check({part: earlier[part].raw for part in ("games", "friends")}).sound_games & damaged
+    except (FileNotFoundError, UnicodeDecodeError, Refusal):
         return None
     if not sounder:
         return None

@@ -1,6 +1,5 @@
 """Everything stored, as one JSON document that either database can restore."""
 
-import json
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
@@ -13,7 +12,7 @@ from companion.formats.gamefile import Newer, check_format
 from companion.formats.jsontext import Json
 from companion.formats.limits import Refusal
 from companion.play import saved
-from companion.play.damage import UNREADABLE
+from companion.play.damage import stored_json
 from companion.play.saved import Saved
 from companion.store import games, schema
 from companion.store.database import Database
@@ -120,8 +119,8 @@ def _agree(connection: Connection, stored: GameRow, game: Saved) -> bool:
     log = games.log_rows(connection, stored.id, 1, stored.version)
     ours, theirs = [stored.setup, *(row.body for row in log)], [game.row.setup, *(row.body for row in game.log)]
     try:
-        same = all(json.loads(a) == json.loads(b) for a, b in zip(ours, theirs, strict=False))
-    except UNREADABLE:
+        same = all(stored_json(a, "").raw == stored_json(b, "").raw for a, b in zip(ours, theirs, strict=False))
+    except Refusal:
         return False
     return same and len(log) == stored.version
 

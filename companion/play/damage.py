@@ -1,17 +1,35 @@
-"""A stored game that can no longer be read. It is named and set aside, and its rows are left as they are."""
+"""A stored game that can no longer be read. It is named and set aside, and its rows are left as they are.
+
+Only a `Refusal` from checked reading counts as damage. Any other error is a bug of ours, and keeps its traceback.
+"""
 
 import json
 from contextlib import suppress
 
 from companion.formats.dates import played
+from companion.formats.fields import Value
 from companion.formats.gamefile import read_game
 from companion.formats.limits import Refusal
+from companion.formats.text import quoted
 from companion.rules.table import Setup
 from companion.rules.words import listed
 from companion.store.games import GameRow
 
-# What reading a row that holds anything at all may raise. A refusal is a ValueError.
-UNREADABLE = (ValueError, TypeError, AttributeError, LookupError, OverflowError, RecursionError)
+
+def stored_json(cell: str, place: str) -> Value:
+    """Reads a column of JSON, which in a damaged SQLite file may hold anything."""
+    try:
+        return Value(json.loads(cell), place)
+    except (ValueError, TypeError, RecursionError):
+        raise Refusal(f"{place}: {quoted(cell)} is not JSON.") from None
+
+
+def stored_time(cell: str) -> str:
+    try:
+        played(cell)
+    except (ValueError, TypeError, OverflowError):
+        raise Refusal(f"{quoted(cell)} is not a time.") from None
+    return cell
 
 
 class Damaged(Refusal):
@@ -21,11 +39,10 @@ class Damaged(Refusal):
         self.id = row.id
         self.setup: Setup | None = None
         self.created: str | None = None
-        with suppress(*UNREADABLE):
-            self.setup = read_game(json.loads(row.setup)).replay.start
-        with suppress(*UNREADABLE):
-            played(row.created)
-            self.created = row.created
+        with suppress(Refusal):
+            self.setup = read_game(stored_json(row.setup, "Set-up").raw).replay.start
+        with suppress(Refusal):
+            self.created = stored_time(row.created)
         self.name = f"The game of {self.setup.title} with {listed(self.setup.names)}" if self.setup else "A game"
         super().__init__(
             f"{self.name} is damaged, so it has been set aside. "

@@ -1,13 +1,12 @@
 """The Garden Friends that a browser has entered, kept for its later games."""
 
 import hashlib
-import json
 from contextlib import suppress
 
 from companion.formats import jsontext
-from companion.formats.fields import Value
 from companion.formats.fleur import FRIEND_FIELDS, read_friend, write_friend
-from companion.play.damage import UNREADABLE
+from companion.formats.limits import Refusal
+from companion.play.damage import stored_json
 from companion.play.game import Game
 from companion.rules.fleur.moves import Invite
 from companion.rules.fleur.rulebook import LAMB, Friend
@@ -29,8 +28,8 @@ def remembered(database: Database, browser: str) -> dict[str, Friend]:
     """One that is damaged is left out, and can be entered again."""
     known = {}
     for id, text in browsers.remembered(database, browser).items():
-        with suppress(*UNREADABLE):
-            known[id] = read_friend(Value(json.loads(text), "Friend").fields(FRIEND_FIELDS))
+        with suppress(Refusal):
+            known[id] = read_friend(stored_json(text, "Friend").fields(FRIEND_FIELDS))
     return known
 
 

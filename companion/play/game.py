@@ -1,20 +1,18 @@
 """A stored game, and its rows."""
 
 import hashlib
-import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Generic
 
 from companion.formats import jsontext
-from companion.formats.dates import played
 from companion.formats.entries import read_entry, weight, write_entry
-from companion.formats.fields import Value
 from companion.formats.gamefile import GameFile, read_game, write_header
 from companion.formats.limits import Refusal
 from companion.formats.seats import check_every_entry
-from companion.rules.log import Entry
+from companion.play.damage import stored_json, stored_time
+from companion.rules.log import Entry, NothingToActOn
 from companion.rules.replay import Replay, T_co
 from companion.rules.seating import MAX_SEATS
 from companion.rules.table import Table
@@ -34,22 +32,26 @@ class Game(Generic[T_co]):
 
     @staticmethod
     def from_rows(row: GameRow, log: Sequence[EntryRow]) -> "Game[Table]":
-        if not 0 <= row.imported <= len(log) == row.version:
+        """Raises a `Refusal` if the rows are damaged."""
+        if len(log) != row.version or row.imported not in range(len(log) + 1):
             raise Refusal("Its log is not as long as it should be.")
         # Any page may need these to be times.
         for moment in (row.created, row.updated):
-            played(moment)
-        game = Game(row, (), read_game(json.loads(row.setup)).replay, 0).with_rows(log, row.updated)
-        check_every_entry(game.replay.start, game.replay.log.entries)
-        return game
+            stored_time(moment)
+        return Game(row, (), read_game(stored_json(row.setup, "Set-up").raw).replay, 0).with_rows(log, row.updated)
 
     @staticmethod
     def from_file(file: GameFile, row: GameRow, log: Sequence[EntryRow]) -> "Game[Table]":
         return Game(row, tuple(log), file.replay, sum(map(weight, file.replay.log.entries)), _chained("", log))
 
     def with_rows(self, added: Sequence[EntryRow], updated: str) -> "Game[T_co]":
-        entries = [read_entry(Value(json.loads(row.body), "Entry"), self.replay.start, MAX_SEATS)[0] for row in added]
-        return self.with_entries(entries, added, updated)
+        values = (stored_json(row.body, f"Entry {number}") for number, row in enumerate(added, len(self.log) + 1))
+        entries = [read_entry(value, self.replay.start, MAX_SEATS)[0] for value in values]
+        check_every_entry(self.replay.start, (*self.replay.log.entries, *entries))
+        try:
+            return self.with_entries(entries, added, updated)
+        except NothingToActOn as error:
+            raise Refusal(f"Entry {error.number}: {error}") from None
 
     def with_entries(self, entries: Sequence[Entry], rows: Sequence[EntryRow], updated: str) -> "Game[T_co]":
         replay = self.replay.plus(entries)

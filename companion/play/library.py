@@ -1,5 +1,6 @@
 """Finding, creating and erasing games, with the recent ones kept replayed in memory."""
 
+import logging
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -9,7 +10,7 @@ from cachetools import LRUCache
 
 from companion.formats.gamefile import GameFile
 from companion.formats.limits import Refusal
-from companion.play.damage import UNREADABLE, Damaged
+from companion.play.damage import Damaged
 from companion.play.game import Game, file_rows
 from companion.play.outcome import kept_result
 from companion.rules.replay import T
@@ -84,7 +85,7 @@ class Library:
             rows = games.log_rows(connection, head.id, kept.version, head.version)
         # An import adds rows with no key, and changes more than the head tells.
         if rows[:1] == [kept.log[-1]] and len(rows) == head.version - kept.version + 1 and all(row.key for row in rows):
-            with suppress(*UNREADABLE):
+            with suppress(Refusal):
                 return kept.with_rows(rows[1:], head.updated)
         return None
 
@@ -93,13 +94,16 @@ class Library:
             if not (row := games.game_row(connection, head.id)):
                 raise NotFound
             log = games.log_rows(connection, row.id, 1, row.version)
+        self._admit(log)
         try:
-            self._admit(log)
             return Game.from_rows(row, log)
-        except UNREADABLE:
+        except Refusal as cause:
+            damaged = Damaged(row)
+            # A whole id is the right to play, so the log gets only its start.
+            logging.getLogger(__name__).warning("%s (%.6s…) is set aside. %s", damaged.name, row.id, cause)
             with suppress(Unavailable):
                 games.keep_results(self.database, {head: None})
-            raise Damaged(row) from None
+            raise damaged from cause
 
     def each(self, heads: Iterable[Head]) -> Iterator[Game[Table]]:
         """Leaves out what is damaged, or has just been erased."""

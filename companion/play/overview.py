@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from companion.formats.dates import Played, played
 from companion.formats.results import Result, parse_result
-from companion.play.damage import UNREADABLE, Damaged
+from companion.play.damage import Damaged, stored_time
 from companion.play.game import Game
 from companion.play.library import Library, NotFound
 from companion.play.outcome import kept_result, settled, status
@@ -50,8 +50,8 @@ def finished(
     worked_out = {}
     for head, created, kept in games.results(library.database, browser):
         try:
-            when, result = played(created, zone), parse_result(kept or "", head.version)
-        except UNREADABLE:
+            when, result = played(stored_time(created), zone), parse_result(str(kept), head.version)
+        except ValueError:
             try:
                 game = library.load(head)
             except Damaged as error:

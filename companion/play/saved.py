@@ -1,6 +1,5 @@
 """One game, or one remembered Friend, as a backup holds it. What is damaged is written as it was found."""
 
-import json
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -13,7 +12,7 @@ from companion.formats.gamefile import read_game
 from companion.formats.jsontext import Json
 from companion.formats.limits import Refusal
 from companion.formats.text import clean_name
-from companion.play.damage import UNREADABLE
+from companion.play.damage import stored_json
 from companion.play.friends import friend_id, friend_text
 from companion.play.game import Game, file_rows
 from companion.play.outcome import kept_result
@@ -22,6 +21,9 @@ from companion.rules.words import listed
 from companion.store import schema
 from companion.store.games import EntryRow, GameRow
 from companion.store.tokens import TOKEN
+
+# What a look into JSON of the wrong shape may raise. No replay runs under it, so it cannot hide a bug there.
+_MISSHAPEN = (Refusal, TypeError, AttributeError, LookupError)
 
 
 class Saved(NamedTuple):
@@ -41,7 +43,7 @@ def write_saved_game(connection: Connection, row: GameRow) -> Json:
         # What is left could read as another game, and a sound one.
         entries.append({"damaged": f"{len(log)} of {row.version} entries"})
         keys.append(None)
-    with suppress(*UNREADABLE):
+    with suppress(*_MISSHAPEN):
         header["format"] = format_of(entries, header["game"])
     return {
         "id": row.id,
@@ -74,7 +76,7 @@ def read_saved_game(value: Value) -> Saved:
 def name_of(raw: Any, number: int) -> str:
     """A saved game or Friend, by as much as can be read of it."""
     name = f"{'Friend' if isinstance(raw, dict) and 'friend' in raw else 'Game'} {number}"
-    with suppress(*UNREADABLE):
+    with suppress(*_MISSHAPEN):
         name = f"Game {read_token(Value(raw['id'], name))}"
         name += f" ({listed(clean_name(player['name']) for player in raw['file']['players'])})"
     return name
@@ -105,11 +107,11 @@ def _without_damaged_times(file: Any) -> Any:
             read_time(Value(entry["at"], "Entry"))
         except Refusal:
             return entry | {"at": None}
-        except UNREADABLE:
+        except _MISSHAPEN:
             pass
         return entry
 
-    with suppress(*UNREADABLE):
+    with suppress(*_MISSHAPEN):
         return file | {"entries": list(map(sound, file["entries"]))}
     return file
 
@@ -131,8 +133,8 @@ def _read_listing(value: Value) -> Json:
 
 
 def _object(text: str) -> Json:
-    with suppress(*UNREADABLE):
-        if isinstance(parsed := json.loads(text), dict):
+    with suppress(Refusal):
+        if isinstance(parsed := stored_json(text, "").raw, dict):
             return parsed
     return {"damaged": _plain(text)}
 

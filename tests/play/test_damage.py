@@ -8,6 +8,9 @@ import pytest
 from sqlalchemy import text
 
 from companion.play.backup import Restored, backup, check, restore
+from companion.play.damage import Damaged
+from companion.play.library import Library
+from companion.rules.fleur.table import FleurTable
 from companion.store import games
 from companion.store.database import Database
 from companion.store.tokens import host_token
@@ -86,6 +89,47 @@ def test_bytes_that_are_not_text_harm_only_their_game(make_app, sqlite_url, valu
     visitor, database, _ = damaged(make_app, sqlite_url, f"UPDATE entries SET body = {value} {SECOND}")
     assert "Damaged, and set aside" in visitor.open("/past").text
     assert restore(database, json.dumps(backup(database)).encode()).unchanged == 1
+
+
+@pytest.mark.parametrize("value", ["X'7bff'", "'[]'", "-1.5", "'{\"type\": []}'", f"'{'[' * 5000}'"], ids=range(5))
+def test_any_column_may_hold_anything(app, visitor, value):
+    database = database_of(app)
+    for column in ("games.setup", "games.created", "games.updated", "games.imported", "games.version", "entries.body"):
+        id, (table, name) = visitor.sit_down(TRACKED).game["id"], column.split(".")
+        with database.writing() as connection:
+            key = "id" if table == "games" else "game"
+            connection.exec_driver_sql(f"UPDATE {table} SET {name} = {value} WHERE {key} = '{id}'")
+        with pytest.raises(Damaged):
+            Library(database).find(id)
+
+
+@pytest.mark.parametrize(
+    ("kind", "cause"),
+    [
+        ("not-json", 'Entry 2: “{"type": "co” is not JSON.'),
+        ("no-such-seat", "Entry 2, player: there is no seat 7"),
+        ("nothing-to-redo", "Entry 2: There is nothing to redo."),
+        ("date", "“last week” is not a time."),
+    ],
+)
+def test_the_cause_is_logged_without_the_link(make_app, sqlite_url, caplog, kind, cause):
+    visitor, _, id = damaged(make_app, sqlite_url, DAMAGE[kind])
+    visitor.open(f"/games/{id}")
+    assert f"with Iris and Theo ({id[:6]}…) is set aside. {cause}" in caplog.text
+    assert id not in caplog.text
+
+
+@pytest.mark.parametrize("bug", [TypeError, AttributeError, IndexError, ValueError])
+def test_a_bug_in_the_replay_is_not_damage(make_app, visitor, monkeypatch, caplog, bug):
+    def broken(*_):
+        raise bug("Our mistake")
+
+    id = visitor.sit_down(TRACKED).game["id"]
+    monkeypatch.setattr(FleurTable, "after", broken)
+    later = Visitor(make_app()).open(f"/games/{id}")
+    assert (later.status, "damaged" in later.text) == (500, False)
+    assert "Traceback" in caplog.text
+    assert f"{bug.__name__}: Our mistake" in caplog.text
 
 
 @pytest.mark.parametrize("kind", ["not-json", "lost-entry"])
