@@ -1,14 +1,14 @@
-"""`python -m benchmarks [commands] [phone] [loads] [server] [crowd] [growth]`. Linux only, for its memory figures."""
+"""`python -m benchmarks [commands] [phone] [loads] [taps] [server] [crowd] [growth]`. Linux only, as it reads /proc."""
 
 import sys
 from importlib import import_module
 
-PARTS = ("commands", "phone", "loads", "server", "crowd", "growth")
+PARTS = ("commands", "phone", "loads", "taps", "server", "crowd", "growth")
 LINE = "{:<30}{:<30}{:<12}{:<22}{}"
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"There is no benchmark called {min(unknown)!r}; choose from {', '.join(PARTS)}.")
 print(LINE.format("Figure", "Measured", "Baseline", "Target", ""))
 for part in sys.argv[1:] or PARTS:
-    for *cells, met in import_module(f"benchmarks.{part}").measure():
-        print(LINE.format(*cells, "met" if met else "MISSED"), flush=True)
+    for *cells, target, met in import_module(f"benchmarks.{part}").measure():
+        print(LINE.format(*cells, target, target and ("met" if met else "MISSED")), flush=True)

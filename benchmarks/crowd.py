@@ -1,4 +1,4 @@
-"""100 tables of 4 phones, doing what the pages' scripts do at a human pace."""
+"""Tables of 4 phones, doing what the pages' scripts do: one table alone, then 100 at a human pace."""
 
 import asyncio
 import gzip
@@ -9,12 +9,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from urllib.parse import urlencode
 
-from benchmarks.harness import Client, Row, Served, companion, game_of, peak_megabytes
+from benchmarks.harness import Client, Row, Served, companion, cpu_seconds, game_of, peak_megabytes
 
 TABLES = 100
 PHONES = 4
 SECONDS = 30
 BETWEEN_MOVES = (5, 15)
+# Two rounds in which a player mostly has every place to choose from, and so the fullest look-ahead.
+TWO_ROUNDS = [*["buy:face-up"] * 4, *["coin"] * 4, *["event:cards-2"] * 4, "end-round"] * 2
+GAMES_ALONE = 12
 GZIP = "Accept-Encoding: gzip\r\n"
 FORM = "Content-Type: application/x-www-form-urlencoded\r\nPrefer: return=representation\r\n"
 
@@ -26,49 +29,87 @@ class Tally:
     moves: list[float] = field(default_factory=list)
 
 
-async def phone(served: Served, id: str, scorer: bool, chance: random.Random, tally: Tally) -> None:
-    client, table = Client(served.port), f"/games/{id}"
+class Phone:
+    def __init__(self, served: Served, id: str, tally: Tally) -> None:
+        self.client, self.table, self.tally = Client(served.port), f"/games/{id}", tally
+        # The hidden fields of the page on show.
+        self.fields: dict[str, str] = {}
 
-    async def send(path: str, expected: tuple[int, ...], headers: str = "", body: bytes | None = None) -> bytes:
-        status, content = await client.send(path, GZIP + headers, body)
-        tally.requests += 1
-        tally.errors += status not in expected
+    async def _send(self, path: str, expected: tuple[int, ...], headers: str, body: bytes | None = None) -> bytes:
+        status, content = await self.client.send(path, GZIP + headers, body)
+        self.tally.requests += 1
+        self.tally.errors += status not in expected
         return content
 
-    async def load(headers: str = "", form: bytes | None = None) -> dict[str, str]:
-        page = gzip.decompress(await send(table, (200,), headers, form)).decode()
-        return dict(re.findall(r'name="(csrf_token|key|version|etag|player)" value="([^"]*)"', page))
+    async def load(self, headers: str = "", form: bytes | None = None) -> None:
+        page = gzip.decompress(await self._send(self.table, (200,), headers, form)).decode()
+        self.fields = dict(re.findall(r'name="(csrf_token|key|version|etag|player)" value="([^"]*)"', page))
 
+    async def move(self, button: str) -> None:
+        start = time.perf_counter()
+        await self.load(FORM, urlencode(self.fields | {"do": button}).encode())
+        self.tally.moves.append(time.perf_counter() - start)
+
+    async def poll(self) -> None:
+        if await self._send(f"{self.table}/pulse", (200, 304), f'If-None-Match: W/"{self.fields["etag"]}"\r\n'):
+            await self.load()
+
+
+async def alone(served: Served, id: str, tally: Tally) -> float:
+    """Plays two rounds, and gives the server's CPU time for the moves and the other phones' pages."""
+    scorer, *others = phones = [Phone(served, id, tally) for _ in range(PHONES)]
+    for phone in phones:
+        await phone.load()
+    start = cpu_seconds(served.pid)
+    for button in TWO_ROUNDS:
+        await scorer.move(button)
+        for phone in others:
+            await phone.load()
+    used = cpu_seconds(served.pid) - start
+    for phone in phones:
+        phone.client.close()
+    return used
+
+
+async def in_a_crowd(phone: Phone, scorer: bool, chance: random.Random) -> None:
     await asyncio.sleep(chance.uniform(0, 3))
-    fields = await load()
+    await phone.load()
     end = time.monotonic() + SECONDS
     due = time.monotonic() + chance.uniform(0, BETWEEN_MOVES[1])
     while time.monotonic() < end:
         await asyncio.sleep(1)
-        if await send(f"{table}/pulse", (200, 304), f'If-None-Match: W/"{fields["etag"]}"\r\n'):
-            fields = await load()
+        await phone.poll()
         if scorer and time.monotonic() > due:
-            form = urlencode(fields | {"do": "coin" if "player" in fields else "end-round"}).encode()
-            start = time.perf_counter()
-            fields = await load(FORM, form)
-            tally.moves.append(time.perf_counter() - start)
+            await phone.move("coin" if "player" in phone.fields else "end-round")
             due = time.monotonic() + chance.uniform(*BETWEEN_MOVES)
-    client.close()
+    phone.client.close()
 
 
 def measure() -> Iterator[Row]:
+    tally = Tally()
+    with companion() as served:
+        used = sum(asyncio.run(alone(served, served.create(game_of(65)), tally)) for _ in range(GAMES_ALONE))
+    if tally.errors:
+        raise RuntimeError("A move or a page was refused.")
+    yield Row("A move and 3 phones' pages", f"{1000 * used / len(tally.moves):.1f} ms of CPU")
+    yield from full_house()
+
+
+def full_house() -> Iterator[Row]:
     chance, tally = random.Random(1), Tally()
     with companion() as served:
         ids = [served.create(game_of(60)) for _ in range(TABLES)]
 
         async def crowd() -> None:
-            phones = (phone(served, id, seat == 0, chance, tally) for id in ids for seat in range(PHONES))
+            phones = (in_a_crowd(Phone(served, id, tally), not seat, chance) for id in ids for seat in range(PHONES))
             outcomes = await asyncio.wait_for(asyncio.gather(*phones, return_exceptions=True), SECONDS * 3)
             tally.errors += sum(outcome is not None for outcome in outcomes)
 
+        start = cpu_seconds(served.pid)
         asyncio.run(crowd())
-        memory = sum(peak_megabytes(served.pid))
+        used, memory = cpu_seconds(served.pid) - start, sum(peak_megabytes(served.pid))
     slow = sorted(tally.moves)[int(len(tally.moves) * 0.95)] * 1000
     yield Row("100 tables: errors", f"{tally.errors} in {tally.requests:,} requests", "", "none", not tally.errors)
     yield Row("100 tables: 95% of moves", f"{slow:.0f} ms ({len(tally.moves)} moves)", "", "under 100 ms", slow < 100)
+    yield Row("100 tables: CPU time", f"{used:.1f} s")
     yield Row("100 tables: memory", f"{memory:.0f} MB", "", "under 250 MB", memory < 250)

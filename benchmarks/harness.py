@@ -26,9 +26,10 @@ HOME_NETWORK = "laptop.test"
 class Row(NamedTuple):
     figure: str
     measured: str
-    baseline: str
-    target: str
-    met: bool
+    baseline: str = ""
+    # A figure with no target is only reported.
+    target: str = ""
+    met: bool = True
 
 
 class Served(NamedTuple):
@@ -62,11 +63,21 @@ def serving(application: str) -> Iterator[Served]:
             process.wait()
 
 
+def _proc_files(pid: int, name: str) -> list[str]:
+    """What /proc says of the master, and then of each worker."""
+    pids = [str(pid), *Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
+    return [Path(f"/proc/{each}/{name}").read_text() for each in pids]
+
+
 def peak_megabytes(pid: int) -> list[float]:
     """The most memory that the master, and then each worker, has had resident. Shared pages count for each."""
-    pids = [str(pid), *Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
-    statuses = "".join(Path(f"/proc/{each}/status").read_text() for each in pids)
-    return [int(kilobytes) / 1024 for kilobytes in re.findall(r"VmHWM:\s+(\d+)", statuses)]
+    return [int(kilobytes) / 1024 for kilobytes in re.findall(r"VmHWM:\s+(\d+)", "".join(_proc_files(pid, "status")))]
+
+
+def cpu_seconds(pid: int) -> float:
+    """The user and system time that the master and its workers have used."""
+    ticks = (int(field) for stat in _proc_files(pid, "stat") for field in stat.rpartition(")")[2].split()[11:13])
+    return sum(ticks) / os.sysconf("SC_CLK_TCK")
 
 
 def chromium(playwright: Playwright) -> Browser:

@@ -39,8 +39,7 @@ class FleurScreens(Screens[FleurTable]):
     setup = FleurSetup
     blueprint = _blueprint
     short_title = "Fleur"
-    scripts = ("js/fleur/friend.js", "js/fleur/steps.js")
-    pad_script = "js/fleur/table_pad.js"
+    scripts = ("js/fleur/friend.js", "js/fleur/steps.js", "js/fleur/table_pad.js")
     offline_files = ("js/fleur/pad_page.js", "js/fleur/pad.js", "js/fleur/final.js", "js/support/places.js")
     shortcuts: ClassVar[Mapping[str, str]] = {"Score La Petite Fleur": "fleur.pad.page"}
     editors: ClassVar[Mapping[str, Editor]] = {"invite": FriendEditor(), "adjust": FiguresEditor()}

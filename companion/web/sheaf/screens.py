@@ -46,8 +46,7 @@ class SheafScreens(Screens[SheafTable]):
     setup = SheafSetup
     blueprint = _blueprint
     short_title = "Sheaf"
-    scripts = ("js/sheaf/hand.js",)
-    pad_script = "js/sheaf/table_pad.js"
+    scripts = ("js/sheaf/hand.js", "js/sheaf/table_pad.js")
     offline_files = ("js/sheaf/scorer.js", "js/sheaf/picker.js", "js/sheaf/sheaf.js", "js/sheaf/typed.js")
     shortcuts: ClassVar[Mapping[str, str]] = {"Score a Sheaf hand": "sheaf.scorer.page"}
     editors: ClassVar[Mapping[str, Editor]] = {"hand": HandEditor()}

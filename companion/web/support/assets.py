@@ -1,7 +1,6 @@
 """Static files, served from memory under an address that changes whenever any of them does."""
 
 import hashlib
-import re
 from functools import cache
 from pathlib import Path
 
@@ -11,7 +10,6 @@ blueprint = Blueprint("assets", __name__)
 
 # Named here because Windows' registry can give .js the wrong type, and a module would then be refused.
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml", ".png": "image/png"}
-_COMMENTS = {".js": re.compile(rb"(?m)^ *//.*"), ".css": re.compile(rb"(?ms)^ */\*.*?\*/")}
 
 
 def folder(name: str) -> Path:
@@ -25,15 +23,9 @@ def files() -> dict[str, bytes]:
     """The sheets in css/ are joined into app.css, to spare a phone the requests."""
     root = folder("static")
     paths = sorted(path for path in root.rglob("*") if path.suffix in _TYPES)
-    found = {path.relative_to(root).as_posix(): _without_comments(path) for path in paths}
+    found = {path.relative_to(root).as_posix(): path.read_bytes() for path in paths}
     found["app.css"] = b"".join(found.pop(name) for name in list(found) if name.startswith("css/"))
     return found
-
-
-def _without_comments(path: Path) -> bytes:
-    """They are a tenth of a first load. A script keeps its line numbers."""
-    content = path.read_bytes()
-    return _COMMENTS[path.suffix].sub(b"", content) if path.suffix in _COMMENTS else content
 
 
 @cache

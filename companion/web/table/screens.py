@@ -25,10 +25,8 @@ class Screens(ABC, Generic[T]):
     blueprint: Blueprint
     # For links, where the title is too long.
     short_title: str
-    # Static files: the modules that its tables load, the one that they fetch later with `pad`, and what its offline
-    # pages need.
+    # Static files: the modules that its tables load, and what its offline pages need.
     scripts: tuple[str, ...] = ()
-    pad_script = ""
     offline_files: tuple[str, ...] = ()
     # The endpoints of its pages that work offline, by label.
     shortcuts: ClassVar[Mapping[str, str]] = {}

@@ -1,7 +1,9 @@
 // Finishing a table on the score pad, and keeping those figures as its final count once the server is back.
 
+import "../support/capable.js";
 import { gone } from "../table/connection.js";
 import { base, explain, held, newKey, queued, runs } from "../table/outbox.js";
+import { keepPadFetched } from "../table/pad.js";
 import { page, version } from "../table/screen.js";
 import { send, shows } from "../table/sync.js";
 import { fill, padFields, padForm } from "./pad.js";
@@ -86,10 +88,10 @@ function follow() {
   remember(movedOn && !pad ? null : changes);
 }
 
-export function prepare(html) {
+keepPadFetched((html) => {
   markup = html;
   follow();
-}
+});
 
 document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-pad]")) open();

@@ -1,6 +1,6 @@
 // The card picker. The page's seven slots are its only state, so the server can redraw it at any time.
 
-import { afterFrame, onLift } from "../support/touch.js";
+import { afterFrame } from "../support/touch.js";
 import { refusal, score, total } from "./sheaf.js";
 
 export const byId = (id) => document.getElementById(id);
@@ -34,7 +34,10 @@ export function say(message, calm = false) {
 }
 
 export function onPick(changed) {
-  function pick({ name, value }) {
+  document.addEventListener("submit", (event) => {
+    if (event.target.id !== "picker") return;
+    event.preventDefault();
+    const { name, value } = event.submitter;
     const held = slots();
     const refused = name === "add" ? refusal(deck(), counts([...held, value])) : "";
     if (refused) return say(refused);
@@ -45,15 +48,7 @@ export function onPick(changed) {
       held[value] = undefined;
     }
     changed(held);
-  }
-
-  document.addEventListener("submit", (event) => {
-    if (event.target.id !== "picker") return;
-    event.preventDefault();
-    pick(event.submitter);
   });
-
-  onLift("#picker button", pick);
 }
 
 // No line of a breakdown is lower than this, in pixels.

@@ -1,10 +1,12 @@
 // With the server gone, a Sheaf table's phone is still passed round: each hand is scored, shown and queued, and they are added up.
 
+import "../support/capable.js";
 import { keyOf, store } from "../support/drafts.js";
 import { counted, ordinal, places, ranking, verdict } from "../support/places.js";
 import { alsoForesee } from "../table/ahead.js";
 import { gone } from "../table/connection.js";
 import { base, discard, hold, queued, takesBack } from "../table/outbox.js";
+import { keepPadFetched } from "../table/pad.js";
 import { page, parse, restOn } from "../table/screen.js";
 import { flush, local, showLocal } from "../table/sync.js";
 import { conclude, follow, rename } from "../table/trail.js";
@@ -19,11 +21,11 @@ let blank;
 // The table as the server last told it.
 let told;
 
-export function prepare(html) {
+keepPadFetched((html) => {
   blank = parse(html).root;
   deck(blank);
   if (gone()) takeOver();
-}
+});
 
 const tableOn = (root) => root.querySelector("#stranded")?.dataset.table;
 const roundOf = (url) => Number(new URL(url).searchParams.get("round"));

@@ -17,21 +17,6 @@ export function afterFrame(work) {
   }).then(work);
 }
 
-// A finger's tap counts as it lifts, ahead of the click. A scroll gives no pointerup, so it is no tap.
-export function onLift(selector, act) {
-  let lifted;
-  document.addEventListener("pointerdown", () => (lifted = null));
-  document.addEventListener("pointerup", (event) => (lifted = event));
-  document.addEventListener("touchend", (event) => {
-    const button = event.target.closest(selector);
-    if (!button || !event.cancelable || !lifted || !button.contains(lifted.target)) return;
-    event.preventDefault();
-    guard(button, lifted);
-    lifted = null;
-    act(button);
-  });
-}
-
 export function shield({ x, y, at = Date.now() }) {
   const left = at + DOUBLE_TAP_MS - Date.now();
   if (left <= 0 || left > DOUBLE_TAP_MS) return;
@@ -42,17 +27,15 @@ export function shield({ x, y, at = Date.now() }) {
   setTimeout(() => cover.remove(), left);
 }
 
-function guard(control, { clientX, clientY }) {
-  const tap = { x: clientX, y: clientY, at: Date.now() };
+document.addEventListener("click", (event) => {
+  const control = event.target.closest("a, button, .sheet > summary");
+  // A click from the keyboard has no detail, and no place on the screen.
+  if (!control || !event.detail) return;
+  const tap = { x: event.clientX, y: event.clientY, at: Date.now() };
   repeated = control.matches(REPEATING) && { ...tap, value: control.value };
   if (repeated) return;
   store("tap", tap);
   shield(tap);
-}
-
-document.addEventListener("click", (event) => {
-  const control = event.target.closest("a, button, .sheet > summary");
-  if (control && event.detail) guard(control, event);
 });
 
 // A notice or banner in the answer may push another row's button under a finger that is still tapping.

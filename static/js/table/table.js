@@ -1,10 +1,11 @@
 // Every screen of a game: its links and forms change the screen in place.
 
 import "../support/capable.js";
-import "./later.js";
+import "./export.js";
+import "./unsaved.js";
 import { keyOf } from "../support/drafts.js";
 import { tell } from "../support/notices.js";
-import { DOUBLE_TAP_MS, onLift, shield } from "../support/touch.js";
+import { DOUBLE_TAP_MS, shield } from "../support/touch.js";
 import { base, newKey, queued, takesBack } from "./outbox.js";
 import { page } from "./screen.js";
 import { go, local, send } from "./sync.js";
@@ -80,8 +81,6 @@ document.addEventListener("submit", (event) => {
   if (sheet) close(sheet);
   send({ ...kind, key: fields.key, url: form.action, fields, draft: keyOf(form), round: page().dataset.round, at: Date.now() });
 });
-
-onLift(":is(#choices, #steps) [name=do]:not([aria-disabled])", (button) => button.form.requestSubmit(button));
 
 document.addEventListener("input", ({ target }) => target.closest("[data-hold]")?.setAttribute("data-dirty", ""));
 
