@@ -45,10 +45,11 @@ def test_every_look_ahead_equals_the_page_that_the_server_then_sends(server, pho
         taps = json.loads(soup.select_one("#ahead").string)["taps"] if soup.select("#ahead") else {}
         sealed = {field["name"]: field["value"] for field in soup.select("#moves input")}
         cases, entries = [], []
-        for button in soup.select("#moves [name=do]:not([value=roll]), #steps [name=do]"):
+        for button in soup.select("#moves [name=do]:not([value=roll], [value^=trade]), #steps [name=do]"):
             copy, fields = library.create(read_game(file)), sealed | {"do": button["value"]}
             answer = client.post(f"/games/{copy.id}", data=fields, follow_redirects=True)
-            assert (fields["do"] in taps) == (answer.status_code == 200 and 'id="ahead"' in answer.text), fields
+            plays_on = answer.status_code == 200 and 'id="ahead"' in answer.text
+            assert (fields["do"] in taps) == plays_on, fields
             if fields["do"] in taps:
                 cases.append([before, fields, drawn(copy, answer)])
                 entries.append(json.loads(library.find(copy.id).log[-1].body))
@@ -66,23 +67,34 @@ def test_every_look_ahead_equals_the_page_that_the_server_then_sends(server, pho
                 break
             file["entries"].append(entry)
     look(fleur(*[coin(0), coin(1)] * 3))
-    assert kinds == {"coin", "buy", "trade", "event", "skip", "add", "end-round"}
+    assert kinds == {"coin", "buy", "event", "skip", "add", "end-round"}
 
 
 def test_a_move_shows_before_its_answer_which_takes_one_request_and_changes_nothing(server, phone):
     game = server.create(fleur(counted(0, cards=1), coin(0), UNDO))
     page = phone(game["url"])
     answers = Answers(page)
-    tap(page, "Trading Post", page.get_by_role("button", name="4", exact=True))
-    expect(page.locator("#latest")).to_contain_text("Poppy traded 1 card for 4.")
+    tap(page, "Event", "+3 cards")
+    expect(page.locator("#latest")).to_contain_text("Poppy rolled +3 cards.")
     expect(page.locator("#turn")).to_contain_text("Ronan's turn")
     expect(page.locator("#seat-0")).to_contain_text("2 Helpers left")
-    expect(page.locator("#connection")).to_have_text("Not saved yet: Poppy traded 1 card for 4.")
+    expect(page.locator("#connection")).to_have_text("Not saved yet: Poppy rolled +3 cards.")
     shown, pages = page.locator("#page").inner_text(), []
     page.on("response", lambda response: response.url == game["url"] and pages.append(response.status))
     answers.let_through()
     at_version(page, 4)
     assert (page.locator("#page").inner_text(), pages) == (shown, [200])
+
+
+def test_a_trade_waits_for_the_server_and_says_so(server, phone):
+    page = phone(server.create(fleur(counted(0, cards=1)))["url"])
+    answers = Answers(page)
+    tap(page, "Trading Post", page.get_by_role("button", name="4", exact=True))
+    expect(page.locator("#connection")).to_have_text("Not saved yet: Poppy traded 1 card for 4.")
+    expect(page.locator("#turn")).to_contain_text("Poppy's turn")
+    answers.let_through()
+    expect(page.locator("[data-figure=cards_0]")).to_have_text("4")
+    expect(page.locator("#turn")).to_contain_text("Ronan's turn")
 
 
 @pytest.mark.parametrize("opened_first", [False, True])

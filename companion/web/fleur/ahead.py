@@ -60,12 +60,14 @@ def scene(game: Replay[FleurTable], seat: int | None, watching: bool = False, th
         "news": Part("news", news),
     }
     for at in table.order:
-        own, gained = table.seats[at], tuple(ended.players[at].gained.items()) if ended else ()
-        row = (at, own.tallies, at == table.first, number, gained)
-        if detailed or watching:
-            parts[f"seat-{at}"] = Part("row", (*row, own.helpers, known[at], detailed and at == table.next))
-        else:
-            parts[f"seat-{at}"] = Part("steps", row)
+        own, gained = table.seats[at], ended.players[at].gained if ended else {}
+        if not (detailed or watching):
+            parts[f"seat-{at}"] = Part("steps", (at, own.tallies, at == table.first, number, gained.get("friendship")))
+            continue
+        parts[f"who-{at}"] = Part("who", (at, own.helpers, at == table.first, detailed and at == table.next))
+        for tally in tracked(table.setup):
+            amount = getattr(own.tallies, tally) if tally in known[at] else None
+            parts[f"{tally}-{at}"] = Part("cell", (at, tally, amount, number, gained.get(tally)))
     if not watching:
         barriers = _barriers(table, seat, known[seat]) if detailed and seat is not None else ()
         moves = (seat, seat == table.next, barriers) if detailed else (None, False, ())
@@ -74,10 +76,15 @@ def scene(game: Replay[FleurTable], seat: int | None, watching: bool = False, th
 
 
 def ahead(game: Replay[FleurTable], seat: int | None, now: Mapping[str, Part]) -> Ahead:
-    """A move that the server would question, or that ends the game, waits for the server."""
+    """A move that the server would question, or that ends the game, waits for the server.
+
+    So does a trade: its ten rolls would double the work, for a place that a player visits at most once a round.
+    """
     numbers: dict[Part, int] = {}
     taps: dict[str, dict[str, object]] = {}
     for value, move in buttons(game.table, seat).items():
+        if isinstance(move, Trade):
+            continue
         after = game.plus([in_context(move, game.table)])
         if after.table.over or _questioned(game, after):
             continue

@@ -20,6 +20,11 @@ def buttons(table: FleurTable, seat: int | None) -> dict[str, Move]:
     return {"end-round": EndRound()} if seat is None else {**placements(seat)}
 
 
+def sentences(table: FleurTable, seat: int | None) -> dict[str, str]:
+    """How the log will tell each button's move, which a phone needs in order to list a tap that is not saved."""
+    return {value: move.told(table.setup.names) for value, move in buttons(table, seat).items()}
+
+
 def placements(seat: int) -> dict[str, Placement]:
     return {
         "coin": Coin(seat),

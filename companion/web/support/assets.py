@@ -4,7 +4,7 @@ import hashlib
 from functools import cache
 from pathlib import Path
 
-from flask import Blueprint, Response, abort, url_for
+from flask import Blueprint, Response, abort, g, url_for
 
 blueprint = Blueprint("assets", __name__)
 
@@ -34,7 +34,10 @@ def release() -> str:
 
 
 def asset(name: str) -> str:
-    return url_for("assets.static_file", version=release(), name=name)
+    """A page names a hundred pictures and files, so their folder's address is built once for it."""
+    if "assets" not in g:
+        g.assets = url_for("assets.static_file", version=release(), name="app.css").removesuffix("app.css")
+    return f"{g.assets}{name}"
 
 
 @blueprint.get("/static/<version>/<path:name>")

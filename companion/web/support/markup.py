@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import lru_cache
 from urllib.parse import quote
 
 from flask import Flask, g, request
@@ -41,9 +42,12 @@ def came_from() -> str | None:
 
 
 def picture(name: str) -> Markup:
-    if "pictures" not in g:
-        g.pictures = escape(asset("pictures.svg"))
-    return Markup(f'<svg class="pic" aria-hidden="true"><use href="{g.pictures}#{escape(name)}"/></svg>')
+    return _picture(asset("pictures.svg"), name)
+
+
+@lru_cache(256)
+def _picture(address: str, name: str) -> Markup:
+    return Markup('<svg class="pic" aria-hidden="true"><use href="{}#{}"/></svg>').format(address, name)
 
 
 def seal(version: int | None = None) -> Markup:

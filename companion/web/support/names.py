@@ -1,6 +1,7 @@
 """Players' names where there may be no room for all of them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import takewhile
 
 from markupsafe import Markup
@@ -14,8 +15,14 @@ _PARTED = Markup(
 )
 
 
-def short_name(names: Sequence[str], seat: int) -> Markup:
+def short_name(names: Iterable[str], seat: int) -> Markup:
     """Short of room, a name that begins as another does drops the words they share, then the letters, then its end."""
+    return _short_name(tuple(names), seat)
+
+
+# A table's page shows the names a dozen times, and each is compared with every other.
+@lru_cache(1024)
+def _short_name(names: tuple[str, ...], seat: int) -> Markup:
     name = names[seat]
     words, letters, own = name_parts(names, name)
     if not words and not letters:
