@@ -4,7 +4,6 @@ import asyncio
 import json
 import os
 import re
-import shutil
 import socket
 import subprocess
 import sys
@@ -16,11 +15,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.request import ProxyHandler, Request, build_opener
 
-from playwright.sync_api import Browser, Page, Playwright
-
 ROOT = Path(__file__).resolve().parents[1]
-# Reaches 127.0.0.1 without being a secure context, like a laptop's address on a home network.
-HOME_NETWORK = "laptop.test"
 
 
 class Row(NamedTuple):
@@ -78,16 +73,6 @@ def cpu_seconds(pid: int) -> float:
     """The user and system time that the master and its workers have used."""
     ticks = (int(field) for stat in _proc_files(pid, "stat") for field in stat.rpartition(")")[2].split()[11:13])
     return sum(ticks) / os.sysconf("SC_CLK_TCK")
-
-
-def chromium(playwright: Playwright) -> Browser:
-    """The Chromium on PATH, or else Playwright's own."""
-    options = [f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1", "--no-proxy-server"]
-    return playwright.chromium.launch(executable_path=shutil.which("chromium"), args=options)
-
-
-def new_phone(browser: Browser) -> Page:
-    return browser.new_context(viewport={"width": 360, "height": 740}, is_mobile=True, has_touch=True).new_page()
 
 
 def companion() -> AbstractContextManager[Served]:

@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from playwright.sync_api import Browser, sync_playwright
 
-from benchmarks.harness import HOME_NETWORK, Row, chromium, companion, game_of, new_phone
+from benchmarks.browser import HOME_NETWORK, chromium, new_phone
+from benchmarks.harness import Row, companion, game_of
 
 SHEAF = {"format": 1, "game": "sheaf", "players": [{"name": "Poppy"}, {"name": "Ronan"}]}
 

@@ -5,7 +5,8 @@ from statistics import median
 
 from playwright.sync_api import Browser, sync_playwright
 
-from benchmarks.harness import Row, chromium, companion, game_of, new_phone, serving
+from benchmarks.browser import chromium, new_phone
+from benchmarks.harness import Row, companion, game_of, serving
 
 HAND = ("rose", "rose", "daisy", "ivy", "foxglove", "columbine", "hawthorn")
 # Three turns of each kind, from the start of a round.

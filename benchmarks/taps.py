@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from playwright.sync_api import expect, sync_playwright
 
-from benchmarks.harness import Row, chromium, companion, new_phone
+from benchmarks.browser import chromium, new_phone
+from benchmarks.harness import Row, companion
 from companion.rules.fleur.rulebook import SYMBOLS
 
 PLAYERS = {"Poppy": "nut", "Ronan": "berry", "Iris": "grass"}

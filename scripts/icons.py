@@ -2,7 +2,8 @@
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks.harness import ROOT, chromium
+from benchmarks.browser import chromium
+from benchmarks.harness import ROOT
 
 FOLDER = ROOT / "static" / "icons"
 

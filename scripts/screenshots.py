@@ -5,7 +5,8 @@ from typing import Any
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks.harness import ROOT, chromium, companion
+from benchmarks.browser import chromium
+from benchmarks.harness import ROOT, companion
 from companion.rules.fleur.rulebook import TALLIES
 
 FOLDER = ROOT / "docs" / "images"

@@ -16,6 +16,8 @@ from tests.support.proxies import blocks, swapped
 from tests.support.server import ROOT, Server, environment, is_free, processes_in
 from tests.support.visitor import Visitor
 
+pytestmark = pytest.mark.slow
+
 LINES = (ROOT / "Dockerfile").read_text().replace("\\\n", "").splitlines()
 RECIPE = "".join(blocks("sh")).replace("\\\n", "").splitlines()
 
@@ -37,6 +39,7 @@ CHECK = json.loads(instruction("HEALTHCHECK").partition("CMD ")[2])
 @pytest.fixture(scope="module")
 def search_path(tmp_path_factory):
     """A PATH that has what the image installs, and a `docker` whose `exec petal` runs a command here."""
+    pytest.importorskip("hatchling")
     source, installed = tmp_path_factory.mktemp("source"), tmp_path_factory.mktemp("installed")
     ignored = (ROOT / ".dockerignore").read_text().splitlines()
     assert "*" in ignored

@@ -19,11 +19,15 @@ def run(*command, cwd):
 
 def test_requirements_agree_with_pyproject():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
-    assert (ROOT / "requirements.txt").read_text().splitlines() == project["dependencies"]
+    for_tests = [name for name in project["optional-dependencies"]["dev"] if re.match(r"beautifulsoup4|pytest>", name)]
+    assert (ROOT / "requirements.txt").read_text().splitlines() == sorted(project["dependencies"] + for_tests)
+    assert len(for_tests) == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_the_installed_command_works_from_another_folder(tmp_path, source):
+    pytest.importorskip("hatchling")
     clone, installed = tmp_path / "clone", tmp_path / "venv"
     clone.mkdir()
     for name in SHIPPED:

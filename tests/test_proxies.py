@@ -14,7 +14,11 @@ FORGED = {
     "X-Forwarded-Proto": "http",
     "SCRIPT_NAME": "/games",
 }
-pytestmark = [pytest.mark.parametrize("kind", [caddy, nginx]), pytest.mark.parametrize("path", ["", "/petal"])]
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.parametrize("kind", [caddy, nginx]),
+    pytest.mark.parametrize("path", ["", "/petal"]),
+]
 
 
 @pytest.fixture(scope="module")

@@ -1,7 +1,8 @@
 import pytest
 from playwright.sync_api import Error, sync_playwright
 
-from tests.support.browser import PHONE, launch
+from benchmarks.browser import chromium
+from tests.support.browser import PHONE
 from tests.support.server import Server
 
 
@@ -9,14 +10,14 @@ from tests.support.server import Server
 def browser():
     with sync_playwright() as playwright:
         try:
-            chromium = launch(playwright)
+            launched = chromium(playwright)
         except Error:
             pytest.skip("Browser tests did not run: install chromium, or run .venv/bin/playwright install chromium")
-        yield chromium
-        chromium.close()
+        yield launched
+        launched.close()
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def server(browser, tmp_path_factory):
     with Server(tmp_path_factory.mktemp("server")) as running:
         yield running
@@ -24,7 +25,7 @@ def server(browser, tmp_path_factory):
 
 @pytest.fixture
 def phone(browser):
-    """Opens an address on a new phone. Any script error or console error fails the test."""
+    """Opens an address on a new phone, whose clock runs until a test moves it. Any script error fails the test."""
     contexts, problems = [], []
 
     def note(message):
@@ -34,6 +35,7 @@ def phone(browser):
 
     def open(url=None, **options):
         contexts.append(browser.new_context(**PHONE | options))
+        contexts[-1].clock.install()
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: problems.append(str(error)))
         page.on("console", note)

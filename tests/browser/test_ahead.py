@@ -8,7 +8,7 @@ from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 from companion.formats.gamefile import read_game
-from tests.support.browser import Answers, at_version, control, double_tap, tap
+from tests.support.browser import Answers, at_version, control, double_tap, pause, tap
 from tests.support.games import UNDO, coin, counted, event, fleur, move
 from tests.support.random_games import random_game
 
@@ -70,6 +70,7 @@ def test_every_look_ahead_equals_the_page_that_the_server_then_sends(server, pho
     assert kinds == {"coin", "buy", "event", "skip", "add", "end-round"}
 
 
+@pytest.mark.journey
 def test_a_move_shows_before_its_answer_which_takes_one_request_and_changes_nothing(server, phone):
     game = server.create(fleur(counted(0, cards=1), coin(0), UNDO))
     page = phone(game["url"])
@@ -115,10 +116,8 @@ def test_the_next_players_tap_before_the_answer_counts(server, phone, opened_fir
 @pytest.mark.parametrize("gap", [0, 200])
 def test_a_double_tap_does_not_play_the_turn_that_has_just_appeared(server, phone, gap):
     game = server.create(fleur())
-    page = phone()
-    page.clock.install()
-    page.goto(game["url"])
-    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 60"))
+    page = phone(game["url"])
+    pause(page)
     answers = Answers(page)
     page.locator("#coin").tap()
     page.clock.run_for(gap)
@@ -133,10 +132,8 @@ def test_a_double_tap_does_not_play_the_turn_that_has_just_appeared(server, phon
 
 def test_a_tap_on_a_screen_that_is_two_moves_behind_is_told_that_it_was_not_taken(server, phone):
     game = server.create(fleur())
-    page = phone()
-    page.clock.install()
-    page.goto(game["url"])
-    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 60"))
+    page = phone(game["url"])
+    pause(page)
     Answers(page)
     for button in ("#coin", "#flower", "#wild"):
         page.locator(button).tap(force=True)

@@ -7,37 +7,56 @@ from tests.support.browser import at_version, control, faults, tap
 from tests.support.games import NAMES, fleur
 from tests.support.tour import AWKWARD_NAMES, LAYOUT_FAULTS, UNFOLD, tour
 
+# Width, height, the browser's own setting for the size of text in percent, and theme.
 SCREENS = {
-    "narrow": (320, 600, 100, "dark", AWKWARD_NAMES),
-    "phone": (360, 600, 100, "light", NAMES),
-    "landscape": (740, 340, 100, "light", NAMES),
-    "laptop": (1280, 720, 100, "light", AWKWARD_NAMES),
-    "large-text": (360, 600, 200, "dark", NAMES),
+    "narrow": (320, 600, 100, "dark"),
+    "phone": (360, 600, 100, "light"),
+    "landscape": (740, 340, 100, "light"),
+    "laptop": (1280, 720, 100, "light"),
+    "large-text": (360, 600, 200, "dark"),
 }
+# Each set of names, and the screens that it is shown on. axe-core runs on the first, and so once for each theme.
+VIEWINGS = pytest.mark.parametrize(
+    ("names", "screens"),
+    [(AWKWARD_NAMES, ["narrow", "laptop"]), (NAMES, ["phone", "landscape", "large-text"])],
+    ids=["awkward-names", "plain-names"],
+)
 
 
-def opened(phone, url, width, height, text, scheme):
-    """`text` is the browser's own setting for its size, in percent."""
-    page = phone(
-        viewport={"width": width, "height": height}, is_mobile=False, color_scheme=scheme, reduced_motion="reduce"
-    )
-    page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": 16 * text // 100}})
-    page.goto(url)
-    expect(page.locator("html")).to_have_css("font-size", f"{16 * text // 100}px")
-    return page
+class Viewer:
+    """Loads a page once, and changes the screen under it."""
+
+    def __init__(self, phone, screens):
+        self.page, self.screens = phone(is_mobile=False, reduced_motion="reduce"), screens
+        self.tools = self.page.context.new_cdp_session(self.page)
+        self.use(screens[0])
+
+    def use(self, screen):
+        width, height, text, scheme = SCREENS[screen]
+        self.page.set_viewport_size({"width": width, "height": height})
+        self.page.emulate_media(color_scheme=scheme)
+        self.tools.send("Page.setFontSizes", {"fontSizes": {"standard": 16 * text // 100}})
+        expect(self.page.locator("html")).to_have_css("font-size", f"{16 * text // 100}px")
+
+    def faults(self):
+        first, *others = self.screens
+        found = [f"{first}: {fault}" for fault in faults(self.page)]
+        for screen in others:
+            self.use(screen)
+            found += [f"{screen}: {fault}" for fault in self.page.evaluate(LAYOUT_FAULTS)]
+        self.use(first)
+        return found
 
 
-@pytest.mark.parametrize("screen", SCREENS)
-def test_no_violation_error_small_control_sideways_scroll_or_overlapping_text(server, phone, screen):
-    *shape, names = SCREENS[screen]
-    page = opened(phone, server.url, *shape)
-    found, failed = {}, []
-    page.on("response", lambda response: response.status >= 400 and failed.append(response.url))
+@VIEWINGS
+def test_no_violation_error_small_control_sideways_scroll_or_overlapping_text(server, phone, names, screens):
+    viewer, found, failed = Viewer(phone, screens), {}, []
+    viewer.page.on("response", lambda response: response.status >= 400 and failed.append(response.url))
     pages = tour(server, names)
     for name, path in pages.items():
-        page.goto(server.url + path)
-        page.evaluate(UNFOLD)
-        found[name] = faults(page)
+        viewer.page.goto(server.url + path)
+        viewer.page.evaluate(UNFOLD)
+        found[name] = viewer.faults()
     assert {name: each for name, each in found.items() if each} == {}
     assert failed == [server.url + pages[name] for name in ("scorer-error", "missing")]
 
@@ -59,18 +78,19 @@ def test_the_check_finds_each_kind_of_fault(server, phone, style, fault):
     assert [found for found in page.evaluate(LAYOUT_FAULTS) if found.startswith(fault)]
 
 
-@pytest.mark.parametrize("screen", SCREENS)
-def test_sheets_and_notices_too(server, phone, screen):
-    *shape, names = SCREENS[screen]
-    page = opened(phone, server.create(fleur(seats=4, names=names))["url"], *shape)
+@VIEWINGS
+def test_sheets_and_notices_too(server, phone, names, screens):
+    viewer = Viewer(phone, screens)
+    page = viewer.page
+    page.goto(server.create(fleur(seats=4, names=names))["url"])
     for sheet in ("Menu", "'s turn", "Trading Post", "Event"):
         page.locator("summary", has_text=sheet).tap()
-        assert faults(page) == [], sheet
+        assert viewer.faults() == [], sheet
         page.keyboard.press("Escape")
     control(page, "Trading Post").tap()
     page.get_by_role("button", name="3", exact=True).tap()
     control(page, "Record anyway").wait_for()
-    assert faults(page) == []
+    assert viewer.faults() == []
     tap(page, "Record anyway")
     at_version(page, 1)
-    assert faults(page) == []
+    assert viewer.faults() == []

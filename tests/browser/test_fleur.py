@@ -2,11 +2,13 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import games
-from tests.support.browser import HOME_NETWORK, at_version, control, printed, tap
+from tests.support.browser import at_version, control, printed, tap
 from tests.support.games import coin, counted, fleur
+from tests.support.server import HOME_NETWORK
 from tests.support.tour import AWKWARD_NAMES
 
 
+@pytest.mark.journey
 def test_four_players_tap_through_a_game_on_a_home_network_and_print_it(server, phone):
     page = phone(server.url.replace("127.0.0.1", HOME_NETWORK))
     assert page.evaluate("[isSecureContext, 'serviceWorker' in navigator, 'wakeLock' in navigator]") == [False] * 3

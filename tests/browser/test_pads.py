@@ -15,9 +15,9 @@ from companion.formats.typed import parse_hand
 from companion.rules.fleur.rulebook import LIKES, TALLIES, Tallies
 from companion.rules.fleur.table import FleurSetup, FleurTable, Seat
 from companion.rules.seating import Player, Seating
-from tests.support.browser import HOME_NETWORK, control, double_tap, faults, pick, printed, tap
+from tests.support.browser import control, double_tap, faults, pick, printed, tap
 from tests.support.games import BEST, LOWERED_HAWTHORN, NAMES
-from tests.support.server import Server
+from tests.support.server import HOME_NETWORK, Server
 
 COUNTED = """async (counts) => {
   const { finalCount } = await import(document.querySelector("[src$='pad_page.js']").src.replace("pad_page", "final"));
@@ -121,6 +121,7 @@ def host(browser, tmp_path):
         yield running
 
 
+@pytest.mark.journey
 def test_the_static_site_works_offline_after_one_visit_and_keeps_to_its_own_caches(host, phone):
     page, failed = phone(host.url), []
     page.evaluate("Promise.all(['theirs', 'companion-0123456789ab'].map((name) => caches.open(name))).then(() => {})")

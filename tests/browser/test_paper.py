@@ -25,13 +25,13 @@ def one_page_in_nine_points(page):
     for paper in ("A4", "Letter"):
         (sheet,) = printed(page, paper)
         sizes = []
-        sheet.extract_text(
+        text = sheet.extract_text(
             visitor_text=lambda text, cm, tm, _, size, sizes=sizes: (
                 text.strip() and sizes.append(size * abs(cm[0] * tm[0]))
             )
         )
         assert min(sizes) >= 8.99
-    return sheet.extract_text()
+    return text
 
 
 @pytest.mark.parametrize("names", [games.NAMES, AWKWARD_NAMES], ids=["plain", "awkward"])

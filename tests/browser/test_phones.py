@@ -12,6 +12,7 @@ def coins(server, game):
     return [player["coins"] for player in server.state(game)["players"]]
 
 
+@pytest.mark.journey
 def test_two_phones_stay_in_step_through_a_race_a_double_tap_and_a_dropped_connection(server, phone):
     game = server.create(fleur(coin(0)))
     one, two, watcher = phone(game["url"]), phone(game["url"]), phone(game["watch_url"])
@@ -69,6 +70,7 @@ def test_taps_outlast_a_restart_of_the_server_and_a_closed_tab(tmp_path, phone):
         assert server.state(game)["players"][1]["friendship"] == 3
 
 
+@pytest.mark.journey
 def test_two_quick_taps_on_plus_add_two(server, phone):
     game = server.create(fleur(mode="track"))
     page = phone(game["url"])
@@ -171,7 +173,6 @@ def test_news_does_not_disturb_a_form_being_filled_in(server, phone):
 def test_a_phone_that_slept_rests_then_catches_up_and_cannot_drag_the_game_back(server, phone):
     game = server.create(fleur())
     page, polls = phone(), []
-    page.clock.install()
     page.goto(game["url"])
     page.evaluate("Object.defineProperty(document, 'hidden', {value: true, configurable: true})")
     page.on("request", lambda request: request.resource_type == "fetch" and polls.append(request.url))

@@ -95,6 +95,7 @@ def bring_in(page, server, file):
     page.wait_for_selector("#imported")
 
 
+@pytest.mark.journey
 def test_importing_twice_says_so(server, phone):
     page = phone()
     for said in ("The game was imported.", "This game is already here"):

@@ -1,11 +1,13 @@
 """People come and go."""
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import at_version, centre, control, double_tap, pick, tap
+from tests.support.browser import at_version, centre, control, double_tap, pause, pick, tap
 from tests.support.games import BEST, POPPIES, TRACKED, coin, fleur, seats, sheaf
 
 
+@pytest.mark.journey
 def test_a_fleur_game_with_a_leaver_and_a_newcomer(server, phone):
     game = server.create(fleur(seats=3))
     page, watcher = phone(game["url"]), phone(game["watch_url"])
@@ -75,11 +77,12 @@ def test_swapped_names_become_a_change_of_seats(server, phone):
     assert server.entries(game)[-1] == seats(1, 0, 2)
 
 
+@pytest.mark.journey
 def test_a_rematch_reaches_the_other_phone_and_the_watcher(server, phone):
     game = server.create(TRACKED)
     one, two, watcher = phone(game["url"]), phone(game["url"]), phone(game["watch_url"])
     # Time stands still, so that the second half of a double tap can wait for the new table, however busy the machine.
-    one.clock.pause_at("2100-01-01")
+    pause(one)
     control(one, "Rematch").scroll_into_view_if_needed()
     spot = centre(control(one, "Rematch"))
     tap(one, "Rematch")

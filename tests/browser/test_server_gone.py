@@ -4,9 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import games
-from tests.support.browser import HOME_NETWORK, at_version, back, control, faults, pick, tap
+from tests.support.browser import at_version, back, control, faults, pick, tap, until_gone
 from tests.support.games import BEST, END, POPPIES, coin, counted, fleur, hand, move, sheaf
-from tests.support.server import Server
+from tests.support.server import HOME_NETWORK, Server
 from tests.support.tour import AWKWARD_NAMES
 
 THIRD = "ivy ivy ivy violet cowslip cowslip primrose"
@@ -22,9 +22,9 @@ def laptop(browser, tmp_path):
 def stranded(laptop, phone):
     """Opens a game on the home network, then stops its server."""
 
-    def open(file, path="", **options):
+    def open(file, path=""):
         game = laptop.create(file)
-        page = phone(game["url"].replace("127.0.0.1", HOME_NETWORK) + path, **options)
+        page = phone(game["url"].replace("127.0.0.1", HOME_NETWORK) + path)
         page.locator("body.has-pad").wait_for()
         assert not page.evaluate("isSecureContext")
         laptop.stop()
@@ -38,9 +38,11 @@ def live(page):
     return found.evaluate_all("all => all.map((each) => each.ariaLabel ?? each.textContent)")
 
 
+@pytest.mark.journey
 def test_a_table_of_helpers_says_so_finishes_on_the_pad_and_keeps_that_as_its_count(laptop, stranded):
     game, page = stranded(fleur(counted(0, friendship=9, cards=2, friends=2), coin(0)))
     tap(page, page.locator("#coin"))
+    until_gone(page)
     expect(page.locator("#stranded")).to_contain_text("no more moves. Wake its laptop, or play on: Catch up will mend")
     expect(page.locator("#stranded")).to_be_visible()
     assert live(page) == ["Finish on the score pad"]
@@ -60,7 +62,7 @@ def test_a_table_of_helpers_says_so_finishes_on_the_pad_and_keeps_that_as_its_co
 
 def test_plus_and_minus_go_on_and_the_pads_figures_outlast_back_and_a_reload(laptop, stranded):
     game, page = stranded(fleur(counted(1, friendship=8), mode="track"))
-    page.locator("body.gone").wait_for()
+    until_gone(page)
     tap(page, *["Ronan: 1 Friendship more"] * 3, "Ronan: 1 Friendship less", "End round 1", "Poppy: 1 Friendship more")
     expect(page.locator("#steps .count b")).to_have_text(["1", "10"])
     tap(page, "Finish on the score pad")
@@ -82,6 +84,7 @@ def test_plus_and_minus_go_on_and_the_pads_figures_outlast_back_and_a_reload(lap
 def test_the_pad_takes_what_was_typed_into_a_count_and_does_not_overrule_another_phones(laptop, stranded):
     game, page = stranded(fleur(counted(0, friendship=10), games.seats(0, 2), seats=3), "/count")
     page.locator("[name=coins_2]").fill("7")
+    until_gone(page)
     tap(page, "Finish on the score pad")
     expect(page.locator(".totals")).to_have_text("Poppy: 12 · Iris: 4 · Ronan: 0")
     page.context.set_offline(True)
@@ -94,7 +97,9 @@ def test_the_pad_takes_what_was_typed_into_a_count_and_does_not_overrule_another
 
 def test_a_move_that_the_pad_lacks_is_named_and_not_erased_by_keeping_it(laptop, stranded):
     game, page = stranded(fleur(counted(0, friendship=9, cards=3), counted(1, friendship=10)), "/invite/0")
-    tap(page, "Lamb", "Finish on the score pad")
+    tap(page, "Lamb")
+    until_gone(page)
+    tap(page, "Finish on the score pad")
     expect(page.locator("#pad .banner").first).to_contain_text("Not in these figures: Poppy invited Lamb")
     laptop.start()
     tap(page, "Keep as final count")
@@ -104,7 +109,9 @@ def test_a_move_that_the_pad_lacks_is_named_and_not_erased_by_keeping_it(laptop,
 
 def test_taps_that_the_pad_counted_are_not_offered_as_missing_nor_taken_for_another_phones(laptop, stranded):
     game, page = stranded(fleur(counted(0, friendship=8), mode="track"))
-    tap(page, *["Poppy: 1 Friendship more"] * 2, "Finish on the score pad")
+    tap(page, *["Poppy: 1 Friendship more"] * 2)
+    until_gone(page)
+    tap(page, "Finish on the score pad")
     page.context.set_offline(True)
     laptop.start().record(game, END, games.added(1, friendship=2))
     page.context.set_offline(False)
@@ -119,7 +126,7 @@ def test_the_way_back_to_plus_and_minus_needs_no_server(server, phone, leave):
     tap(page, "If it ended now")
     page.wait_for_url("**view=now")
     page.context.set_offline(True)
-    page.locator("body.gone").wait_for()
+    until_gone(page)
     leave(page)
     tap(page, "Poppy: 1 Friendship more")
     expect(page.locator("#steps .count b")).to_have_text(["1", "0"])
@@ -131,6 +138,7 @@ def test_a_sheaf_phone_does_not_go_on_from_an_undo_that_it_cannot_foresee_but_un
     before = [hand(0, BEST), hand(1, POPPIES), END]
     game, page = stranded(sheaf(*before))
     tap(page, "Undo")
+    until_gone(page)
     expect(page.locator("#unsaved")).to_contain_text("never sent again")
     tap(page, "Discard")
     pick(page, THIRD)
@@ -147,6 +155,7 @@ def test_a_sheaf_phone_does_not_go_on_from_an_undo_that_it_cannot_foresee_but_un
     assert laptop.entries(game) == [*before, hand(0, THIRD), games.UNDO, hand(1, POPPIES), hand(0, THIRD)]
 
 
+@pytest.mark.journey
 def test_a_sheaf_phone_is_passed_round_to_a_winner_and_every_hand_is_saved_later(laptop, stranded):
     game, page = stranded(sheaf(hand(0, POPPIES), seats=3))
     for hands, closing in (
@@ -177,6 +186,7 @@ def test_a_sheaf_phone_is_passed_round_to_a_winner_and_every_hand_is_saved_later
 def test_cards_being_picked_outlast_the_server_going_and_coming_back(laptop, stranded):
     game, page = stranded(sheaf(seats=3))
     pick(page, "poppy poppy")
+    until_gone(page)
     page.locator("[data-local]").wait_for()
     pick(page, POPPIES.removeprefix("poppy poppy"))
     tap(page, page.locator("#next"))
@@ -193,6 +203,7 @@ def test_cards_being_picked_outlast_the_server_going_and_coming_back(laptop, str
 
 def test_a_table_that_was_tracking_turns_goes_on_to_its_hands_and_takes_a_typed_one(stranded):
     _, page = stranded(sheaf(move("draw", 0)))
+    until_gone(page)
     tap(page, "Go on without it")
     control(page, "Type the hand").tap()
     for typed, shown, text in (("4 popy", "#hand-error", "“popy” is not a flower"), (POPPIES, "#total", "24")):
@@ -232,7 +243,7 @@ def test_these_screens_have_no_faults(laptop, phone, width, text, names):
         page.context.set_offline(True)
     helpers, track, cards = pages
     for page in pages:
-        page.locator("body.gone").wait_for()
+        until_gone(page)
         assert faults(page) == []
     control(helpers, "Finish on the score pad").tap()
     for held in (BEST, POPPIES):

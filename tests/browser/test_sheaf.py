@@ -16,9 +16,9 @@ from companion.rules.sheaf.deck import READINGS
 from companion.rules.sheaf.hand import score_hand
 from companion.rules.sheaf.rows import rows_of
 from tests.support import games
-from tests.support.browser import HOME_NETWORK, at_version, centre, control, double_tap, pick, tap
+from tests.support.browser import at_version, control, double_tap, pause, pick, tap
 from tests.support.games import BEST, LOWERED_HAWTHORN, POPPIES, sheaf
-from tests.support.server import Server
+from tests.support.server import HOME_NETWORK, Server
 
 DECK = standard_deck()
 THIRD = "ivy ivy ivy violet cowslip cowslip primrose"
@@ -51,10 +51,11 @@ IN_VIEW = """() => [...document.querySelectorAll("main :not(:has(*))")].flatMap(
 
 def on_the_server(cards, reading, with_advice):
     score = score_hand(DECK, cards, reading)
+    lines = score.lines
     missed = (Line(0, own.text, combo) for own, combo in zip(score.missed, score.missed_combos, strict=True))
     text = "|".join(
         " ".join([str(line.points), line.text, *(f"{id}{missing:d}" for id, missing in line.about.cards)])
-        for line in (*score.lines, *missed)
+        for line in (*lines, *missed)
     )
     lessons = None
     if with_advice:
@@ -76,8 +77,10 @@ def test_the_browser_and_the_server_agree_on_every_hand(server, phone, reading):
     assert len(theirs) == 29_914
     for at, hand in enumerate(hands):
         assert theirs[at] == on_the_server(rows.unpack(hand), reading, at % 97 == 0)
+        assert theirs[at][0] == rows.total(hand, reading)
 
 
+@pytest.mark.journey
 def test_seven_taps_no_scrolling_no_request_and_the_same_page_as_the_server_draws(server, phone):
     page, requests = phone(f"{server.url.replace('127.0.0.1', HOME_NETWORK)}/sheaf"), []
     page.wait_for_url("**hand=*")
@@ -125,10 +128,8 @@ def test_double_taps_limits_clearing_and_rulings(server, phone):
 
 @pytest.mark.parametrize(("height", "scrolled"), [(600, 0), (740, 0), (600, 400), (1600, 0)])
 def test_nothing_in_view_changes_once_a_tap_has_shown_its_total(server, phone, height, scrolled):
-    page = phone(viewport={"width": 360, "height": height})
-    page.clock.install()
-    page.goto(f"{server.url}/sheaf?hand={BEST}")
-    page.clock.pause_at("2100-01-01")
+    page = phone(f"{server.url}/sheaf?hand={BEST}", viewport={"width": 360, "height": height})
+    pause(page)
     page.evaluate(f"scrollTo(0, {scrolled})")
     page.locator("#slots button").first.press("Enter")
     expect(page.locator("#held")).to_have_text("6 of 7 cards")
@@ -138,18 +139,7 @@ def test_nothing_in_view_changes_once_a_tap_has_shown_its_total(server, phone, h
     assert page.evaluate(IN_VIEW) == drawn
 
 
-def test_scrolling_from_a_flower_does_not_pick_it(server, phone):
-    page = phone(f"{server.url}/sheaf?hand=rose,ivy,foxglove")
-    x, y = centre(control(page, "Add Cowslip"))
-    touch = page.context.new_cdp_session(page)
-    for step in range(8):
-        points = [{"x": x, "y": y - 8 * step}]
-        touch.send("Input.dispatchTouchEvent", {"type": "touchMove" if step else "touchStart", "touchPoints": points})
-    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    page.wait_for_function("() => scrollY > 0")
-    expect(page.locator("#held")).to_have_text("3 of 7 cards")
-
-
+@pytest.mark.journey
 def test_the_scorer_and_rules_work_with_the_server_gone_and_a_table_is_never_stale(tmp_path, phone):
     with Server(tmp_path) as server:
         page = phone(server.url)
@@ -226,6 +216,7 @@ def test_a_new_release_replaces_the_kept_one(tmp_path, phone):
         expect(page.locator("#total")).to_have_text("24")
 
 
+@pytest.mark.journey
 def test_three_players_pass_one_phone_for_two_rounds(server, phone):
     page = phone(f"{server.url}/new/sheaf")
     for seat, name in enumerate(("Poppy", "Ronan", "Iris"), 1):

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import games
-from tests.support.browser import at_version, back, centre, control, double_tap, pick, tap
+from tests.support.browser import at_version, back, centre, control, double_tap, pause, pick, tap
 from tests.support.games import BEST, END, LAMB, POPPIES, added, coin, counted, fleur, hand, move, sheaf
 
 FIGURES = {"name_0": "Poppy", "name_1": "Ronan"} | {
@@ -88,6 +88,7 @@ def test_back_after_another_round_does_not_bring_old_cards(server, phone):
     expect(page.locator("h1, #held")).to_have_text(["Round 2", "0 of 7 cards"])
 
 
+@pytest.mark.journey
 def test_an_earlier_rounds_hand_is_corrected_with_the_picker(server, phone):
     game = server.create(games.SHEAF_TABLE)
     page = phone(game["url"])
@@ -138,6 +139,7 @@ def test_a_count_left_open_while_play_goes_on_does_not_come_back(server, phone):
     expect(field(page, "coins_0")).to_have_value("4")
 
 
+@pytest.mark.journey
 def test_a_finished_game_survives_a_reload_and_is_stored_once(server, phone):
     page = phone(server.url)
     tap(page, "Score a finished game")
@@ -222,10 +224,8 @@ def test_a_double_tap_on_remove_removes_one_game(server, phone, scripts):
 
 def test_a_tap_that_crosses_another_phones_move_is_told(server, phone):
     game = server.create(fleur())
-    page = phone()
-    page.clock.install()
-    page.goto(game["url"])
-    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 60"))
+    page = phone(game["url"])
+    pause(page)
     server.record(game, coin(0))
     for _ in range(100):
         if page.locator("body.settling").count():
@@ -248,10 +248,8 @@ def test_a_track_only_table_goes_on_to_the_rounds_end_after_a_count_of_nine(serv
 
 def test_a_question_that_moves_the_buttons_does_not_put_another_under_a_tapping_finger(server, phone):
     game = server.create(fleur())
-    page = phone()
-    page.clock.install()
-    page.goto(f"{game['url']}/players/0")
-    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 60"))
+    page = phone(f"{game['url']}/players/0")
+    pause(page)
     spot = centre(control(page, "Matching symbols: 1 more"))
     page.touchscreen.tap(*spot)
     page.clock.run_for(300)
@@ -259,6 +257,7 @@ def test_a_question_that_moves_the_buttons_does_not_put_another_under_a_tapping_
     assert page.evaluate("([x, y]) => document.elementFromPoint(x, y).className", spot) == "shield"
 
 
+@pytest.mark.journey
 def test_the_log_tells_a_changed_an_added_and_a_struck_move_apart(server, phone):
     page = phone(server.create(fleur(games.event(0, "coins-2")))["url"] + "/log")
     tap(page, "Poppy rolled", page.get_by_label("+3 cards"), "Save the correction")

@@ -48,6 +48,25 @@ def test_taps_overtaken_by_the_rounds_end_stay_listed_through_a_reload(server, p
     assert server.entries(game) == [END, *[added(0, friendship=1)] * friendship]
 
 
+def test_the_list_needs_nothing_that_is_fetched_after_the_page(server, phone):
+    game, page = server.create(fleur(mode="track")), phone()
+    loaded = "() => document.readyState === 'complete'"
+    page.route("**/*.js", lambda route: route.abort() if page.evaluate(loaded) else route.continue_())
+    page.goto(game["url"])
+    offline_while(page, [MORE], lambda: server.record(game, END))
+    expect(listed(page)).to_have_text(["Poppy gained 1 Friendship."])
+
+
+def test_if_the_list_cannot_be_loaded_the_table_is_plain_forms_and_holds_no_tap(server, phone):
+    game, page = server.create(fleur(mode="track")), phone()
+    page.route("**/unsaved.js", lambda route: route.abort())
+    page.goto(game["url"])
+    server.record(game, END)
+    tap(page, MORE)
+    expect(page.locator("#notice")).to_contain_text("Yours was not recorded")
+    assert page.evaluate("localStorage.length") == 0
+
+
 def test_an_undo_is_listed_but_never_sent_again(server, phone):
     game = server.create(fleur(mode="track"))
     page = phone(game["url"])
@@ -69,6 +88,7 @@ def test_a_round_that_both_phones_ended_is_not_ended_twice(server, phone):
     assert server.entries(game)[1:] == [END, added(0, friendship=1), added(1, friendship=1)]
 
 
+@pytest.mark.journey
 def test_the_loser_of_a_race_is_asked_before_a_move_is_recorded_out_of_turn(server, phone):
     game = server.create(fleur(counted(0, cards=3)))
     page = phone(game["url"])
@@ -91,7 +111,7 @@ def test_a_tap_behind_a_lost_answer_is_not_carried_past_another_phones_move(serv
     tap(page, MORE, MORE)
     expect(page.locator("#connection")).to_contain_text("Not saved yet")
     while not server.state(game)["version"]:
-        page.wait_for_timeout(50)
+        page.clock.run_for(50)
     server.record(game, END)
     page.unroute_all(behavior="ignoreErrors")
     expect(listed(page)).to_have_text(["Poppy gained 1 Friendship."])
@@ -207,7 +227,7 @@ def test_every_tap_of_two_phones_on_a_bad_network_is_stored_once_listed_or_disca
             page.evaluate(PRESS, ["#unsaved .pair button", at])
         else:
             presses += page.evaluate(PRESS, [moves, at])
-        page.wait_for_timeout(chance.choice([0, 30, 460]) if mode == "track" else 460)
+        page.clock.run_for(chance.choice([0, 30, 460]) if mode == "track" else 460)
     network.update(dict.fromkeys(phones, "sound"))
 
     made, unrecorded = {}, {}

@@ -15,6 +15,8 @@ import pytest
 
 from tests.support.server import ROOT, Server, environment, is_free, processes_in, wait_for
 
+pytestmark = pytest.mark.slow
+
 SERVE = f"{shlex.quote(sys.executable)} -m companion serve --host 127.0.0.1 --port 0"
 SHELL = "import os; os.login_tty(0); os.execvp('bash', ['bash', '--norc', '--noediting', '+o', 'history', '-i'])"
 

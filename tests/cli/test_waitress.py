@@ -10,6 +10,9 @@ import pytest
 from tests.support.games import fleur
 from tests.support.server import Server, wait_for
 
+pytest.importorskip("waitress")
+pytestmark = pytest.mark.slow
+
 AS_ON_WINDOWS = """
 import select
 from companion import cli, network

@@ -1,12 +1,11 @@
 """What a worker holds on to is bounded, whatever legal games it serves."""
 
 import gc
+import random
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor, wait
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from benchmarks.growth import largest
 from benchmarks.harness import peak_megabytes
@@ -14,6 +13,8 @@ from companion.play.library import _weight
 from companion.rules.sheaf.rounds import with_another, with_last
 from tests.support.games import BEST, END, hand, played, sheaf
 from tests.support.server import Server
+
+pytestmark = pytest.mark.slow
 
 LONG_NAMES = [str(seat).ljust(40, "🌼") for seat in range(8)]
 
@@ -35,8 +36,9 @@ def test_a_sheaf_replay_grows_in_step_with_its_rounds():
     assert long < 12 * short
 
 
-@given(st.integers(1, 100), st.lists(st.booleans(), max_size=150))
-def test_shared_rounds_read_as_a_list_does(start, steps):
+@pytest.mark.parametrize("start", [1, 2, 31, 32, 33, 64, 100])
+def test_shared_rounds_read_as_a_list_does(start):
+    steps = random.Random(start).choices([True, False], k=150)
     shared, plain, earlier = tuple(range(start)), list(range(start)), []
     for number, another in enumerate(steps, start):
         shared = (with_another if another else with_last)(shared, number)

@@ -1,19 +1,17 @@
-from hypothesis import given
-
 from companion.formats.games import FORMATS
 from companion.rules.fleur.moves import Invite
 from companion.rules.fleur.rounds import summaries
 from companion.rules.fleur.sources import explained
 from tests.support import games
 from tests.support.games import END, FINISH, LAMB, added, amend, batch, coin, counted, event, fleur, move, played, state
-from tests.support.random_games import fleur_files
+from tests.support.random_games import for_random_games
 
 
 def parts(file, seat=0):
     return [(part["points"], part["text"]) for part in state(file)["players"][seat]["score"]["lines"][0]["parts"]]
 
 
-@given(fleur_files)
+@for_random_games(kinds=["fleur"])
 def test_the_parts_add_up_and_name_every_friend_that_gave_any(file):
     game, written = played(file), state(file)
     for seat, (player, score) in enumerate(zip(written["players"], explained(game), strict=True)):

@@ -1,5 +1,3 @@
-from hypothesis import given, settings
-
 from companion.formats.deckfile import standard_deck
 from companion.formats.gamefile import game_text, parse_game, read_game
 from companion.formats.states import write_state
@@ -7,11 +5,10 @@ from companion.rules import story
 from companion.rules.replay import replay
 from tests.support.by_pencil import fleur_score, sheaf_score
 from tests.support.games import END, UNDO, played, state
-from tests.support.random_games import game_files
+from tests.support.random_games import for_random_games
 
 
-@settings(max_examples=400)
-@given(game_files)
+@for_random_games(400)
 def test_replay_never_fails_and_the_lines_add_up_to_the_score_by_pencil(file):
     result = state(file)
     for player in result["players"]:
@@ -27,7 +24,7 @@ def test_replay_never_fails_and_the_lines_add_up_to_the_score_by_pencil(file):
     assert result["version"] == len(file["entries"])
 
 
-@given(game_files)
+@for_random_games()
 def test_playing_entry_by_entry_equals_replaying_the_whole_log(file):
     whole = played(file)
     game = replay(whole.start)
@@ -36,21 +33,21 @@ def test_playing_entry_by_entry_equals_replaying_the_whole_log(file):
     assert (game.steps, game.flags) == (whole.steps, whole.flags)
 
 
-@given(game_files)
+@for_random_games()
 def test_undo_restores_everything_but_the_version(file):
     assert state(file | {"entries": [*file["entries"], END, UNDO]}) == state(file) | {
         "version": len(file["entries"]) + 2
     }
 
 
-@given(game_files)
+@for_random_games()
 def test_an_export_reads_back_the_same(file):
     text = game_text(read_game(file, standard_deck()))
     again = parse_game(text.encode(), standard_deck())
     assert (write_state(again.replay), game_text(again)) == (state(file), text)
 
 
-@given(game_files)
+@for_random_games()
 def test_the_log_tells_every_move_that_stands_once_and_in_order(file):
     game = played(file)
     told = sorted((line for round in story.by_round(game).values() for line in round), key=lambda line: line.number)

@@ -1,7 +1,7 @@
 """Chromium, as a small phone."""
 
 import io
-import shutil
+from contextlib import contextmanager
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -9,18 +9,19 @@ from pypdf import PdfReader
 
 from tests.support.tour import LAYOUT_FAULTS
 
-# Reaches 127.0.0.1 without being a secure context, like a laptop's address on a home network.
-HOME_NETWORK = "laptop.test"
 PHONE = {"viewport": {"width": 360, "height": 600}, "is_mobile": True, "has_touch": True}
 
+DOUBLE_TAP_MS = 450
+UNDER_THE_SHIELD = """(control) => {
+  const { x, y, width, height } = control.getBoundingClientRect();
+  return Boolean(document.elementFromPoint(x + width / 2, y + height / 2)?.matches(".shield"));
+}"""
+VIOLATIONS = """async () => {
+  const { violations } = await axe.run({ resultTypes: ["violations"] });
+  return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 120)}`);
+}"""
+
 expect.set_options(timeout=15_000)
-
-
-def launch(playwright):
-    """The Chromium on PATH, or else Playwright's own."""
-    found = shutil.which("chromium") or shutil.which("chromium-browser")
-    rules = f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1"
-    return playwright.chromium.launch(executable_path=found, args=[rules, "--no-proxy-server"])
 
 
 def control(page, name):
@@ -39,15 +40,40 @@ def tap(page, *targets):
     for target in targets:
         found = control(page, target) if isinstance(target, str) else target
         expect(found).to_be_in_viewport(ratio=0.99)
+        if found.evaluate(UNDER_THE_SHIELD):
+            page.clock.run_for(DOUBLE_TAP_MS)
         found.tap()
 
 
+def pause(page):
+    """Stops the page's clock, a little ahead so that the moment has not passed already."""
+    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 2"))
+
+
+@contextmanager
+def paused(page):
+    pause(page)
+    yield
+    page.clock.resume()
+
+
 def double_tap(page, locator, gap=120):
+    """The clock stands still, so that the gap is the same however busy the machine."""
     locator.tap(trial=True)
     spot = centre(locator)
-    page.touchscreen.tap(*spot)
-    page.wait_for_timeout(gap)
-    page.touchscreen.tap(*spot)
+    with paused(page):
+        page.touchscreen.tap(*spot)
+        page.clock.run_for(gap)
+        page.touchscreen.tap(*spot)
+
+
+def until_gone(page):
+    """Moves the clock on until the page has given up on a server that does not answer."""
+    for _ in range(30):
+        if page.locator("body.gone").count():
+            return
+        page.clock.run_for(1000)
+    raise AssertionError("The page still thinks that the server is there.")
 
 
 def at_version(page, version):
@@ -67,9 +93,13 @@ def printed(page, paper="A4"):
     return PdfReader(io.BytesIO(page.pdf(format=paper, display_header_footer=True))).pages
 
 
+def violations(page):
+    page.evaluate(f"{Axe().axe_script}; null")
+    return page.evaluate(VIOLATIONS)
+
+
 def faults(page):
-    violations = Axe().run(page).response["violations"]
-    return page.evaluate(LAYOUT_FAULTS) + [f"{each['id']}: {each['nodes'][0]['html'][:120]}" for each in violations]
+    return page.evaluate(LAYOUT_FAULTS) + violations(page)
 
 
 class Answers:

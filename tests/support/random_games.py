@@ -1,6 +1,7 @@
 """Well-formed games of any legality."""
 
-from hypothesis import strategies as st
+import json
+import random
 
 from companion.formats.deckfile import standard_deck
 from companion.rules.fleur.rulebook import CARDS, EVENT_FACES, REWARDS, SYMBOLS, TALLIES
@@ -75,5 +76,19 @@ def random_game(chance, kinds=("fleur", "sheaf")):
     return games.fleur(*entries, seats=seats, mode=chance.choice(["helpers", "helpers", "track", "score"]))
 
 
-game_files = st.randoms(use_true_random=True).map(random_game)
-fleur_files = st.randoms(use_true_random=True).map(lambda chance: random_game(chance, ["fleur"]))
+def for_random_games(count=100, kinds=("fleur", "sheaf")):
+    """Makes a test that checks one game file after another, and names the one that fails."""
+
+    def as_test(check):
+        def test():
+            for seed in range(count):
+                file = random_game(random.Random(seed), kinds)
+                try:
+                    check(file)
+                except Exception as error:
+                    error.add_note(f"Seed {seed}: {json.dumps(file)}")
+                    raise
+
+        return test
+
+    return as_test

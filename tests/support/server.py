@@ -14,6 +14,8 @@ from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
+# Reaches 127.0.0.1 without being a secure context, like a laptop's address on a home network.
+HOME_NETWORK = "laptop.test"
 SETTINGS = ("DATABASE_URL", "SECRET_KEY", "PORT", "COMPANION_DECK", "COMPANION_TRUST_PROXY")
 
 
@@ -56,7 +58,8 @@ class Server:
         self.url = f"http://127.0.0.1:{self.port}"
         serve = [sys.executable, "-m", "companion", "serve", "--host", "127.0.0.1", "--port", "{port}"]
         self.command = [str(word).replace("{port}", str(self.port)) for word in (*(command or serve), *options)]
-        self.cwd, self.env = cwd, environment(folder, **settings)
+        # With only requirements.txt installed, the package is found through its clone.
+        self.cwd, self.env = cwd, environment(folder, **settings, **({} if command else {"PYTHONPATH": str(ROOT)}))
         self.log = Path(folder) / f"server-{self.port}.log"
         self.process = None
 

@@ -11,7 +11,7 @@ from selenium.webdriver import WebKitGTK, WebKitGTKOptions, WebKitGTKService
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
-from tests.support.browser import HOME_NETWORK
+from tests.support.server import HOME_NETWORK
 
 
 def minibrowser():

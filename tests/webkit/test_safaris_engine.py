@@ -110,12 +110,13 @@ def test_back_finds_home_up_to_date_and_a_set_up_form_that_starts_a_new_game(pho
     assert len({first, second, phone.driver.current_url}) == 3
 
 
-@pytest.mark.parametrize("size", [(360, 600), (740, 340)], ids=["portrait", "landscape"])
-def test_every_page_is_laid_out_soundly(server, phone, size):
-    phone.resize(*size)
-    found = {}
+def test_every_page_is_laid_out_soundly_both_ways_up(server, phone):
+    found, sizes = {}, [(360, 600), (740, 340)]
     for name, path in tour(server, AWKWARD_NAMES).items():
         phone.open(path)
         phone.value(UNFOLD)
-        found[name] = phone.value(LAYOUT_FAULTS)
+        found[name, sizes[0]] = phone.value(LAYOUT_FAULTS)
+        sizes.reverse()
+        phone.resize(*sizes[0])
+        found[name, sizes[0]] = phone.value(LAYOUT_FAULTS)
     assert {name: each for name, each in found.items() if each} == {}

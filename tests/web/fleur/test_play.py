@@ -1,3 +1,7 @@
+from collections import Counter
+
+from companion.rules.fleur.rulebook import EVENT_FACES
+from companion.web.fleur.screens import FleurScreens
 from tests.support import games
 from tests.support.games import END, added, coin, counted, event, fleur, move
 
@@ -57,11 +61,13 @@ def test_sending_roll_for_me_again_does_not_roll_again(visitor):
     assert [entry["type"] for entry in visitor.entries] == ["event"]
 
 
-def test_the_app_rolls_every_face(visitor):
-    visitor.sit_down(fleur())
-    for key in range(100):
-        visitor.tap("Roll for me", key=key).tap("Undo")
-    assert len({entry["face"] for entry in visitor.entries[::2]}) == 6
+def test_the_app_rolls_every_face_about_equally(make_app):
+    app, faces = make_app(secret_key="seed"), Counter()
+    for key in range(1200):
+        with app.test_request_context(method="POST", data={"key": key, "player": 0}):
+            faces[FleurScreens().own_tap(["roll"], None)["face"]] += 1
+    assert faces.keys() == EVENT_FACES.keys()
+    assert all(160 < count < 240 for count in faces.values()), faces
 
 
 def test_two_people_tapping_end_round_advance_it_once(visitor, other):
