@@ -29,14 +29,15 @@ class Viewer:
     def __init__(self, phone, screens):
         self.page, self.screens = phone(is_mobile=False, reduced_motion="reduce"), screens
         self.tools = self.page.context.new_cdp_session(self.page)
-        self.use(screens[0])
+        for screen in reversed(screens):
+            self.use(screen)
+            expect(self.page.locator("html")).to_have_css("font-size", f"{16 * SCREENS[screen][2] // 100}px")
 
     def use(self, screen):
         width, height, text, scheme = SCREENS[screen]
         self.page.set_viewport_size({"width": width, "height": height})
         self.page.emulate_media(color_scheme=scheme)
         self.tools.send("Page.setFontSizes", {"fontSizes": {"standard": 16 * text // 100}})
-        expect(self.page.locator("html")).to_have_css("font-size", f"{16 * text // 100}px")
 
     def faults(self):
         first, *others = self.screens

@@ -50,8 +50,10 @@ def test_a_television_shows_every_figure_at_least_48_pixels_tall(server, phone, 
 
 @pytest.mark.parametrize("names", [["Grandma Rosalind", "Grandma Rosemary"], ["W" * 39 + "a", "W" * 39 + "o"]])
 def test_names_that_begin_alike_are_never_cut_to_the_same_text(server, phone, names):
+    page = phone(viewport={"width": 320, "height": 600})
+
     def drawn(file, selector):
-        page = phone(server.create(file)["url"], viewport={"width": 320, "height": 600})
+        page.goto(server.create(file)["url"])
         return page.locator(selector).first.screenshot()
 
     # The two change places, so that nothing but the name can differ.

@@ -232,9 +232,9 @@ def test_a_typo_in_the_scorer_is_told_in_the_page_and_the_hints_example_is_read(
 
 
 @pytest.mark.parametrize(("width", "text", "names"), [(320, 16, AWKWARD_NAMES), (360, 32, games.NAMES)])
-def test_these_screens_have_no_faults(laptop, phone, width, text, names):
+def test_these_screens_have_no_faults(server, phone, width, text, names):
     files = [fleur(seats=4, names=names), fleur(seats=4, names=names, mode="track"), sheaf(names=names)]
-    made, pages = [laptop.create(file) for file in files], []
+    made, pages = [server.create(file) for file in files], []
     for game in made:
         pages.append(page := phone(viewport={"width": width, "height": 600}, color_scheme="dark", is_mobile=False))
         page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": text}})
@@ -253,7 +253,7 @@ def test_these_screens_have_no_faults(laptop, phone, width, text, names):
     control(cards, "Finish").tap()
     for name in (f"{names[0]}: 1 Friendship more", "End round"):
         control(track, name).tap()
-    laptop.record(made[1], END)
+    server.record(made[1], END)
     track.context.set_offline(False)
     track.locator("#unsaved").wait_for()
     assert [faults(page) for page in pages] == [[], [], []]

@@ -51,11 +51,10 @@ IN_VIEW = """() => [...document.querySelectorAll("main :not(:has(*))")].flatMap(
 
 def on_the_server(cards, reading, with_advice):
     score = score_hand(DECK, cards, reading)
-    lines = score.lines
     missed = (Line(0, own.text, combo) for own, combo in zip(score.missed, score.missed_combos, strict=True))
     text = "|".join(
         " ".join([str(line.points), line.text, *(f"{id}{missing:d}" for id, missing in line.about.cards)])
-        for line in (*lines, *missed)
+        for line in (*score.lines, *missed)
     )
     lessons = None
     if with_advice:

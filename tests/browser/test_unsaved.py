@@ -171,9 +171,11 @@ def test_the_mark_covers_no_control_and_moves_none(server, phone, width):
         button = page.locator(selector).first
         before = button.bounding_box()
         button.tap()
+        page.clock.run_for(1000)
         expect(page.locator("#connection")).to_contain_text("Not saved yet")
         expect(page.locator("#connection")).to_be_in_viewport(ratio=0.99)
         assert (page.evaluate(COVERED), button.bounding_box()) == ([], before), url
+        page.context.close()
 
 
 # Notes each tap as it enters the outbox, and each that the list is told to discard.
