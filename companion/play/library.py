@@ -1,4 +1,8 @@
-"""Finding, creating and erasing games, with the recent ones kept replayed in memory."""
+"""Finding, creating and erasing games.
+
+Recent games are kept replayed, so that a move costs about the same at any length. Every request still asks the
+database for the version, so that nothing stale is served.
+"""
 
 import logging
 import threading

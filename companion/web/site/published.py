@@ -1,4 +1,7 @@
-"""The pages that need no server, as static files that work under any path."""
+"""The pages that need no server, as static files that work under any path.
+
+They are the app's own pages, drawn with a relative `url_for`, so there is no second set of templates.
+"""
 
 from collections.abc import Callable, Iterator
 from posixpath import relpath
