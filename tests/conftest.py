@@ -1,5 +1,6 @@
 import os
 import uuid
+from collections import Counter
 from importlib.util import find_spec
 
 import pytest
@@ -24,6 +25,9 @@ def pytest_terminal_summary(terminalreporter):
     for folder in collect_ignore:
         missing = ", ".join(MISSING[folder])
         terminalreporter.line(f"LEFT OUT tests/{folder}, for lack of {missing}: pip install -e '.[dev]'", yellow=True)
+    reasons = Counter(report.longrepr[2] for report in terminalreporter.stats.get("skipped", ()))
+    for reason, count in reasons.items():
+        terminalreporter.line(f"LEFT OUT {count}: {reason.removeprefix('Skipped: ')}", yellow=True)
 
 
 # First, so that `-m` sees these marks.
