@@ -9,18 +9,17 @@ from click.core import ParameterSource
 
 from companion.cli.common import json_option, print_json
 from companion.cli.sheaf import deck_option, reading_options
-from companion.formats.deckfile import is_standard, standard_deck, standard_text
+from companion.formats.deckfile import beside_standard, is_standard, standard_deck, standard_text
 from companion.lab import reports, strength
 from companion.lab.odds import Extreme, Odds, odds
 from companion.lab.simulation import STRATEGY, Estimate, Simulation, check_supply, simulate
 from companion.rules.sheaf.deck import Deck, Reading, hand_text
 from companion.rules.sheaf.table import SheafSetup
-from companion.rules.words import counted
 
 _SEATS = click.IntRange(SheafSetup.seats[0], SheafSetup.seats[-1])
 _BAR = 30
 _SHARE = "{:.1%}".format
-_NOT_STRENGTH = "Dealt odds do not measure a flower's strength. For how often each one wins, add --simulate 2000."
+_NOT_STRENGTH = "Dealt odds do not measure a flower's strength. For how often each decides a game, add --simulate 2000."
 
 
 @click.command()
@@ -50,7 +49,7 @@ def analyze(
         if not games and context.get_parameter_source(name) is ParameterSource.COMMANDLINE:
             raise click.UsageError(f"--{name} goes with --simulate N.")
     reading = Reading(**rulings)
-    decks = [deck] if is_standard(deck) else [deck, standard_deck()]
+    decks = beside_standard(deck)
     played: list[Simulation] = []
     if games:
         check_supply(deck, players)
@@ -83,21 +82,17 @@ def _changed(title: str, sentences: Sequence[str]) -> Iterator[str]:
 
 
 def _strength(runs: Sequence[Simulation], titles: list[str], changed: Collection[str]) -> Iterator[str]:
-    first = runs[0]
-    yield f"How often a hand wins, in {counted(first.games, 'simulated game')} of {first.players} players:"
-    named = [flower for flower in first.dealt if flower.id in changed]
-    best = (strength.strongest_first(figures)[0] for figures in (first.holders, first.dealt))
-    yield from (f"  {strength.verdict(flower, runs)}" for flower in named or dict.fromkeys(best))
-    yield f"  A fair share is {1 / first.players:.1%}, since a shared win is split.\n"
+    yield from strength.answer(runs, changed)
+    yield ""
     for title, run in zip(titles, runs, strict=True):
         rows = [
-            (flower.name, [_interval(each[flower][1], _SHARE) for each in (run.dealt, run.holders)])
-            for flower in strength.strongest_first(run.dealt)
+            (own.name, [_interval(each, _SHARE) for each in (run.decides[own], run.dealt[own][1], run.holders[own][1])])
+            for own in strength.decisive_first(run)
         ]
-        yield from _table(title, ["Dealt it", "Ends with it"], rows)
+        yield from _table(title, ["Decides the winner", "Wins if dealt it", "Wins if it ends with it"], rows)
         yield ""
-    yield "Brackets hold 95% confidence intervals. The deal is random, so “Dealt it” is the fairer measure of a flower."
-    yield "“Ends with it” is a correlation under one strategy: a flower may be kept because the hand was good.\n"
+    yield f"Brackets hold 95% confidence intervals. A fair share of the wins is {1 / runs[0].players:.1%}."
+    yield "The last two columns cannot show strength: anyone may pick a flower up, and keeps it in a good hand.\n"
 
 
 def _exact(decks: Sequence[Odds], titles: list[str]) -> Iterator[str]:

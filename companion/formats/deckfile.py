@@ -30,6 +30,11 @@ def is_standard(deck: Deck) -> bool:
     return deck.flowers == standard_deck().flowers
 
 
+def beside_standard(deck: Deck) -> list[Deck]:
+    """The decks that a report shows: a revised one is compared with the standard one."""
+    return [deck] if is_standard(deck) else [deck, standard_deck()]
+
+
 def deck_title(deck: Deck) -> str:
     # A copy of the standard file usually keeps its name.
     name = "Revised" if deck.name == standard_deck().name and not is_standard(deck) else deck.name

@@ -87,6 +87,7 @@ def _simulation(run: Simulation) -> dict[str, Any]:
         "seat_wins": [_estimate(seat) for seat in run.seats],
         "holder_wins": _by_flower(run.holders),
         "dealt_wins": _by_flower(run.dealt),
+        "decides": {flower.id: _estimate(share) for flower, share in run.decides.items()},
     }
 
 

@@ -8,8 +8,8 @@ from math import sqrt
 from typing import NamedTuple
 
 from companion.formats.limits import Refusal
-from companion.rules.sheaf.deck import HAND_SIZE, LAST_DISCARD, Deck, Flower, Reading
-from companion.rules.sheaf.rows import rows_of
+from companion.rules.sheaf.deck import FLOWER_POINT, HAND_SIZE, LAST_DISCARD, Deck, Flower, Reading
+from companion.rules.sheaf.rows import Row, rows_of
 
 STRATEGY = (
     "Greedy: take the swap that gains most; if none gains, draw and discard the card that is missed least. "
@@ -89,6 +89,8 @@ class Simulation:
     # By the hands that players ended with, and by those that they were dealt.
     holders: ByFlower
     dealt: ByFlower = field(default_factory=dict)
+    # The share of games in which each flower decided the winner.
+    decides: dict[Flower, Estimate | None] = field(default_factory=dict)
 
 
 def check_supply(deck: Deck, players: int) -> None:
@@ -107,7 +109,7 @@ def simulate(
     """A shared win is split between the winners, so a fair share is 1 / players."""
     score, turns, ties = Ratio(), Ratio(), Ratio()
     seats = [Ratio() for _ in range(players)]
-    holders, dealt = ({row: Ratio() for row in rows_of(deck).rows} for _ in range(2))
+    holders, dealt, decided = ({row: Ratio() for row in rows_of(deck).rows} for _ in range(3))
     for deal, game in _deals_and_games(deck, reading, games, players, seed):
         best = max(game.totals)
         winners = game.totals.count(best)
@@ -121,12 +123,26 @@ def simulate(
             for row, ratio in ratios.items():
                 held = [win for hand, win in zip(hands, wins, strict=True) if hand & row.own]
                 ratio.add(sum(held), len(held))
+        for row, ratio in decided.items():
+            ratio.add(_decides(row, game, reading))
         progress()
-    by_flower = (
+    held_by, dealt_to = (
         {row.flower: (int(ratio.bottom), ratio.share()) for row, ratio in each.items()} for each in (holders, dealt)
     )
     shares = [seat.share() for seat in seats]
-    return Simulation(games, players, seed, score.mean(), turns.mean(), ties.share(), shares, *by_flower)
+    decides = {row.flower: ratio.share() for row, ratio in decided.items()}
+    return Simulation(
+        games, players, seed, score.mean(), turns.mean(), ties.share(), shares, held_by, dealt_to, decides
+    )
+
+
+def _decides(row: Row, game: Played, reading: Reading) -> bool:
+    """Whether, with the same hands and this row's milestones worth nothing, no winner would win or share the win."""
+    without = [
+        total - (row.points(row.sets(hand), reading) - FLOWER_POINT)
+        for hand, total in zip(game.hands, game.totals, strict=True)
+    ]
+    return (max(game.totals), max(without)) not in zip(game.totals, without, strict=True)
 
 
 def play_games(deck: Deck, reading: Reading, games: int, players: int, seed: int) -> Iterator[Played]:

@@ -1,12 +1,13 @@
-"""The answers that a report leads with: what a revised deck changed, and which flowers win."""
+"""The answers that a report leads with: what a revised deck changed, and which flowers decide the winner."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import zip_longest
 
-from companion.lab.simulation import ByFlower, Simulation
+from companion.formats.sheaf import SUSPECT
+from companion.lab.simulation import Simulation
 from companion.rules.sheaf.deck import Deck, Flower, Milestone
 from companion.rules.sheaf.hand import milestone_label
-from companion.rules.words import counted
+from companion.rules.words import counted, listed
 
 
 def changes(deck: Deck, standard: Deck) -> dict[str, str]:
@@ -57,17 +58,31 @@ def _without(flower: Flower, other: Flower) -> list[Milestone]:
     return left
 
 
-def strongest_first(figures: ByFlower) -> list[Flower]:
-    return sorted(figures, key=lambda flower: -share.value if (share := figures[flower][1]) else 1)
+def decisive_first(run: Simulation) -> dict[Flower, float]:
+    shares = ((flower, share.value if share else 0) for flower, share in run.decides.items())
+    return dict(sorted(shares, key=lambda each: -each[1]))
 
 
-def verdict(flower: Flower, runs: Sequence[Simulation]) -> str:
-    """Against the fair share and, if there is a second run, against the standard deck."""
+def answer(runs: Sequence[Simulation], changed: Collection[str] = ()) -> list[str]:
+    """At most three sentences on whether a flower dominates. A second run is the standard deck's.
 
-    def share(figures: Sequence[ByFlower]) -> str:
-        own, *others = ({held.id: wins for held, (_, wins) in each.items()}.get(flower.id) for each in figures)
-        before = "".join(f" (standard deck: {other.value:.1%})" for other in others if other)
-        return f"wins {own.value:.1%} of games{before}" if own else "was never seen"
+    The answer names the flower that decides most, and then the `changed` flowers or else the rulebook's suspect.
+    """
+    run, shares = runs[0], decisive_first(runs[0])
+    standard = {flower.id: share for other in runs[1:] for flower, share in decisive_first(other).items()}
 
-    dealt, ending = share([run.dealt for run in runs]), share([run.holders for run in runs])
-    return f"A hand that is dealt {flower.name} {dealt}; one that ends with it {ending}."
+    def share_of(flower: Flower) -> str:
+        before = f" (standard deck: {standard[flower.id]:.1%})" if flower.id in standard else ""
+        return f"{shares[flower]:.1%}{before}"
+
+    top, *rest = shares
+    asked = [f"{flower.name} decides {share_of(flower)}" for flower in rest if flower.id in (changed or {SUSPECT})]
+    finding = (
+        f"{top.name} decides the winner most often: without its combos, someone else would win {share_of(top)} of them."
+    )
+    return [
+        f"In {counted(run.games, 'simulated game')} of {run.players} players, "
+        + (finding if shares[top] else "no flower's combos decide the winner."),
+        *([f"{listed(asked)}."] if asked and shares[top] else []),
+        "This assumes greedy players, who take the best swap in sight and never plan ahead.",
+    ]

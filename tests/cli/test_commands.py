@@ -56,22 +56,26 @@ def test_a_revised_deck_is_shown_beside_the_standard_one(run):
     (report,) = run(*words, "--json").json
     assert report["max"] < report["standard"]["max"] == 29
     assert len(report["standard"]["simulation"]["seat_wins"]) == 3
+    assert report["standard"]["simulation"]["decides"]["hawthorn"] == pytest.approx(
+        {"value": 0.25, "low": 0.11, "high": 0.47}, abs=0.01
+    )
     text = run(*words).out
     assert text == run(*words).out
     assert text.startswith(
         "What the Revised deck changes:\n  Hawthorn: 1 point for Hawthorn, Foxglove, Ivy, 2 Rose, was 5."
     )
-    assert text.splitlines()[4].startswith("  A hand that is dealt Hawthorn wins")
-    assert all(part in text for part in ("(standard deck: ", "Standard deck   Dealt it", "correlation"))
+    assert text.splitlines()[4] == "Hawthorn decides 0.0% (standard deck: 25.0%)."
+    assert all(part in text for part in ("(standard deck: ", "Standard deck   Decides the winner", "Wins if dealt it"))
     assert run("score", "--deck", "deck.toml", "--json", games.BEST).json[0]["total"] == 25
 
 
 def test_a_simulation_leads_with_its_answer(run):
     assert run("analyze", "--simulate", "2000").out.splitlines()[:4] == [
-        "How often a hand wins, in 2,000 simulated games of 4 players:",
-        "  A hand that is dealt Hawthorn wins 24.5% of games; one that ends with it wins 70.3% of games.",
-        "  A hand that is dealt Foxglove wins 33.0% of games; one that ends with it wins 35.6% of games.",
-        "  A fair share is 25.0%, since a shared win is split.",
+        "In 2,000 simulated games of 4 players, Foxglove decides the winner most often: "
+        "without its combos, someone else would win 61.0% of them.",
+        "Hawthorn decides 36.8%.",
+        "This assumes greedy players, who take the best swap in sight and never plan ahead.",
+        "",
     ]
     assert "do not measure a flower's strength" in run("analyze").out
 

@@ -34,6 +34,12 @@ def test_greedy_play_gives_the_known_figures():
     assert sum(seat.value for seat in run.seats) == pytest.approx(1)
 
 
+@pytest.mark.parametrize(("points", "share"), [(0, "0.0%"), (2, "13.8%"), (99, "46.2%")])
+def test_hawthorn_decides_more_games_the_more_it_is_worth(points, share):
+    deck = parse_deck(standard_text().replace("points = 5", f"points = {points}").encode())
+    assert f"{simulate(deck, Reading(), 2000, 4, 1).decides[deck.by_id['hawthorn']].value:.1%}" == share
+
+
 def test_a_share_has_wilsons_interval():
     half, never = Ratio(), Ratio()
     for game in range(100):
