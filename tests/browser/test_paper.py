@@ -12,12 +12,25 @@ def unnamed_friends(names):
     return file | {"entries": [{key: entry[key] for key in entry.keys() - {"name"}} for entry in file["entries"]]}
 
 
+def five_in_one_round(names):
+    """The fourth player places a Helper in round 4 before leaving it to the fifth."""
+    file = games.five_seats(names)
+    entries = file["entries"]
+    return file | {"entries": [*entries[:39], games.coin(3), *entries[39:-3], *corrections(entries, (46, 47, 48))]}
+
+
+def corrections(entries, numbers):
+    return [games.amend(number, entries[number - 2] | {"drawn": 4}) for number in numbers]
+
+
 PRINTOUTS = {
     "fleur-game": (games.six_rounds, ""),
     "fleur-unnamed-friends": (unnamed_friends, ""),
     "fleur-round": (games.six_rounds, "?round=6"),
-    "sheaf-night": (games.night, ""),
-    "sheaf-round": (games.night, "?round=2"),
+    "fleur-five-seats": (games.five_seats, ""),
+    "fleur-five-seats-round": (five_in_one_round, "?round=4"),
+    "sheaf-night": (games.corrected_night, ""),
+    "sheaf-round": (games.corrected_night, "?round=2"),
 }
 
 
@@ -45,3 +58,27 @@ def test_a_game_or_a_round(server, phone, printout, names):
 @pytest.mark.parametrize(("game", "holds"), [("fleur", "Character bonus"), ("sheaf", "Hawthorn")])
 def test_a_blank_sheet(server, phone, game, holds):
     assert holds in one_page_in_nine_points(phone(f"{server.url}/print/{game}"))
+
+
+@pytest.mark.parametrize("hand", [games.BEST, "cornflower violet poppy poppy primrose cowslip cowslip"])
+def test_one_hand_with_its_players_name(server, phone, hand):
+    game = server.create(games.sheaf(games.hand(0, hand), names=AWKWARD_NAMES))
+    text = one_page_in_nine_points(phone(f"{game['url']}?player=0"))
+    assert ("Maximiliana" in text, "different flowers" in text, game["id"] in text) == (True, True, False)
+
+
+@pytest.mark.parametrize(
+    ("file", "choice"),
+    [(games.RULEBOOK, ""), (games.TRACKED, ""), (games.TRACKED, "?round=2"), (games.SHEAF_TABLE, "")],
+)
+def test_a_small_game_fills_its_page_with_larger_type(server, phone, file, choice):
+    page = phone(f"{server.create(file)['url']}/print{choice}")
+    one_page_in_nine_points(page)
+    lines = []
+    printed(page, "Letter")[0].extract_text(
+        visitor_text=lambda text, cm, tm, _, size: (
+            text.strip() and lines.append((size * abs(cm[0] * tm[0]), tm[5] * cm[3] + cm[5]))
+        )
+    )
+    smallest, lowest = map(min, zip(*lines, strict=True))
+    assert (smallest > 10.5, lowest < 792 / 5) == (True, True)

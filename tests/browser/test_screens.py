@@ -26,8 +26,9 @@ def test_in_landscape_tallies_stand_beside_moves_and_flowers_beside_their_breakd
     all_in_view(page, "main form button", 9)
     for url in (f"{server.url}/sheaf", server.create(sheaf(seats=8))["url"]):
         page.goto(url)
+        all_in_view(page, "#total, #picker button", 13)
         pick(page, BEST)
-        all_in_view(page, "#total, #picker button, #breakdown .lead", 14)
+        all_in_view(page, "#sheaf, #change, .made > :first-child", 3)
 
 
 @pytest.mark.parametrize(

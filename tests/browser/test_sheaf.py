@@ -1,4 +1,3 @@
-import io
 import json
 import sys
 import zlib
@@ -6,17 +5,17 @@ from urllib.parse import quote
 
 import pytest
 from playwright.sync_api import expect
-from pypdf import PdfReader
 
 from companion.formats.deckfile import standard_deck
-from companion.lab.odds import all_hands, odds
+from companion.lab.odds import all_hands
 from companion.rules.scoring import Line
 from companion.rules.sheaf import advice
 from companion.rules.sheaf.deck import READINGS
 from companion.rules.sheaf.hand import score_hand
 from companion.rules.sheaf.rows import rows_of
+from companion.web.sheaf.drawing import grade
 from tests.support import games
-from tests.support.browser import at_version, control, double_tap, pause, pick, tap
+from tests.support.browser import at_version, control, double_tap, pick, printed, tap
 from tests.support.games import BEST, LOWERED_HAWTHORN, POPPIES, sheaf
 from tests.support.server import HOME_NETWORK, Server
 
@@ -25,7 +24,7 @@ THIRD = "ivy ivy ivy violet cowslip cowslip primrose"
 
 # Gives each hand's total and a checksum of all its sentences and pictures, and the advice for every 97th hand.
 IN_THE_BROWSER = """async ([hands, reading]) => {
-  const { score, lessons, total } = await import(document.querySelector('[href$="sheaf.js"]').href);
+  const { bestSwap, grade, rulingsNamed, score, total } = await import(document.querySelector('[href$="sheaf.js"]').href);
   const deck = JSON.parse(document.getElementById("deck").textContent);
   const adler32 = (text) => {
     let a = 1, b = 0;
@@ -39,28 +38,25 @@ IN_THE_BROWSER = """async ([hands, reading]) => {
     const card = ([id, missing]) => id + Number(missing);
     const told = ({ points, text, cards }) => [points ?? 0, text, ...cards.map(card)].join(" ");
     const text = [variety, ...rows, ...missed].map(told).join("|");
-    const advice = at % 97 ? null : Object.values(lessons(deck, hand, reading)).flat();
+    const advice = at % 97 ? null : [bestSwap, rulingsNamed, grade].map((ask) => ask(deck, hand, reading));
     return [total(deck, hand, reading), adler32(text), advice];
   }));
 }"""
-IN_VIEW = """() => [...document.querySelectorAll("main :not(:has(*))")].flatMap((leaf) => {
-  const { top, bottom, left } = leaf.getBoundingClientRect();
-  return top < innerHeight && bottom > 0 ? [[leaf.outerHTML, leaf.value, top, left]] : [];
-})"""
+PICTURES = 'all => all.map((one) => [...one.querySelectorAll("use")].map((use) => use.getAttribute("href")))'
 
 
 def on_the_server(cards, reading, with_advice):
     score = score_hand(DECK, cards, reading)
-    missed = (Line(0, own.text, combo) for own, combo in zip(score.missed, score.missed_combos, strict=True))
+    variety, *rows = score.lines
+    missed = (Line(0, text, combo) for combo, text in advice.missed_together(DECK, score))
     text = "|".join(
         " ".join([str(line.points), line.text, *(f"{id}{missing:d}" for id, missing in line.about.cards)])
-        for line in (*score.lines, *missed)
+        for line in (Line(variety.points, variety.about.words, variety.about), *rows, *missed)
     )
-    lessons = None
+    advised = None
     if with_advice:
-        by_heading = advice.lessons(DECK, score, odds(DECK, reading).distribution)
-        lessons = [sentence for sentences in by_heading.values() for sentence in sentences]
-    return [score.total, zlib.adler32(text.encode()), lessons]
+        advised = [advice.best_swap(DECK, score), advice.rulings_named(DECK, reading, [cards]), grade(DECK, score)]
+    return [score.total, zlib.adler32(text.encode()), advised]
 
 
 def installed(page):
@@ -96,9 +92,9 @@ def test_seven_taps_no_scrolling_no_request_and_the_same_page_as_the_server_draw
         for each in (page, plain)
     ]
     assert pictured[0] == pictured[1] != []
-    drawn, served = ([use.get_attribute("href") for use in each.locator("#slots use").all()] for each in (page, plain))
-    assert (drawn, len(drawn)) == (served, 7)
-    text = PdfReader(io.BytesIO(page.pdf())).pages[0].extract_text()
+    drawn, served = (each.locator("#slots, .bouquet").evaluate_all(PICTURES) for each in (page, plain))
+    assert (drawn, list(map(len, drawn))) == (served, [7, 9])
+    text = printed(page)[0].extract_text()
     assert ("2 Rose, Ox-eye Daisy, Ivy" in text, "Corncockle" in text) == (True, False)
 
 
@@ -106,36 +102,22 @@ def test_double_taps_limits_clearing_and_rulings(server, phone):
     page = phone(f"{server.url}/sheaf?hand=4+rose,daisy")
     double_tap(page, control(page, "Add Hawthorn"))
     expect(page.locator("#held")).to_have_text("7 of 7 cards")
-    tap(page, "Add Ivy")
+    tap(page, "Change a card", "Add Ivy")
     expect(page.locator("#message")).to_have_text("A hand holds 7 cards, and that makes 8.")
     double_tap(page, page.locator("#slots button").first)
     expect(page.locator("#held")).to_have_text("6 of 7 cards")
     tap(page, "Add Hawthorn")
     expect(page.locator("#message")).to_have_text("The deck has only 2 Hawthorn, and that makes 3.")
-    tap(page, "Add Rose", "Clear")
+    tap(page, "Add Rose", "Next hand")
     expect(page.locator("#total")).to_have_text("0")
     page.wait_for_url("**was=*")
     page.reload()
     tap(page, "Undo clear")
     expect(page.locator("#total")).to_have_text("7")
     control(page, "House rules").tap()
-    page.get_by_label("A row scores again").tap()
+    page.get_by_label("combos score again").tap()
     expect(page.locator("#total")).to_have_text("9")
-    expect(page.locator("#total")).to_be_in_viewport()
     page.wait_for_url("**repeat=sets")
-
-
-@pytest.mark.parametrize(("height", "scrolled"), [(600, 0), (740, 0), (600, 400), (1600, 0)])
-def test_nothing_in_view_changes_once_a_tap_has_shown_its_total(server, phone, height, scrolled):
-    page = phone(f"{server.url}/sheaf?hand={BEST}", viewport={"width": 360, "height": height})
-    pause(page)
-    page.evaluate(f"scrollTo(0, {scrolled})")
-    page.locator("#slots button").first.press("Enter")
-    expect(page.locator("#held")).to_have_text("6 of 7 cards")
-    drawn = page.evaluate(IN_VIEW)
-    page.clock.run_for(1000)
-    expect(page.locator("#lessons")).to_contain_text("One more Rose would add")
-    assert page.evaluate(IN_VIEW) == drawn
 
 
 @pytest.mark.journey
@@ -151,9 +133,9 @@ def test_the_scorer_and_rules_work_with_the_server_gone_and_a_table_is_never_sta
         server.stop()
         page.reload()
         expect(page.locator("#total")).to_have_text("29")
-        tap(page, "Remove Hawthorn", "Add Cowslip")
+        tap(page, "Change a card", "Remove Hawthorn", "Add Cowslip")
         expect(page.locator("#total")).to_have_text("24")
-        expect(page.get_by_label("A row scores again")).to_be_checked()
+        expect(page.get_by_label("combos score again")).to_be_checked()
         for typed, total in (("prim rose", "2"), ("4 ivies + 3 x violet", "2"), ("poppy poppy", "3")):
             page.goto(f"{server.url}/sheaf?hand={quote(typed)}")
             expect(page.locator("#total")).to_have_text(total)
@@ -229,7 +211,7 @@ def test_three_players_pass_one_phone_for_two_rounds(server, phone):
             at_version(page, version := version + 1)
         tap(page, closing)
         at_version(page, version := version + 1)
-    expect(page.locator(".winner")).to_have_text("Poppy wins! with 48 points")
+    expect(page.locator(".winner :is(h2, p)")).to_have_text(["Poppy wins!", "with 48 points"])
     expect(page.locator(".sum")).to_have_text(["48", "40", "40"])
     expect(page.locator("#grid .who > small")).to_have_text(["1st", "2nd", "2nd"])
 
@@ -238,13 +220,13 @@ def test_a_breakdown_keeps_no_line_of_the_hand_that_was_shown_before(server, pho
     page = phone(
         server.create(sheaf(games.hand(0, "ivy " * 7), games.hand(1, "daisy " * 7), seats=3))["url"] + "?player=0"
     )
-    tap(page, "Remove Ivy", "Ronan")
-    expect(page.locator("#breakdown")).to_contain_text("One flower: Ox-eye Daisy")
+    tap(page, "Change a card", "Remove Ivy", "Ronan")
+    expect(page.locator(".made i")).to_have_class(["f-daisy"])
     control(page, "Type the hand").tap()
     page.locator("body.has-pad").wait_for()
     page.locator("#hand").fill("7 ivy")
     page.keyboard.press("Enter")
-    expect(page.locator("#breakdown")).to_contain_text("One flower: Ivy")
+    expect(page.locator(".made i")).to_have_class(["f-ivy"])
 
 
 def test_a_half_entered_hand_survives_a_change_of_name_another_phones_hand_and_a_reload(server, phone):

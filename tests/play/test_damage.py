@@ -61,7 +61,7 @@ def test_every_list_works_and_the_game_can_be_erased(make_app, database_url, kin
         first, second = visitor.open(path).all("a.entry")
         assert first.startswith(f"{named} Damaged, and set aside")
         assert "Poppy wins with 48" in second
-    assert visitor.open("/history").all("h2") == ["Sheaf: 1 finished game", "Hawthorn"]
+    assert visitor.open("/history").all("h2") == ["Sheaf: 1 finished game"]
     assert "is damaged, and is left out" in visitor.text
     assert (visitor.open(f"/games/{id}").status, visitor.all("h1")) == (410, ["Set aside"])
     assert visitor.client.get(f"/api/v1/games/{id}").json["error"]["code"] == "damaged"

@@ -39,14 +39,11 @@ def test_players_equal_on_both_share_a_place():
     file = fleur(counted(0, friendship=10), counted(1, friendship=10), counted(3, friends=1), FINISH, seats=4)
     assert [player["place"] for player in state(file)["players"]] == [1, 1, 4, 3]
     assert played(file).table.verdict == "Poppy and Ronan share the win"
-    assert "by our ruling" in played(file).table.tiebreaks[1]
+    assert "(our ruling)" in played(file).table.tiebreaks[1]
 
 
-def test_a_tie_at_zero_pays_and_is_shown_as_a_ruling():
-    assert lines(state(fleur()), 0)[3] == (
-        2,
-        "Most Flower cards (0, shared with Ronan; by our ruling a tie at zero pays)",
-    )
+def test_a_tie_at_zero_pays():
+    assert lines(state(fleur()), 0)[3] == (2, "Nobody has any Flower cards, so everyone has the most")
 
 
 def test_every_line_carries_its_figures_as_data():

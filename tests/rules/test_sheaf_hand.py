@@ -67,7 +67,7 @@ def test_every_line_and_miss_carries_its_cards_as_data():
 
 def test_a_milestone_held_back_by_a_ruling_says_so():
     missed = [missed.text for missed in score("cornflower, poppy", Reading("in-order")).missed]
-    assert "A Poppy, for your Cornflower: by your ruling, its +1 needs an earlier milestone too" in missed
+    assert "A Poppy, for your Cornflower: your house rule gives its +1 only with the combos before it" in missed
 
 
 def test_advice_offers_only_cards_that_the_deck_can_supply():
@@ -81,7 +81,38 @@ def test_advice_offers_only_cards_that_the_deck_can_supply():
 def test_a_ruling_is_mentioned_only_where_it_changes_the_score():
     assert advice.other_rulings(DECK, parse_hand("7 ivy", DECK), Reading()) == []
     assert advice.other_rulings(DECK, parse_hand("4 rose, 2 daisy, ivy", DECK), Reading()) == [
-        "If a row scores again for each further set, this hand scores 14."
+        "If a flower's combos score again for each further set of cards, this hand scores 14."
+    ]
+
+
+@pytest.mark.parametrize(
+    ("hand", "reading", "named"),
+    [
+        ("7 ivy", Reading(), []),
+        ("4 rose, 2 daisy, ivy", Reading(), ["Our ruling: each combo scores once."]),
+        ("cornflower, poppy", Reading(), ["Our ruling: every combo that you make scores."]),
+        ("7 ivy", Reading("none"), ["House rule: a flower's combos count only if you make them all."]),
+    ],
+)
+def test_a_page_names_a_ruling_that_is_not_the_default_or_decides_the_score(hand, reading, named):
+    assert advice.rulings_named(DECK, reading, [parse_hand(hand, DECK)]) == named
+
+
+def test_combos_that_lack_the_same_cards_are_missed_together():
+    def missed(hand):
+        return [(text, combo.cards) for combo, text in advice.missed_together(DECK, score(hand))]
+
+    assert missed("2 poppy") == [("Two more Poppies for +6", [("poppy", False)] * 2 + [("poppy", True)] * 2)]
+    ((text, cards),) = missed("2 rose, ivy, foxglove, columbine")
+    assert (text, [id for id, missing in cards if missing]) == ("An Ox-eye Daisy for +9", ["daisy"])
+
+
+def test_a_page_gives_one_swap_and_only_for_a_full_hand():
+    almost = "2 rose, daisy, ivy, foxglove, columbine"
+    assert [advice.best_swap(DECK, score(almost + last)) for last in ("", ", cowslip", ", hawthorn")] == [
+        "",
+        "Swapping a Cowslip for a Hawthorn would make 29.",
+        "No single swap would score more.",
     ]
 
 

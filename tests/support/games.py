@@ -97,6 +97,26 @@ def six_rounds(names=NAMES):
     return fleur(*entries, seats=4, names=names)
 
 
+def five_seats(names=NAMES):
+    """Seven full rounds and three corrections. The fourth player leaves after three, and the fifth takes over."""
+    friends = ["Hedgehog", "Robin", "Field Mouse", "Bumblebee"]
+    entries, order = [], [0, 1, 2, 3]
+    for round in range(7):
+        if round == 3:
+            order = [0, 1, 2, 4]
+            entries.append(seats(*order, **{names[4]: "flower"}))
+        turns = played(fleur(*entries, seats=4, names=names, format=2)).table
+        turns = turns.seating.starting_at(turns.first)
+        entries += [event(seat, "friendship-1" if round in (2, 5) else "cards-3") for seat in turns]
+        entries += [move("trade", seat, drawn=2 + seat % 2) for seat in turns]
+        for seat in turns:
+            reward = {"friendship": 1 + (round == 6) * (1 + seat % 3), "coins": seat % 2}
+            entries.append(invite(seat, {LIKES[seat % 4]: 1}, **reward) | {"name": friends[(seat + round) % 4]})
+        entries.append(END)
+    corrections = [amend(number, entries[number - 1] | {"drawn": 4}) for number in (45, 46, 47)]
+    return fleur(*entries, *corrections, seats=4, names=names, format=2)
+
+
 RULEBOOK = fleur(
     counted(0, friendship=9, coins=5, cards=1, friends=3, matching=3),
     counted(1, friendship=10, coins=2, cards=2, friends=4, matching=4),
@@ -149,3 +169,12 @@ def night(names=NAMES, seats=5, rounds=3):
     ]
     deals = [[hand(seat, high[(seat + round) % 5]) for seat in range(seats)] for round in range(rounds)]
     return sheaf(*[entry for deal in deals for entry in (*deal, END)][:-1], FINISH, seats=seats, names=names)
+
+
+def corrected_night(names=NAMES):
+    """Three of round 2's hands were entered wrongly at first."""
+    file = night(names)
+    entries = file["entries"]
+    slips = {number: hand(entries[number - 1]["player"], "ivy " * 7) for number in (7, 8, 9)}
+    mended = [amend(number, entries[number - 1]) for number in slips]
+    return file | {"entries": [*(slips.get(at, entry) for at, entry in enumerate(entries, 1)), *mended]}

@@ -35,7 +35,7 @@ class CharacterBonus:
         for needed, bonus in CHARACTER_BONUS:
             if self.matching < needed:
                 return f"{text}; {needed - self.matching} more would make it +{bonus}"
-        return f"{text}; by our ruling the bonus stops here" if self.matching > self.rung[0] else text
+        return f"{text}: the biggest bonus there is"
 
 
 @dataclass(frozen=True)
@@ -48,8 +48,8 @@ class Majority:
 
     def won(self, shared_with: str = "") -> str:
         shared = f", shared{shared_with}" if len(self.leaders) > 1 else ""
-        ruling = "; by our ruling a tie at zero pays" if self.most == 0 else ""
-        return f"Most {TALLY_NAMES[self.tally]} ({self.most}{shared}{ruling})"
+        what = TALLY_NAMES[self.tally]
+        return f"Most {what} ({self.most}{shared})" if self.most else f"Nobody has any {what}, so everyone has the most"
 
 
 def final_scores(
@@ -81,7 +81,7 @@ def _majority(tally: str, names: Sequence[str], counts: Sequence[int], seat: int
     what, most = TALLY_NAMES[tally], max(playing.values())
     about = Majority(tally, counts[seat], most, tuple(other for other, count in playing.items() if count == most))
     if seat in away:
-        return Line(0, f"Away, so by our ruling not counted for most {what}", about)
+        return Line(0, f"Left early, so no bonus for most {what} (our ruling)", about)
     others = [names[other] for other in about.leaders if other != seat]
     if counts[seat] < most:
         have = "has" if len(others) == 1 else "have"
@@ -106,6 +106,6 @@ def tiebreaks(names: Sequence[str], totals: Sequence[int], friends: Sequence[int
             continue
         ranked = sorted(group, key=lambda seat: -friends[seat])
         counts = listed(f"{names[seat]} has {friends[seat]}" for seat in ranked)
-        ruling = "" if for_the_win else ", by our ruling for lower places"
+        ruling = "" if for_the_win else " the place (our ruling)"
         sentences.append(f"{tie}. Garden Friends decide{ruling}: {counts}.")
     return sentences

@@ -55,6 +55,12 @@ class Round:
         """Everyone who took part: those in `order`, then those who had left."""
         return [seat for seat in dict.fromkeys((*self.order, *range(len(self.players)))) if self.players[seat].present]
 
+    @property
+    def friendship(self) -> dict[int, int]:
+        """The closing Friendship of those still at the table, where it was recorded."""
+        there = ((seat, self.players[seat]) for seat in self.seats)
+        return {seat: own.tallies.friendship for seat, own in there if "friendship" in own.known and not own.away}
+
 
 def summaries(game: Replay[FleurTable]) -> list[Round]:
     """Every round so far, with the one in play last."""

@@ -1,10 +1,25 @@
 """What would make a hand better, and where another ruling would score it differently."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from companion.rules.sheaf.deck import FLOWER_POINT, HAND_SIZE, PARTIAL, READINGS, REPEAT, Cards, Deck, Flower, Reading
-from companion.rules.sheaf.hand import HandScore, hand_total
+from companion.rules.sheaf.combos import Combo, some
+from companion.rules.sheaf.deck import (
+    FLOWER_POINT,
+    HAND_SIZE,
+    PARTIAL,
+    READINGS,
+    REPEAT,
+    RULINGS,
+    Cards,
+    Deck,
+    Flower,
+    Milestone,
+    Reading,
+)
+from companion.rules.sheaf.hand import HandScore, hand_total, why_missed
 
 BEST_FEW = 3
 
@@ -33,6 +48,41 @@ def best_swaps(deck: Deck, cards: Cards, reading: Reading) -> list[BetterSwap]:
             if (total := hand_total(deck, (*kept, take), reading)) > now:
                 swaps.append(BetterSwap(give, take, total, total - now))
     return sorted(swaps, key=lambda swap: -swap.total)[:BEST_FEW]
+
+
+def best_swap(deck: Deck, score: HandScore) -> str:
+    """The one swap that a page shows. It is empty until the hand has all its cards."""
+    for give, take, total, _ in best_swaps(deck, score.cards, score.reading):
+        return f"Swapping {some(give, 1)} for {some(take, 1)} would make {total}."
+    return "No single swap would score more." if score.complete else ""
+
+
+def missed_together(deck: Deck, score: HandScore) -> list[tuple[Combo, str]]:
+    """The combos missed, each with its reason. Those that lack the same cards become one, which is worth them all."""
+    found: dict[object, Combo] = {}
+    for at, combo in enumerate(score.missed_combos):
+        key = frozenset(combo.missing) or at
+        if earlier := found.get(key):
+            needs = Counter(dict(earlier.milestone.needs)) | Counter(dict(combo.milestone.needs))
+            both = Milestone(tuple(needs.items()), earlier.milestone.points + combo.milestone.points)
+            found[key] = replace(earlier, milestone=both)
+        else:
+            found[key] = combo
+    return [(combo, why_missed(deck, combo, score.reading).text) for combo in found.values()]
+
+
+def rulings_named(deck: Deck, reading: Reading, hands: Sequence[Cards] = ()) -> list[str]:
+    """A sentence for each ruling that is not the default, or that decides the score of one of these hands."""
+    sentences = []
+    for name, choices in RULINGS.items():
+        ours, *others = choices
+        used = getattr(reading, name)
+        rivals = [reading._replace(**{name: choice}) for choice in others]
+        if used != ours:
+            sentences.append(f"House rule: {choices[used]}.")
+        elif any(hand_total(deck, own, rival) != hand_total(deck, own, reading) for own in hands for rival in rivals):
+            sentences.append(f"Our ruling: {choices[used]}.")
+    return sentences
 
 
 def near_misses(deck: Deck, cards: Cards, reading: Reading) -> list[str]:
@@ -81,7 +131,7 @@ def deals_below(total: int, distribution: Mapping[int, int]) -> int:
 
 
 def lessons(deck: Deck, score: HandScore, distribution: Mapping[int, int]) -> dict[str, list[str]]:
-    """All the advice, as headings with their sentences."""
+    """All the advice that `companion score` prints, as headings with their sentences."""
     hand = (deck, score.cards, score.reading)
     compared = comparison(deals_below(score.total, distribution), sum(distribution.values()))
     return {

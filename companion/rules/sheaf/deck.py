@@ -12,14 +12,15 @@ FLOWER_POINT = 1
 
 # The first of each is the default.
 PARTIAL = {
-    "any": "each met milestone scores",
-    "in-order": "a milestone scores only if those before it did",
-    "none": "a row scores only when all its milestones are met",
+    "any": "every combo that you make scores",
+    "in-order": "a flower's combos count only in order, up to the first one missed",
+    "none": "a flower's combos count only if you make them all",
 }
 REPEAT = {
-    "once": "a row scores once",
-    "sets": "a row scores again for each further set",
+    "once": "each combo scores once",
+    "sets": "a flower's combos score again for each further set of cards",
 }
+RULINGS = {"partial": PARTIAL, "repeat": REPEAT}
 
 
 class Reading(NamedTuple):

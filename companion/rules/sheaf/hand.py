@@ -22,6 +22,11 @@ class Variety:
     def cards(self) -> list[tuple[str, bool]]:
         return [(flower.id, False) for flower in self.flowers]
 
+    @property
+    def words(self) -> str:
+        kinds = "flower" if len(self.flowers) == 1 else "different flowers"
+        return f"{NUMBER_WORDS[len(self.flowers)].capitalize()} {kinds}"
+
 
 class Group(NamedTuple):
     """The lines of one flower's row."""
@@ -87,7 +92,7 @@ def score_hand(deck: Deck, cards: Cards, reading: Reading) -> HandScore:
                 unpaid.append(Combo(flower, milestone, missing=missing))
         if lines:
             groups.append(Group(flower, Score(tuple(lines))))
-    missed = tuple(_missed(deck, combo, reading) for combo in unpaid)
+    missed = tuple(why_missed(deck, combo, reading) for combo in unpaid)
     return HandScore(cards, reading, _variety(flowers), tuple(groups), missed, tuple(unpaid))
 
 
@@ -110,14 +115,13 @@ def milestone_label(deck: Deck, milestone: Milestone) -> str:
 def _variety(flowers: tuple[Flower, ...]) -> Line | None:
     if not flowers:
         return None
-    kinds = "flower" if len(flowers) == 1 else "different flowers"
-    text = f"{NUMBER_WORDS[len(flowers)].capitalize()} {kinds}: {', '.join(flower.name for flower in flowers)}"
-    return Line(FLOWER_POINT * len(flowers), text, Variety(flowers))
+    about = Variety(flowers)
+    return Line(FLOWER_POINT * len(flowers), f"{about.words}: {', '.join(flower.name for flower in flowers)}", about)
 
 
-def _missed(deck: Deck, combo: Combo, reading: Reading) -> Missed:
+def why_missed(deck: Deck, combo: Combo, reading: Reading) -> Missed:
     worth = combo.milestone.points
     if combo.missing:
         return Missed(combo.flower, worth, combo.wanted(deck))
-    blocker = "an earlier milestone" if reading.partial == "in-order" else "the whole row"
-    return Missed(combo.flower, worth, f"{combo.words(deck)}: by your ruling, its +{worth} needs {blocker} too")
+    blocker = "the combos before it" if reading.partial == "in-order" else "all of its flower's combos"
+    return Missed(combo.flower, worth, f"{combo.words(deck)}: your house rule gives its +{worth} only with {blocker}")

@@ -34,11 +34,6 @@ def track(friendship: Mapping[int, int]) -> Track:
     return Track([Tick(round(20 + space * step, 1), space) for space in range(0, last + 1, every)], pawns, last)
 
 
-def closing_track(round: Round) -> Track:
-    there = ((seat, round.players[seat]) for seat in round.seats)
-    return track({seat: own.tallies.friendship for seat, own in there if "friendship" in own.known and not own.away})
-
-
 class Runner(NamedTuple):
     # Each round that was recorded, with the Friendship that it closed on.
     closings: list[tuple[int, int]]

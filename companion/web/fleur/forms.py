@@ -17,6 +17,17 @@ from companion.web.table.setup_forms import SetupForm
 _MODES = {"helpers": "Every Helper", "track": "Only Friendship and rounds"}
 
 
+def likes_field() -> Choice:
+    return Choice("Their Character likes", LIKES)
+
+
+def chosen_likes(form: Form, seat: int) -> str:
+    field = form[f"likes_{seat}"]
+    if not field.data:
+        refuse(field, "Choose the symbol on this player's Character card.")
+    return str(field.data)
+
+
 class FleurSetupForm(SetupForm):
     template = "fleur/setup.html"
     own = ("wild_matches", "mode")
@@ -27,7 +38,7 @@ class FleurSetupForm(SetupForm):
     @classmethod
     def seat_fields(cls, seat: int) -> FormFields:
         return super().seat_fields(seat) | {
-            f"likes_{seat}": Choice("Their Character likes", LIKES),
+            f"likes_{seat}": likes_field(),
             f"colour_{seat}": Choice(
                 "Pawn", {colour: colour.capitalize() for colour in COLOURS}, default=COLOURS[seat]
             ),
@@ -42,10 +53,8 @@ class FleurSetupForm(SetupForm):
 
     @classmethod
     def player(cls, form: Form, seat: int, before: Player) -> Player:
-        likes = form[f"likes_{seat}"]
-        if not likes.data:
-            refuse(likes, "Choose the symbol on this player's Character card.")
-        return replace(super().player(form, seat, before), likes=likes.data, colour=form[f"colour_{seat}"].data)
+        likes, colour = chosen_likes(form, seat), form[f"colour_{seat}"].data
+        return replace(super().player(form, seat, before), likes=likes, colour=colour)
 
 
 class FriendEditor(Editor):

@@ -17,10 +17,10 @@ from companion.rules.fleur.table import FleurSetup, FleurTable
 from companion.rules.log import Entry
 from companion.rules.replay import Replay
 from companion.rules.table import Objection, Setup
-from companion.web.fleur import board, counts, friends, pad, taps
-from companion.web.fleur.charts import closing_track, track
+from companion.web.fleur import board, characters, counts, friends, pad, taps
+from companion.web.fleur.charts import track
 from companion.web.fleur.forms import FiguresEditor, FleurSetupForm, FriendEditor
-from companion.web.fleur.standings import gathered, picture_of, picture_of_move, standings
+from companion.web.fleur.standings import gathered, headline, picture_of, picture_of_move, standings
 from companion.web.support.markup import picture
 from companion.web.support.services import derived_id
 from companion.web.table.move_forms import Editor
@@ -28,10 +28,10 @@ from companion.web.table.screens import Screens
 from companion.web.table.setup_forms import NamesForm
 
 _blueprint = Blueprint("fleur", __name__)
-for _subject in (counts, friends, pad):
+for _subject in (characters, counts, friends, pad):
     _blueprint.register_blueprint(_subject.blueprint)
 _blueprint.record_once(lambda state: state.app.jinja_env.globals.update(fleur=rulebook, fleur_taps=taps))
-for _filter in (rulebook.gains, gathered, picture_of, picture_of_move, track, pad.known_fields):
+for _filter in (rulebook.gains, gathered, headline, picture_of, picture_of_move, track, pad.known_fields):
     _blueprint.add_app_template_filter(_filter)
 
 
@@ -39,8 +39,8 @@ class FleurScreens(Screens[FleurTable]):
     setup = FleurSetup
     blueprint = _blueprint
     short_title = "Fleur"
-    scripts = ("js/fleur/friend.js", "js/fleur/steps.js", "js/fleur/table_pad.js")
-    offline_files = ("js/fleur/pad_page.js", "js/fleur/pad.js", "js/fleur/final.js", "js/support/places.js")
+    scripts = ("js/fleur/friend.js", "js/fleur/result.js", "js/fleur/steps.js", "js/fleur/table_pad.js")
+    offline_files = ("js/fleur/pad_page.js", "js/fleur/pad.js", "js/fleur/final.js")
     shortcuts: ClassVar[Mapping[str, str]] = {"Score La Petite Fleur": "fleur.pad.page"}
     editors: ClassVar[Mapping[str, Editor]] = {"invite": FriendEditor(), "adjust": FiguresEditor()}
 
@@ -78,7 +78,7 @@ class FleurScreens(Screens[FleurTable]):
     def printout(self, game: Game[FleurTable]) -> Mapping[str, object]:
         replay = game.replay
         shown, standing = tracked(replay.table.setup), standings(replay, settled(game))
-        return {"rounds": summaries(replay), "shown": shown, "standings": standing, "closing_track": closing_track}
+        return {"rounds": summaries(replay), "shown": shown, "standings": standing}
 
     def blank_sheet(self) -> str:
         return render_template("fleur/blank.html", seats=FleurSetup.seats[-1])
@@ -89,5 +89,7 @@ class FleurScreens(Screens[FleurTable]):
     def offline_pages(self) -> Mapping[str, Callable[[], str]]:
         return {url_for("fleur.pad.page"): pad.shell}
 
-    def rematch_form(self, game: Game[FleurTable]) -> str | None:
-        return pad.address_for(game) if game.replay.table.setup.mode == "score" else None
+    def rematch_form(self, game: Game[FleurTable], may_ask: bool) -> str | None:
+        if game.replay.table.setup.mode == "score":
+            return pad.address_for(game)
+        return url_for("fleur.characters.page", id=game.id) if may_ask else None

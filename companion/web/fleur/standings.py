@@ -12,6 +12,7 @@ from companion.rules.fleur.sources import Source, explained, played
 from companion.rules.fleur.table import FleurTable
 from companion.rules.replay import Replay
 from companion.rules.scoring import Line, Score, places
+from companion.rules.words import listed
 from companion.web.fleur.charts import Race, Segment, bars, race
 
 _PICTURES = {"friend": "friends", "event": "event", "steps": "friendship", "recount": "pencil", "count": "pencil"}
@@ -33,6 +34,8 @@ class Standings(NamedTuple):
     # Empty for a game that was only counted.
     rounds: list[Round]
     known: Known
+    # A sentence about Wild symbols, where the ruling on them matters.
+    wild_ruling: str = ""
 
     @property
     def ranking(self) -> list[int]:
@@ -53,7 +56,32 @@ def standings(game: Replay[FleurTable], settled: bool) -> Standings:
         return Standings(scores, by_track, False, None, [], bars(scores), rounds, known)
     ties = [Tie(*each) for each in zip(tied_seats(table.totals), table.tiebreaks, strict=True)]
     for_first = ties.pop(0) if ties and table.totals[ties[0].seats[0]] == max(table.totals) else None
-    return Standings(scores, table.places, True, for_first, ties, bars(scores), rounds, known)
+    return Standings(
+        scores, table.places, True, for_first, ties, bars(scores), rounds, known, _wild_ruling(table, rounds)
+    )
+
+
+def _wild_ruling(table: FleurTable, rounds: Sequence[Round]) -> str:
+    if table.setup.wild_matches:
+        return "House rule: every Character likes Wild symbols."
+    for at, seat in enumerate(table.seats):
+        friends = (friend for round in rounds for friend in round.players[at].friends)
+        wild, matching = sum(dict(friend.symbols).get("wild", 0) for friend in friends), seat.tallies.matching
+        if CharacterBonus(None, matching + wild).rung != CharacterBonus(None, matching).rung:
+            return "Our ruling: no Character likes Wild symbols."
+    return ""
+
+
+def headline(round: Round, names: Sequence[str]) -> str:
+    """How the track stood as a round ended, or stands in one that is in play."""
+    track, when = round.friendship, f"{'After' if round.closed else 'So far in'} round {round.number}"
+    if not track or track.keys() != set(round.order):
+        return f"{when}, the Friendship track was not recorded"
+    most = max(track.values())
+    leaders = [names[seat] for seat, own in track.items() if own == most]
+    if len(leaders) == len(track):
+        return f"{when}, everyone has {most} Friendship"
+    return f"{when}, {listed(leaders)} {'leads' if len(leaders) == 1 else 'lead'} with {most} Friendship"
 
 
 def picture_of(line: Line) -> str:

@@ -14,8 +14,8 @@ from companion.web.table.setup_forms import SetupForm
 
 
 class RulingsForm(Form):
-    partial = Choice("Which milestones score", PARTIAL, default=Reading().partial)
-    repeat = Choice("How often a row scores", REPEAT, default=Reading().repeat)
+    partial = Choice("Which combos score", PARTIAL, default=Reading().partial)
+    repeat = Choice("How often they score", REPEAT, default=Reading().repeat)
 
 
 class SheafSetupForm(SetupForm, RulingsForm):

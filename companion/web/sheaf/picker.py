@@ -11,25 +11,23 @@ from wtforms import StringField
 from companion.formats.limits import Refusal
 from companion.formats.spelling import ARTICLES, COUNT_WORDS, spellings
 from companion.formats.typed import checked, hand_address, parse_hand
-from companion.lab.odds import odds
-from companion.rules.sheaf.advice import BEST_FEW
 from companion.rules.sheaf.combos import combos_of, plural, some
-from companion.rules.sheaf.deck import FLOWER_POINT, HAND_SIZE, PARTIAL, READINGS, REPEAT, Cards, Deck, Flower, Reading
+from companion.rules.sheaf.deck import FLOWER_POINT, HAND_SIZE, READINGS, RULINGS, Cards, Deck, Reading
 from companion.rules.sheaf.hand import HandScore, score_hand
+from companion.web.sheaf.drawing import best_total, initials
 from companion.web.sheaf.forms import RulingsForm
-from companion.web.support.assets import files
 from companion.web.support.forms import Number
-from companion.web.support.markup import picture
 
 
 class PickerForm(RulingsForm):
-    """Read from the address. `add` and `drop` are taps made without JavaScript."""
+    """Read from the address. `add`, `drop` and `change` are taps made without JavaScript."""
 
     hand = StringField("Type or paste a hand", default="")
     # The hand before it was cleared or typed over.
     was = StringField(default="")
     add = StringField()
     drop = Number("Card", HAND_SIZE - 1)
+    change = StringField()
 
 
 class Picked(NamedTuple):
@@ -37,6 +35,8 @@ class Picked(NamedTuple):
     score: HandScore
     # Why the last tap was refused.
     message: str = ""
+    # Whether the hand is shown as its sheaf, with the flowers folded away.
+    gathered: bool = False
 
     @property
     def address(self) -> str:
@@ -65,7 +65,8 @@ def pick(form: PickerForm, deck: Deck, reading: Reading, otherwise: Cards = ()) 
     except Refusal as error:
         message = str(error)
     cards = tuple(card for slot, card in enumerate(cards) if slot != form.drop.data)
-    return Picked(deck, score_hand(deck, cards, reading), message)
+    gathered = len(cards) == HAND_SIZE and not message and not form.change.data
+    return Picked(deck, score_hand(deck, cards, reading), message, gathered)
 
 
 def earlier_hand(form: PickerForm, deck: Deck) -> Cards:
@@ -75,14 +76,19 @@ def earlier_hand(form: PickerForm, deck: Deck) -> Cards:
         return ()
 
 
+def deck_data(deck: Deck) -> Markup:
+    """All that static/js/sheaf/sheaf.js knows about the deck."""
+    return _deck_data(deck, tuple((" ".join(reading), best_total(deck, reading)) for reading in READINGS))
+
+
 @lru_cache(maxsize=32)
-def deck_data(deck: Deck, teaching: bool = False) -> Markup:
-    """All that static/js/sheaf/sheaf.js knows about the deck. Only the scorer teaches, so only it gets the odds."""
+def _deck_data(deck: Deck, best: tuple[tuple[str, int | None], ...]) -> Markup:
     index = {flower.id: at for at, flower in enumerate(deck.flowers)}
     flowers = [
         {
             "id": flower.id,
             "name": flower.name,
+            "initials": initials(deck)[flower.id],
             "copies": flower.copies,
             "one": some(flower, 1),
             "plural": plural(flower),
@@ -98,25 +104,14 @@ def deck_data(deck: Deck, teaching: bool = False) -> Markup:
         }
         for flower in deck.flowers
     ]
-    data: dict[str, object] = {
+    data = {
         "flowers": flowers,
         "handSize": HAND_SIZE,
         "flowerPoint": FLOWER_POINT,
         "spellings": {word: index[flower.id] for word, flower in spellings(deck).items()},
         "counts": COUNT_WORDS,
         "articles": ARTICLES,
+        "rulings": {name: list(choices.items()) for name, choices in RULINGS.items()},
+        "best": dict(best),
     }
-    if teaching:
-        data |= {
-            "bestFew": BEST_FEW,
-            "readings": [reading._asdict() for reading in READINGS],
-            "partial": PARTIAL,
-            "repeat": REPEAT,
-            "odds": {" ".join(reading): odds(deck, reading).distribution for reading in READINGS},
-        }
     return htmlsafe_json_dumps(data, separators=(",", ":"))
-
-
-def flower_picture(flower: Flower) -> Markup:
-    """A flower without a picture of its own gets the plain one."""
-    return picture(f"f-{flower.id}" if f'id="f-{flower.id}"'.encode() in files()["pictures.svg"] else "f-plain")

@@ -5,9 +5,8 @@ from flask.typing import ResponseReturnValue
 
 from companion.formats.fields import Value
 from companion.formats.typed import hand_address, parse_hand
-from companion.lab.odds import odds, score_report
-from companion.rules.sheaf import advice
-from companion.rules.sheaf.deck import PARTIAL, REPEAT, Reading
+from companion.lab.odds import score_report
+from companion.rules.sheaf.deck import RULINGS, Reading
 from companion.rules.sheaf.hand import score_hand
 from companion.web.sheaf.picker import Picked, PickerForm, deck_data, earlier_hand, pick, picker_form
 from companion.web.support.responses import as_json, see_other
@@ -33,11 +32,7 @@ def page() -> ResponseReturnValue:
 @blueprint.get("/api/v1/sheaf/score")
 def api_score() -> Response:
     deck, query = services().deck, request.args
-    rulings = {
-        name: Value(query[name], name).choice(options)
-        for name, options in (("partial", PARTIAL), ("repeat", REPEAT))
-        if query.get(name)
-    }
+    rulings = {name: Value(query[name], name).choice(options) for name, options in RULINGS.items() if query.get(name)}
     return as_json(score_report(deck, score_hand(deck, parse_hand(query.get("hand", ""), deck), Reading(**rulings))))
 
 
@@ -48,15 +43,7 @@ def shell() -> str:
 
 
 def _render(form: PickerForm, picked: Picked, shell: bool = False) -> str:
-    deck, score = picked.deck, picked.score
-    lessons = advice.lessons(deck, score, odds(deck, score.reading).distribution)
-    cleared = "" if score.cards else hand_address(earlier_hand(form, deck))
+    cleared = "" if picked.score.cards else hand_address(earlier_hand(form, picked.deck))
     return render_template(
-        "sheaf/scorer.html",
-        form=form,
-        picked=picked,
-        lessons=lessons,
-        cleared=cleared,
-        shell=shell,
-        deck_data=deck_data(deck, teaching=True),
+        "sheaf/scorer.html", form=form, picked=picked, cleared=cleared, shell=shell, deck_data=deck_data(picked.deck)
     )

@@ -14,7 +14,7 @@ from companion.lab.odds import odds
 from companion.play.game import Game
 from companion.rules.log import Amend, Entry
 from companion.rules.replay import Replay
-from companion.rules.sheaf import deck
+from companion.rules.sheaf import advice, deck
 from companion.rules.sheaf.combos import combos_of
 from companion.rules.sheaf.correcting import marks, past_hand
 from companion.rules.sheaf.deck import HAND_SIZE, Reading
@@ -22,21 +22,22 @@ from companion.rules.sheaf.moves import Hand
 from companion.rules.sheaf.table import SheafSetup, SheafTable
 from companion.rules.table import Objection, Setup
 from companion.settings import Settings
-from companion.web.sheaf import board, odds_page, rules, scorer
+from companion.web.sheaf import board, drawing, odds_page, results, rules, scorer
 from companion.web.sheaf.forms import HandEditor, SheafSetupForm
-from companion.web.sheaf.picker import flower_picture
 from companion.web.support.markup import picture, this_address
 from companion.web.support.services import services
 from companion.web.table.move_forms import Editor
 from companion.web.table.screens import Screens
 from companion.web.table.setup_forms import NamesForm
 
+# The modules whose names Sheaf's templates may use.
+_MODULES = {"sheaf": deck, "advice": advice, "drawing": drawing, "results": results}
+
 _blueprint = Blueprint("sheaf", __name__)
 for _subject in (odds_page, rules, scorer):
     _blueprint.register_blueprint(_subject.blueprint)
-_blueprint.record_once(lambda state: state.app.jinja_env.globals.update(sheaf=deck))
+_blueprint.record_once(lambda state: state.app.jinja_env.globals.update(_MODULES))
 _blueprint.add_app_template_global(combos_of)
-_blueprint.add_app_template_global(flower_picture)
 _blueprint.add_app_template_filter(deck_title)
 _blueprint.add_app_template_filter(board.passed_round)
 _blueprint.add_app_template_test(lambda deck: not is_standard(deck), "revised")
@@ -47,7 +48,7 @@ class SheafScreens(Screens[SheafTable]):
     blueprint = _blueprint
     short_title = "Sheaf"
     scripts = ("js/sheaf/hand.js", "js/sheaf/table_pad.js")
-    offline_files = ("js/sheaf/scorer.js", "js/sheaf/picker.js", "js/sheaf/sheaf.js", "js/sheaf/typed.js")
+    offline_files = tuple(f"js/sheaf/{name}.js" for name in ("scorer", "picker", "scored", "sheaf", "typed"))
     shortcuts: ClassVar[Mapping[str, str]] = {"Score a Sheaf hand": "sheaf.scorer.page"}
     editors: ClassVar[Mapping[str, Editor]] = {"hand": HandEditor()}
     result_unit = "hand"

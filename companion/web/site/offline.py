@@ -13,17 +13,7 @@ from companion.web.table.screens import all_screens
 
 blueprint = Blueprint("offline", __name__)
 
-_FILES = (
-    "app.css",
-    "pictures.svg",
-    "icons/icon.svg",
-    "js/site/site.js",
-    "js/support/awake.js",
-    "js/support/capable.js",
-    "js/support/touch.js",
-    "js/support/notices.js",
-    "js/support/drafts.js",
-)
+_FILES = ("app.css", "pictures.svg", "icons/icon.svg", "js/site/site.js")
 
 
 @blueprint.get("/sw.js")
@@ -43,7 +33,8 @@ def carried_pages() -> dict[str, Callable[[], str]]:
 
 def worker(pages: Mapping[str, str], policy: str, otherwise: str = "", more_files: Sequence[str] = ()) -> str:
     """It carries its pages, so it changes, and replaces itself, with any release or deck."""
-    used = [*_FILES, *more_files, *(name for screens in all_screens().values() for name in screens.offline_files)]
+    own = (name for screens in all_screens().values() for name in screens.offline_files)
+    used = [*_FILES, *(name for name in files() if name.startswith("js/support/")), *more_files, *own]
     carried = json.dumps({"pages": pages, "otherwise": otherwise, "files": list(map(asset, used)), "policy": policy})
     digest = hashlib.sha256((release() + carried).encode()).hexdigest()[:12]
     return f'const DIGEST = "{digest}";\nconst CARRIED = {carried};\n{files()["js/site/worker.js"].decode()}'

@@ -46,5 +46,6 @@ def site_files(app: Flask) -> Iterator[tuple[str, bytes]]:
     texts = {f"{path.strip('/')}/".removeprefix("/"): drawn(path, draw) for path, draw in pages.items()}
     yield from ((f"{folder}index.html", text.encode()) for folder, text in texts.items())
     yield from static.items()
-    yield "sw.js", drawn("/", lambda: offline.worker(texts, Published().policy, more_files=("paper.css",))).encode()
+    for_paper = ("paper.css", "js/site/paper.js")
+    yield "sw.js", drawn("/", lambda: offline.worker(texts, Published().policy, more_files=for_paper)).encode()
     yield "manifest.webmanifest", drawn("/", lambda: offline.manifest().get_data(as_text=True)).encode()

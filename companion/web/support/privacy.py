@@ -5,7 +5,11 @@ import re
 
 from flask import Flask, Response
 
-POLICY = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+# A shared picture is made in the page, and so is a blob.
+POLICY = (
+    "default-src 'self'; img-src 'self' blob:; object-src 'none'; base-uri 'none'; form-action 'self'; "
+    "frame-ancestors 'none'"
+)
 _HEADERS = [
     ("Content-Security-Policy", POLICY),
     # Not no-referrer: on HTTPS the CSRF check needs our own pages' Referer.

@@ -11,6 +11,7 @@ from companion.rules.log import Log, Redo, SetupChange, Undo
 from companion.rules.replay import T
 from companion.rules.seating import Seats
 from companion.rules.table import Table
+from companion.web.support.clock import written
 from companion.web.support.responses import page
 from companion.web.support.services import services
 from companion.web.table.following import news_tag, rematches, under_way
@@ -58,6 +59,7 @@ def game_page(template: str, game: Game[Table], /, **context: object) -> Respons
         game_url=None if watching() else partial(url_for, id=game.id),
         watching=watching(),
         screens=screens,
+        picture_title=f"{screens.setup.title}, {written(game.row.created)}",
         rules_url=None if watching() else partial(screens.rules_url, game),
         version=game.version,
         tag=news_tag(game.tag, following),

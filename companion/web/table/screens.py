@@ -85,8 +85,11 @@ class Screens(ABC, Generic[T]):
         """What its table_pad template needs, if a table can be finished with the server gone."""
         return None
 
-    def rematch_form(self, game: Game[T]) -> str | None:
-        """The address of a form to fill in, where a rematch is not simply a new table."""
+    def rematch_form(self, game: Game[T], may_ask: bool) -> str | None:
+        """The address of a form to fill in, where a rematch is not simply a new table.
+
+        `may_ask` is false for a page or program of an earlier release, which expects no question.
+        """
         return None
 
     def rules_page(self) -> str:

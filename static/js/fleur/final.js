@@ -4,21 +4,21 @@
 import { counted, listed, places, verdict } from "../support/places.js";
 
 function characterBonus({ ladder }, { likes, matching }) {
-  const [reached, points] = ladder.filter(([needed]) => needed <= matching).pop() ?? [0, 0];
+  const [, points] = ladder.filter(([needed]) => needed <= matching).pop() ?? [0, 0];
   const next = ladder.find(([needed]) => matching < needed);
-  const more = next ? `; ${next[0] - matching} more would make it +${next[1]}` : matching > reached ? "; by our ruling the bonus stops here" : "";
+  const more = next ? `; ${next[0] - matching} more would make it +${next[1]}` : ": the biggest bonus there is";
   return { points, text: counted(matching, `${likes ?? "matching"} symbol`) + more };
 }
 
 function majority(numbers, tally, players, own) {
   const what = numbers.names[tally];
-  if (own.away) return { points: 0, text: `Away, so by our ruling not counted for most ${what}` };
+  if (own.away) return { points: 0, text: `Left early, so no bonus for most ${what} (our ruling)` };
   const playing = players.filter(({ away }) => !away);
   const most = Math.max(...playing.map((each) => each[tally]));
   const others = playing.filter((each) => each !== own && each[tally] === most).map(({ name }) => name);
   if (own[tally] < most) return { points: 0, text: `Not the most ${what} (${own[tally]}; ${listed(others)} ${others.length === 1 ? "has" : "have"} ${most})` };
   const shared = others.length ? `, shared with ${listed(others)}` : "";
-  return { points: numbers.majority, text: `Most ${what} (${most}${shared}${most ? "" : "; by our ruling a tie at zero pays"})` };
+  return { points: numbers.majority, text: most ? `Most ${what} (${most}${shared})` : `Nobody has any ${what}, so everyone has the most` };
 }
 
 const unbroken = (tied) => tied.some(({ friends, away }) => friends === null && !away);
@@ -29,7 +29,7 @@ function tiebreak(tied, total, forTheWin) {
   const friends = (player) => player.friends ?? 0;
   if (new Set(tied.map(friends)).size === 1) return `${tie} and have ${counted(friends(tied[0]), "Garden Friend")} each, so they share the ${forTheWin ? "win" : "place"}.`;
   const counts = [...tied].sort((a, b) => friends(b) - friends(a)).map((player) => `${player.name} has ${friends(player)}`);
-  return `${tie}. Garden Friends decide${forTheWin ? "" : ", by our ruling for lower places"}: ${listed(counts)}.`;
+  return `${tie}. Garden Friends decide${forTheWin ? "" : " the place (our ruling)"}: ${listed(counts)}.`;
 }
 
 // `verdict` is null while the win rests on Garden Friends that have not been entered.

@@ -1,9 +1,12 @@
 // Entering a hand at a Sheaf table.
 
 import "../support/capable.js";
+import { gather } from "../support/bouquet.js";
 import { keep, keyOf, store } from "../support/drafts.js";
+import { once } from "../support/motion.js";
 import { current, rename } from "../table/trail.js";
-import { byId, cards, counts, deck, draw, handText, onPick, say, slots } from "./picker.js";
+import { byId, cards, counts, deck, draw, gathered, onPick, say, slots } from "./picker.js";
+import { handText } from "./sheaf.js";
 
 // The slots before each tap on this screen, for Undo.
 let earlier = [];
@@ -53,10 +56,16 @@ export function pickAll(held) {
 }
 
 onPick(pickAll);
+once("#winner", (winner) => gather(winner.querySelector(".bouquet")));
+
+// Another phone's news must not fold the flowers away from someone who has asked to change a card.
+document.addEventListener("submit", ({ submitter }) => {
+  if (submitter?.id === "change") submitter.closest("[data-hold]").toggleAttribute("data-dirty", picking() || !gathered());
+});
 
 document.addEventListener("submit", (event) => {
   const { id, dataset } = event.target;
-  if (id === "save") dataset.told = `${dataset.name} held ${handText(cards())}.`;
+  if (id === "save") dataset.told = `${dataset.name} held ${handText(deck(), cards())}.`;
   if (event.submitter?.id !== "undo" || !(picking() || earlier.length)) return;
   event.preventDefault();
   event.stopPropagation();

@@ -2,9 +2,10 @@
 
 import "../support/capable.js";
 import "../support/awake.js";
+import "../support/picture.js";
 import { afterFrame } from "../support/touch.js";
-import { byId, cards, counts, deck, draw, handText, notes, onPick, queryOf, remember, say, slots, write } from "./picker.js";
-import { lessons, refusal } from "./sheaf.js";
+import { byId, cards, counts, deck, draw, gathered, onPick, queryOf, remember, say, slots, write } from "./picker.js";
+import { handText, refusal } from "./sheaf.js";
 import { complain, example, onTyped, readPlain } from "./typed.js";
 
 const typed = byId("typed");
@@ -15,24 +16,17 @@ let cleared = [];
 let unscored = "";
 
 function show(held, unread = false) {
-  draw(held, reading(), () => teach(unread));
+  draw(held, reading());
   const ids = cards();
   if (ids.length) cleared = [];
   byId("clear").hidden = !ids.length && !cleared.length;
   write(byId("clear"), ids.length ? "Clear" : "Undo clear");
-  if (!unread) afterFrame(address);
-}
-
-function teach(unread) {
-  const ids = cards();
-  const taught = Object.entries(lessons(deck(), counts(ids), reading()));
-  byId("lessons").replaceChildren(...taught.flatMap(([heading, sentences]) => notes(heading, sentences)));
-  byId("hand-text").textContent = handText(ids);
-  byId("link").value = `${location.origin}${location.pathname}?${queryOf({ hand: cards().join(), ...reading() })}`;
+  byId("link").value = `${location.origin}${location.pathname}?${queryOf({ hand: ids.join(), ...reading() })}`;
   // Offline, a typed hand that was refused stays in the field and the address.
   if (unread) return;
-  typed.hand.value = unscored || handText(ids);
+  typed.hand.value = unscored || handText(deck(), ids);
   if (!unscored) complain("");
+  afterFrame(address);
 }
 
 // The address holds all that is on the page, and the rules lead back to it.
@@ -47,14 +41,18 @@ onPick((held) => {
   show(held);
 });
 
-byId("clear").addEventListener("click", (event) => {
+function clear(event) {
   event.preventDefault();
   if (event.detail > 1) return;
   const restored = cleared;
   cleared = cards();
   unscored = "";
   show(restored);
-});
+  scrollTo(0, 0);
+  (gathered() ? byId("sheaf") : byId("clear")).focus({ preventScroll: true });
+}
+
+for (const id of ["clear", "next-hand"]) byId(id).addEventListener("click", clear);
 
 typed.addEventListener("change", ({ target }) => target.type === "radio" && show(slots()));
 

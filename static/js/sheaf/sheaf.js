@@ -1,6 +1,8 @@
 // Sheaf's scoring and advice, as in companion/rules/sheaf. A test compares the two on every hand and ruling.
 // A hand here is a count for each of the deck's flowers.
 
+import { listed } from "../support/places.js";
+
 const NUMBER_WORDS = ["Zero", "One", "Two", "Three", "Four", "Five", "Six", "Seven"];
 
 export const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
@@ -40,11 +42,11 @@ export function total(deck, hand, reading) {
   return points;
 }
 
-// The lines that add up to the total, and the milestones missed. Each has its cards: [id, whether it is missing].
+// The lines that add up to the total, and the combos missed. Each has its cards: [id, whether it is missing].
 export function score(deck, hand, reading) {
   const held = heldIn(deck, hand);
   const groups = [];
-  const missed = [];
+  const unpaid = [];
   for (const [flower, at] of held) {
     const sets = paidSets(flower, at, hand, reading);
     const lines = sets.flatMap((paid, set) =>
@@ -53,33 +55,50 @@ export function score(deck, hand, reading) {
         .map(({ points, words, cards }) => ({ points, text: set ? `${words}, again` : words, cards: drawn(deck, cards) })),
     );
     if (lines.length) groups.push({ name: flower.name, points: sum(lines.map((line) => line.points)), lines });
-    for (const milestone of flower.milestones.filter((_, index) => !sets[0][index])) {
-      missed.push({ name: flower.name, ...miss(deck, milestone, hand, reading) });
-    }
+    unpaid.push(...flower.milestones.filter((_, index) => !sets[0][index]));
   }
-  const names = held.map(([flower]) => flower.name).join(", ");
-  const kinds = held.length === 1 ? "flower" : "different flowers";
-  const text = `${NUMBER_WORDS[held.length]} ${kinds}: ${names}`;
+  const text = `${NUMBER_WORDS[held.length]} ${held.length === 1 ? "flower" : "different flowers"}`;
   const variety = { points: deck.flowerPoint * held.length, text, cards: drawn(deck, held.map(([, at]) => at)) };
-  return { variety, groups, missed };
+  return { variety, groups, missed: together(unpaid, hand).map((milestone) => miss(deck, milestone, hand, reading)) };
 }
 
 const drawn = (deck, cards) => cards.map((at) => [deck.flowers[at].id, false]);
+const lacking = (needs, hand) => needs.filter(([card, count]) => hand[card] < count);
+
+// Milestones that lack the same cards become one, which is worth them all.
+function together(unpaid, hand) {
+  const found = new Map();
+  for (const milestone of unpaid) {
+    const key = lacking(milestone.needs, hand).sort().join(" ") || milestone;
+    const earlier = found.get(key);
+    const needs = new Map(earlier?.needs);
+    for (const [card, count] of milestone.needs) needs.set(card, Math.max(needs.get(card) ?? 0, count));
+    found.set(key, { ...milestone, needs: [...needs], points: milestone.points + (earlier?.points ?? 0) });
+  }
+  return [...found.values()];
+}
 
 function miss(deck, { needs, points, words, cards }, hand, reading) {
-  const short = needs.filter(([card, count]) => hand[card] < count).map(([card, count]) => {
-    const [{ name, one, plural }, lacking] = [deck.flowers[card], count - hand[card]];
-    if (lacking === 1 && !hand[card]) return one;
-    return `${NUMBER_WORDS[lacking].toLowerCase()}${hand[card] ? " more" : ""} ${lacking > 1 ? plural : name}`;
+  const short = lacking(needs, hand).map(([card, count]) => {
+    const [{ name, one, plural }, wanted] = [deck.flowers[card], count - hand[card]];
+    if (wanted === 1 && !hand[card]) return one;
+    return `${NUMBER_WORDS[wanted].toLowerCase()}${hand[card] ? " more" : ""} ${wanted > 1 ? plural : name}`;
   });
-  const last = short.pop();
-  if (!last) {
-    const blocker = reading.partial === "in-order" ? "an earlier milestone" : "the whole row";
-    return { text: `${words}: by your ruling, its +${points} needs ${blocker} too`, cards: drawn(deck, cards) };
+  if (!short.length) {
+    const blocker = reading.partial === "in-order" ? "the combos before it" : "all of its flower's combos";
+    return { text: `${words}: your house rule gives its +${points} only with ${blocker}`, cards: drawn(deck, cards) };
   }
-  const text = `${short.length ? `${short.join(", ")} and ` : ""}${last} for +${points}`;
+  const text = `${listed(short)} for +${points}`;
   const each = ([card, count]) => Array.from({ length: count }, (_, at) => [deck.flowers[card].id, at >= hand[card]]);
   return { text: text[0].toUpperCase() + text.slice(1), cards: needs.flatMap(each) };
+}
+
+export function handText(deck, ids) {
+  const named = (id) => {
+    const count = ids.filter((other) => other === id).length;
+    return `${count > 1 ? `${count} ` : ""}${deck.flowers.find((flower) => flower.id === id).name}`;
+  };
+  return [...new Set(ids)].map(named).join(", ");
 }
 
 // Why one hand cannot hold these cards, if it cannot.
@@ -89,60 +108,32 @@ export function refusal(deck, hand) {
   return at < 0 ? "" : `The deck has only ${deck.flowers[at].copies} ${deck.flowers[at].name}, and that makes ${hand[at]}.`;
 }
 
-// Headings, each with its sentences.
-export function lessons(deck, hand, reading) {
-  const now = total(deck, hand, reading);
-  const complete = sum(hand) === deck.handSize;
-  const text = readingText(deck, reading);
-  return {
-    "Near misses": sum(hand) ? nearMisses(deck, hand, reading, now) : [],
-    "Best swaps": complete ? bestSwaps(deck, hand, reading, now) : [],
-    "How it compares": complete ? [comparison(deck, reading, now)] : [],
-    "Rulings used": [`${text[0].toUpperCase()}${text.slice(1)}.`, ...otherRulings(deck, hand, reading, now)],
-  };
-}
-
-const readingText = (deck, { partial, repeat }) => `${deck.partial[partial]}, and ${deck.repeat[repeat]}`;
-const suppliable = (deck, hand) => deck.flowers.flatMap((flower, at) => (hand[at] < flower.copies ? [[flower, at]] : []));
-const bestFew = (deck, found) => found.sort((a, b) => b.gain - a.gain).slice(0, deck.bestFew).map(({ text }) => text);
-
-function nearMisses(deck, hand, reading, now) {
-  return bestFew(deck, suppliable(deck, hand).flatMap(([flower, at]) => {
-    const gain = total(deck, changed(hand, at, 1), reading) - now;
-    const text = `One ${hand[at] ? "more " : ""}${flower.name} would add ${gain}.`;
-    return gain > (hand[at] ? 0 : deck.flowerPoint) ? [{ gain, text }] : [];
-  }));
-}
-
-function bestSwaps(deck, hand, reading, now) {
-  return bestFew(deck, heldIn(deck, hand).flatMap(([give, out]) =>
-    suppliable(deck, hand).flatMap(([take, at]) => {
-      const gain = total(deck, changed(changed(hand, out, -1), at, 1), reading) - now;
-      return gain > 0 ? [{ gain, text: `Swap ${give.name} for ${take.name}: +${gain}, making ${now + gain}.` }] : [];
-    }),
-  ));
-}
-
-function comparison(deck, reading, now) {
-  const odds = Object.entries(deck.odds[`${reading.partial} ${reading.repeat}`]);
-  const lower = sum(odds.map(([points, deals]) => (points < now ? deals : 0)));
-  const tenths = Math.floor((lower * 1000) / sum(odds.map(([, deals]) => deals)));
-  const share = !lower ? "none" : !tenths ? "under 0.1%" : `${(tenths / 10).toFixed(1)}%`;
-  return `This beats ${share} of freshly dealt hands. Hands at the end of a game usually score far higher.`;
-}
-
-function otherRulings(deck, hand, reading, now) {
-  const single = [];
-  const double = [];
-  for (const { partial, repeat } of deck.readings) {
-    const points = total(deck, hand, { partial, repeat });
-    if (partial !== reading.partial && repeat !== reading.repeat) {
-      double.push([readingText(deck, { partial, repeat }), points]);
-    } else if (points !== now) {
-      single.push([partial === reading.partial ? deck.repeat[repeat] : deck.partial[partial], points]);
-    }
+// Empty until the hand has all its cards.
+export function bestSwap(deck, hand, reading) {
+  if (sum(hand) < deck.handSize) return "";
+  let [most, text] = [total(deck, hand, reading), "No single swap would score more."];
+  for (const [give, out] of heldIn(deck, hand)) {
+    deck.flowers.forEach((take, at) => {
+      const points = hand[at] < take.copies ? total(deck, changed(changed(hand, out, -1), at, 1), reading) : 0;
+      if (points > most) [most, text] = [points, `Swapping ${give.one} for ${take.one} would make ${points}.`];
+    });
   }
-  const seen = [now, ...single.map(([, points]) => points)];
-  const found = [...single, ...double.filter(([, points]) => !seen.includes(points))];
-  return found.map(([text, points]) => `If ${text}, this hand scores ${points}.`);
+  return text;
+}
+
+export function rulingsNamed(deck, hand, reading) {
+  const now = total(deck, hand, reading);
+  return Object.entries(deck.rulings).flatMap(([name, choices]) => {
+    const [ours, ...others] = choices.map(([choice]) => choice);
+    const [, text] = choices.find(([choice]) => choice === reading[name]);
+    if (reading[name] !== ours) return [`House rule: ${text}.`];
+    return others.some((choice) => total(deck, hand, { ...reading, [name]: choice }) !== now) ? [`Our ruling: ${text}.`] : [];
+  });
+}
+
+// How grand the sheaf's ribbon is, as in companion/web/sheaf/drawing.py.
+export function grade(deck, hand, reading) {
+  const points = total(deck, hand, reading);
+  const best = sum(hand) === deck.handSize && points === deck.best[`${reading.partial} ${reading.repeat}`];
+  return best ? 3 : Math.min(Math.floor(points / 10), 2);
 }

@@ -64,12 +64,13 @@ function drawHand(root, { names, order, hands, missing, round, over }, seat) {
     if (!hands[at] && !order.includes(at)) chip.remove();
   }
   root.querySelectorAll(".tray h2").forEach((heading, at) => at === seat || heading.remove());
+  root.querySelector("#sheaf bdi").textContent = names[seat];
   const save = root.querySelector("#save");
   save.action = address({ player: seat, round, ...(over && { correct: 1 }) });
   save.player.value = seat;
   Object.assign(save.dataset, { seat, name: names[seat], saved, draft: `over ${saved}`, draftOf: `hand ${round} ${seat} ${base}` });
   const following = missing.find((other) => other !== seat);
-  const label = saved ? `Replace ${names[seat]}'s hand` : following === undefined ? "Save and see standings" : `Next: ${names[following]}`;
+  const label = saved ? `Replace ${names[seat]}'s hand` : following === undefined ? "Save and add up" : `Next: ${names[following]}`;
   root.querySelector("#next span").textContent = label;
   root.querySelector("#next").disabled = !saved;
   return save.action;

@@ -1,6 +1,6 @@
 // A typed hand, read without leaving the page. The usual forms are read here and the rest by the server; nothing is guessed.
 
-import { byId, counts, deck } from "./picker.js";
+import { byId, celebrate, counts, deck } from "./picker.js";
 import { refusal } from "./sheaf.js";
 
 const PATIENCE_MS = 2500;
@@ -88,5 +88,6 @@ export function onTyped(reader, use) {
     use(ids);
     field.blur();
     scrollTo(0, 0);
+    celebrate();
   });
 }

@@ -1,7 +1,8 @@
-// What the pages outside a table share: installing for offline use, printing, sharing a link, retrying.
+// What the pages outside a table share: installing for offline use, copying a link, retrying.
 
 import "../support/capable.js";
 import "../support/notices.js";
+import "../support/printing.js";
 import "../support/touch.js";
 
 document.documentElement.classList.add("js");
@@ -18,11 +19,7 @@ addEventListener("load", () => navigator.serviceWorker?.register(worker).catch((
 // On plain http, WebKit's Back restores a page despite no-store: an old list of games, or a form with a spent key.
 addEventListener("pageshow", ({ persisted }) => persisted && "personal" in document.documentElement.dataset && location.reload());
 
-document.addEventListener("click", ({ target }) => {
-  if (target.closest("[data-print]")) print();
-  const share = target.closest("[data-share]");
-  if (share) copy(share);
-});
+document.addEventListener("click", ({ target }) => target.matches("[data-copy]") && copy(target));
 
 // Stepping back, where that leads to the same page, keeps the history short and works with no connection.
 document.querySelector("[data-back]")?.addEventListener("click", (event) => {
@@ -32,26 +29,24 @@ document.querySelector("[data-back]")?.addEventListener("click", (event) => {
   history.back();
 });
 
-async function copy(button) {
-  const field = button.previousElementSibling;
+// The clipboard API needs HTTPS; the older command needs a field with the text selected.
+function copyFromField(button) {
+  const field = Object.assign(document.createElement("input"), { value: button.value, readOnly: true, className: "unseen" });
+  button.after(field);
   field.select();
-  try {
-    await navigator.clipboard.writeText(field.value);
-    button.textContent = "Copied";
-  } catch {
-    // The clipboard API needs HTTPS; the older command does not.
-    button.textContent = document.execCommand("copy") ? "Copied" : "Selected";
-  }
-  document.getElementById("announcer").textContent = `${button.textContent} the link.`;
-  // The link may change.
-  setTimeout(() => (button.textContent = "Copy"), 2000);
+  const copied = document.execCommand("copy");
+  field.remove();
+  button.focus();
+  return copied;
 }
 
-// Browsers may print the address in a footer, and a table's address is the right to play.
-if (document.querySelector(".printout")) {
-  const address = location.href;
-  addEventListener("beforeprint", () => history.replaceState(null, "", home));
-  addEventListener("afterprint", () => history.replaceState(null, "", address));
+async function copy(button) {
+  const label = (button.dataset.copy ||= button.textContent);
+  const copied = await navigator.clipboard?.writeText(button.value).then(() => true, () => false);
+  button.textContent = copied || copyFromField(button) ? "Copied" : "Not copied";
+  document.getElementById("announcer").textContent = button.textContent === "Copied" ? "Copied the link." : "The link could not be copied.";
+  // The link may change.
+  setTimeout(() => (button.textContent = label), 2000);
 }
 
 const health = document.querySelector("[data-retry]")?.dataset.retry;

@@ -1,6 +1,8 @@
 // Every screen of a game: its links and forms change the screen in place.
 
 import "../support/capable.js";
+import "../support/picture.js";
+import "../support/printing.js";
 import "./export.js";
 import "./unsaved.js";
 import { keyOf } from "../support/drafts.js";

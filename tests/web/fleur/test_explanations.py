@@ -1,5 +1,7 @@
+import pytest
+
 from tests.support import games
-from tests.support.games import END, FINISH, added, counted, fleur
+from tests.support.games import END, FINISH, added, counted, fleur, invite
 
 
 def test_the_result_gives_every_players_sources_and_folds_what_was_missed(visitor):
@@ -31,7 +33,7 @@ def test_a_game_that_was_only_counted_has_no_race_and_no_invented_source(visitor
     assert (visitor.all(".race"), visitor.all("#explained-0 .parts li")) == ([], ["Counted at the table +9"])
 
 
-def test_if_it_ended_now_is_one_tap_for_a_player_or_a_watcher_and_agrees_with_the_api(visitor, other):
+def test_if_it_ended_now_is_there_for_a_player_or_a_watcher_and_agrees_with_the_api(visitor, other):
     table = visitor.sit_down(games.CORRECTED).url
     other.open(visitor.game["watch_url"]).tap("If it ended now")
     totals = [str(total) for total in sorted(games.totals(visitor.state), reverse=True)]
@@ -49,3 +51,23 @@ def test_if_it_ended_now_does_not_forestall_the_final_count(visitor):
     now = visitor.sit_down(fleur(counted(0, friendship=10))).tap("If it ended now").url
     visitor.post(END, force=True)
     assert (visitor.open(now).all(".glance"), bool(visitor.control("Confirm"))) == ([], True)
+
+
+@pytest.mark.parametrize(
+    ("symbols", "wild_matches", "named"),
+    [
+        ({"nut": 2, "wild": 1}, False, []),
+        ({"nut": 1, "wild": 1}, False, ["Our ruling: no Character likes Wild symbols."]),
+        ({"nut": 2}, True, ["House rule: every Character likes Wild symbols."]),
+    ],
+)
+def test_the_wild_ruling_is_named_if_it_is_not_the_default_or_changes_a_score(visitor, symbols, wild_matches, named):
+    visitor.sit_down(fleur(invite(0, symbols), FINISH, rulings={"wild_matches": wild_matches}))
+    assert [text for text in visitor.all("main > p") if "Wild" in text] == named
+
+
+def test_the_menu_keeps_the_ways_of_putting_things_right_together(visitor):
+    assert visitor.sit_down(fleur()).all("#menu .panel > .choices > *, .fixes > summary") == [
+        *("If it ended now", "Stop and score", "Add a phone", "Rules", "Print", "Export", "Fix something")
+    ]
+    assert {"Log and corrections", "Catch up", "Change set-up"} < set(visitor.all(".fixes a"))

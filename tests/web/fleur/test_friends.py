@@ -52,7 +52,10 @@ def test_every_phone_is_offered_the_creators_friends_and_those_invited_also_in_a
     table = visitor.open("/new/fleur").tap("Start", likes_0="nut", likes_1="nut").url
     visitor.meanwhile(counted(0, cards=1), invite(0, {"wild": 1}, friendship=1) | {"name": "Owl"})
     assert other.open(table).tap("Garden Friend").all(".known bdi") == ["Owl", "Hedgehog", "Lamb"]
-    assert other.open("/past").tap("Rematch").tap("Garden Friend").all(".known bdi") == ["Hedgehog", "Lamb"]
+    assert other.open("/past").tap("Rematch").tap("Start").tap("Garden Friend").all(".known bdi") == [
+        "Hedgehog",
+        "Lamb",
+    ]
 
 
 def test_the_tap_on_its_friendship_invites_and_is_kept_through_an_objection(visitor):

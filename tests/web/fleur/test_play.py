@@ -30,7 +30,7 @@ def test_a_four_player_game_from_home_to_the_printout(visitor):
     assert visitor.all(".winner h2") == ["Iris wins!"]
     assert "5 Grass & Leaves symbols; 1 more would make it +7" in visitor.text
     assert visitor.state["flags"] == []
-    assert "Iris wins with" in visitor.tap("Print").text
+    assert "Iris wins! with" in visitor.tap("Print").text
 
 
 def test_an_objection_stops_a_move_until_it_is_recorded_anyway(visitor):

@@ -5,7 +5,7 @@ def test_hands_are_picked_card_by_card_without_javascript(visitor):
     visitor.sit_down(sheaf())
     for name in ("Rose",) * 7:
         visitor.tap(f"Add {name}")
-    visitor.tap("Next: Ronan").tap("Use these cards", hand=POPPIES).tap("Save and see standings")
+    visitor.tap("Next: Ronan").tap("Use these cards", hand=POPPIES).tap("Save and add up")
     assert visitor.all("#grid small:first-child, #grid bdi, #grid .sum") == ["1st", "Ronan", "24", "2nd", "Poppy", "3"]
     assert "Ronan's hand" in visitor.tap("Another round").text
 
@@ -52,7 +52,7 @@ def test_tracked_turns_fill_the_discard_area_and_call_the_score(visitor):
 def correct(visitor, seat, round):
     links = visitor.open(visitor.url.partition("?")[0] + "?view=standings").page.select(f"#standing-{seat} a.button")
     visitor.open(next(link["href"] for link in links if f"round {round}" in link.text))
-    return visitor.tap("Correct this hand") if visitor.all(".whole-hand") else visitor
+    return visitor.tap("Correct this hand") if visitor.all(".one-hand") else visitor
 
 
 def cells(visitor, seat):
@@ -66,8 +66,8 @@ def test_every_hand_of_every_round_has_its_own_correction(visitor):
     assert cells(visitor, 0) == ["9†, Corrected", "24"]
     correct(visitor, 0, 2).tap("Use these cards", hand="7 daisies").tap("Replace")
     assert (cells(visitor, 0), visitor.state["over"]) == (["9†, Corrected", "1†, Corrected"], True)
-    assert visitor.tap("Print").all(".night td > b") == ["29", "13", "9 †", "1 †"]
-    assert "Replaced later in the round." in visitor.text
+    assert visitor.tap("Print").all(".night .drawn") == ["29", "13", "9 †", "1 †"]
+    assert "Replaced later in the round." in visitor.tap("List every move").text
 
 
 def test_a_hand_that_a_round_ended_without_is_put_in(visitor):
@@ -79,7 +79,7 @@ def test_a_corrected_hand_is_asked_about_a_third_hawthorn_and_its_flag_shows_on_
     correct(visitor.sit_down(SHEAF_TABLE), 0, 1).tap("Use these cards", hand="2 hawthorn, 5 violet").tap("Replace")
     assert visitor.status == 422
     assert visitor.tap("Record anyway").all("#grid .mark") == ["!", "†"]
-    assert "would make 3" in visitor.tap("Ronan, round 1").all(".whole-hand .error")[0]
+    assert "would make 3" in visitor.tap("Ronan, round 1").all(".one-hand .error")[0]
 
 
 def test_a_refused_hand_waits_while_the_other_is_mended(visitor):
@@ -98,7 +98,7 @@ def test_cards_picked_for_a_round_do_not_come_back_once_it_has_ended(visitor):
     for closing, heading in ((END, "Round 2"), (FINISH, "Result")):
         picked = visitor.sit_down(sheaf(hand(0, POPPIES))).tap("Use these cards", hand=BEST).url
         visitor.tap("Save").meanwhile(closing)
-        assert (visitor.open(picked).all("h1"), visitor.page.select("[data-card]")) == ([heading], [])
+        assert (visitor.open(picked).all("h1"), visitor.page.select("#slots [data-card]")) == ([heading], [])
 
 
 def test_turn_tracking_stays_through_an_undo_and_a_draw_with_a_hand_in(visitor, other):
@@ -110,7 +110,7 @@ def test_turn_tracking_stays_through_an_undo_and_a_draw_with_a_hand_in(visitor, 
 def test_a_player_who_sits_out_is_not_asked_for_a_hand(visitor):
     visitor.sit_down(sheaf(seats(0, 2), hand(0, POPPIES), seats=3))
     assert visitor.all("#players a") == ["Poppy, entered", "Iris"]
-    visitor.tap("Use these cards", hand=BEST).tap("Save and see standings").tap("Another round")
+    visitor.tap("Use these cards", hand=BEST).tap("Save and add up").tap("Another round")
     assert (visitor.status, visitor.state["flags"]) == (200, [])
     assert (cells(visitor.tap("Standings"), 1), visitor.all(".absence")) == (["Away", "Away"], ["Left in round 1"])
 
@@ -124,11 +124,20 @@ def test_a_question_about_finishing_is_asked_on_the_standings(visitor):
 def test_a_cell_opens_its_hand_for_a_player_or_a_watcher_and_not_once_it_is_undone(visitor, other):
     cell = visitor.sit_down(sheaf(hand(0, POPPIES), hand(1, BEST))).tap("Ronan, round 1").url
     other.open(visitor.game["watch_url"]).tap("Ronan, round 1")
-    assert visitor.all(".breakdown, .sum") == other.all(".breakdown, .sum")
-    assert (other.all(".sum"), "Correct" in other.text, visitor.game["id"] in other.response.text) == (
+    assert visitor.all(".scored") == other.all(".scored")
+    assert (other.all(".prize"), "Correct" in other.text, visitor.game["id"] in other.response.text) == (
         ["29"],
         False,
         False,
     )
     visitor.meanwhile(UNDO)
     assert cells(visitor.open(cell), 1) == ["Enter"]
+
+
+def test_a_result_shows_the_winners_best_sheaf_and_then_everyones(visitor):
+    visitor.sit_down(SHEAF_TABLE)
+    assert (visitor.all(".winner .prize"), visitor.all(".gallery :is(.prize, bdi)")) == (
+        ["24"],
+        ["24", "Poppy", "29", "Ronan"],
+    )
+    assert visitor.sit_down(sheaf(FINISH)).all(".winner h2, .gallery") == ["Poppy and Ronan share the win!"]

@@ -1,7 +1,13 @@
 import re
 from xml.etree import ElementTree
 
-from companion.formats.deckfile import parse_deck, standard_text
+import pytest
+
+from companion.formats.deckfile import parse_deck, standard_deck, standard_text
+from companion.lab.simulation import simulate
+from companion.lab.strength import answer
+from companion.rules.sheaf.deck import Reading
+from companion.web.sheaf import odds_page
 from tests.support import games
 from tests.support.server import ROOT
 from tests.support.visitor import Visitor
@@ -13,7 +19,8 @@ def test_seven_taps_without_javascript(visitor):
         visitor.tap(f"Add {name}")
     assert visitor.url == f"/sheaf?hand={games.POPPIES.replace(' ', ',')}&partial=any&repeat=once"
     assert visitor.all("#total") == ["24"]
-    assert "freshly dealt hands" in visitor.text
+    assert [bloom["data-card"] for bloom in visitor.page.select(".gathered ~ * .bloom")] == games.POPPIES.split()
+    assert visitor.tap("Change a card").all(".gathered") == []
     visitor.tap("Add Rose")
     assert visitor.all("#message, #total") == ["24", "A hand holds 7 cards, and that makes 8."]
     assert visitor.tap("Remove Cornflower").all("#total") == ["17"]
@@ -34,7 +41,7 @@ def test_a_typing_mistake_keeps_the_text_and_the_hand_before_it(visitor):
 def test_rulings_are_chosen_and_named(visitor):
     visitor.open("/sheaf?hand=6+poppy,primrose").tap("Use these rulings", repeat="sets")
     assert visitor.all("#total") == ["15"]
-    assert "If a row scores once, this hand scores 13." in visitor.text
+    assert "House rule: a flower's combos score again for each further set of cards." in visitor.all(".rulings")[0]
     assert "not one of the choices" in visitor.open("/sheaf?hand=rose&partial=odd").text
 
 
@@ -58,9 +65,35 @@ def test_a_revised_deck_is_served_and_its_games_keep_it(make_app, visitor):
     assert visitor.sit_down(export).state == revised.state
 
 
-def test_a_flower_without_a_picture_gets_the_plain_one(make_app):
-    deck = parse_deck(f'{standard_text()}\n[[flowers]]\nid = "thistle"\ncopies = 2\n'.encode())
-    assert Visitor(make_app(deck=deck)).open("/sheaf").control("Add Thistle").use["href"].endswith("#f-plain")
+def test_flowers_without_a_picture_get_the_plain_one_with_initials_of_their_own(make_app):
+    added = "".join(f'[[flowers]]\nid = "{id}"\ncopies = 3\n' for id in ("thistle", "thrift", "sea-holly"))
+    visitor = Visitor(make_app(deck=parse_deck(f"{standard_text()}\n{added}".encode())))
+    assert visitor.open("/sheaf?hand=thistle,thrift,sea-holly").control("Add Thistle").use["href"].endswith("#f-plain")
+    for place in ("#picker text", "#slots text", ".bloom text", ".made i"):
+        assert [letters for letters in visitor.all(place) if letters] == ["Th", "Tr", "SH"]
+
+
+@pytest.mark.parametrize(
+    ("hand", "ribbon"), [("7 ivy", 0), ("4 rose, 2 daisy, ivy", 1), (games.POPPIES, 2), (games.BEST, 3)]
+)
+def test_a_higher_score_earns_a_grander_ribbon_and_the_best_hand_a_cheer(visitor, hand, ribbon):
+    assert visitor.open(f"/sheaf?hand={hand}").page.select_one(".ribbon")["href"].endswith(f"#ribbon-{ribbon}")
+    assert len(visitor.all(".cheer:not([hidden])")) == (ribbon == 3)
+
+
+def test_the_odds_page_simulates_once_and_gives_the_commands_answer(make_app, monkeypatch):
+    monkeypatch.setattr(odds_page, "GAMES", 40)
+    deck = parse_deck(standard_text().replace("points = 5", "points = 6").encode())
+    runs = [simulate(each, Reading(), 40, 4, 1) for each in (deck, standard_deck())]
+    visitor = Visitor(make_app(deck=deck))
+    assert visitor.open("/rules/sheaf/odds").all("#strength p") == [" ".join(answer(runs, {"hawthorn"}))]
+    monkeypatch.delattr(odds_page, "simulate")
+    assert len(visitor.open("/rules/sheaf/odds").all("#strength td")) == 12
+
+
+def test_the_odds_page_says_why_a_small_deck_cannot_be_simulated(make_app):
+    visitor = Visitor(make_app(deck=parse_deck(b'flowers = [{ id = "oak", copies = 9 }]')))
+    assert "4 players need 38 cards" in visitor.open("/rules/sheaf/odds").all("#strength p")[0]
 
 
 def test_a_game_names_its_own_deck_shows_its_rules_and_keeps_it_for_a_rematch(visitor):

@@ -76,7 +76,7 @@ def test_history_counts_this_browsers_finished_games(app, visitor):
     rows = [[cell.get_text() for cell in row.select("th, td")] for row in visitor.open("/history").page.select("tr")]
     assert ["Ronan", "2", "2", "14.5", "15"] in rows
     assert ["+2 Friendship", "3"] in rows
-    assert "The winner held Hawthorn in 1 of 2 Sheaf rounds." in visitor.text
+    assert ("Hawthorn" in visitor.text, "fair die" in visitor.text) == (False, False)
     assert "Ronan" not in Visitor(app).open("/history").text
 
 

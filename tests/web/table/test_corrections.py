@@ -9,7 +9,8 @@ def test_round_one_is_fixed_in_round_three_and_the_printout_marks_it(visitor):
     assert visitor.entries[-1] == amend(1, event(0, "coins-3"))
     assert "Flagged: Poppy has 0 cards; Lamb costs 3." in visitor.text
     log = visitor.url
-    assert "† Corrected from: Poppy rolled +3 cards." in visitor.tap("Print").text
+    assert (visitor.tap("Print").all(".rounds tbody th")[0], visitor.all(".noted")) == ("Round 1 † !", [])
+    assert "† Corrected from: Poppy rolled +3 cards." in visitor.tap("List every move").text
     assert "Flagged" not in visitor.open(log).tap("Undo").text
 
 

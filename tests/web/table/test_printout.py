@@ -5,18 +5,45 @@ from tests.support import games
 
 def test_a_game_leads_with_its_winner_and_has_each_rounds_rolls_friends_and_closing_tallies(visitor):
     visitor.sit_down(games.TRACKED).tap("Print")
-    assert visitor.all(".paper h3")[0] == "Ronan wins with 15 points!"
+    assert visitor.all(".winner h2, .winner p") == ["Ronan wins!", "with 15 points"]
     first = ".rounds tbody tr:first-child"
     assert visitor.all(f"{first} .doings") == ["Event +2 Friendship+2 Trading 3", "Event +3 cards+3 Invited Lamb"]
     assert visitor.all(f"{first} .closing b") == [*"20300", *"24210"]
     assert len(visitor.page.select(".race g")) == 2
 
 
-def test_a_round_has_who_started_the_placements_in_order_and_the_gains(visitor):
+def test_a_round_has_how_things_stand_who_started_the_placements_in_order_and_the_gains(visitor):
     visitor.sit_down(games.TRACKED).tap("Print").tap("Round 1")
-    assert visitor.all(".verdict") == ["Poppy started this round"]
+    assert visitor.all(".verdict, h4") == ["After round 1, everyone has 2 Friendship", "PPoppy started", "RRonan"]
     assert visitor.all(".turns:first-of-type .placements b") == ["Event", "Lamb", "Coin"]
     assert visitor.all(".turns:first-of-type dl > :first-child b") == ["+2", "+2", "+2", "+1"]
+
+
+@pytest.mark.parametrize(
+    ("file", "round", "headline"),
+    [
+        (games.TRACKED, 2, "After round 2, Ronan leads with 7 Friendship"),
+        (games.fleur(games.event(0, "friendship-1")), 1, "So far in round 1, Poppy leads with 1 Friendship"),
+        (games.five_seats(), 4, "After round 4, Poppy, Ronan and Iris lead with 5 Friendship †"),
+        (games.SHEAF_TABLE, 1, "Ronan wins round 1 with 29 points!"),
+        (
+            games.sheaf(*(games.hand(seat, games.BEST) for seat in (0, 1))),
+            1,
+            "Poppy and Ronan share round 1 with 29 points!",
+        ),
+        (games.sheaf(games.hand(0, games.BEST)), 1, "Round 1 has hands still to come"),
+        (games.sheaf(games.END), 1, "No hand was entered in round 1"),
+    ],
+)
+def test_a_rounds_headline(visitor, file, round, headline):
+    assert visitor.sit_down(file).tap("Print").tap(f"Round {round}").all(".verdict") == [headline]
+
+
+def test_a_sheaf_round_has_its_own_places_and_the_totals_up_to_it(visitor):
+    visitor.sit_down(games.night()).tap("Print").tap("Round 2")
+    assert visitor.all("h4") == ["1st P Poppy 29", "2nd T Theo 26", "3rd R Ronan 24", "3rd W Wren 24", "5th I Iris 21"]
+    assert visitor.all(".running small") == ["1st", "1st", "3rd", "4th", "5th"]
+    assert visitor.all(".running li > span > b") == ["53", "53", "50", "47", "45"]
 
 
 def test_one_round_prints_alone_in_mid_game(visitor):
@@ -27,7 +54,7 @@ def test_one_round_prints_alone_in_mid_game(visitor):
 
 def test_a_night_of_sheaf_draws_every_hand_and_explains_them_when_asked_or_for_one_round(visitor):
     visitor.sit_down(games.SHEAF_TABLE).tap("Print")
-    assert (visitor.all(".night td > b"), len(visitor.all(".night .cards i"))) == (["24", "24", "29", "13"], 28)
+    assert (visitor.all(".night .prize"), len(visitor.all(".night .bloom"))) == (["24", "24", "29", "13"], 28)
     assert visitor.all(".combos") == []
     assert visitor.tap("Full breakdowns").all("h4 .sum") == ["29", "24", "24", "13"]
     assert "+4 Both pairs of Poppies" in visitor.tap("Full breakdowns").tap("Round 1").text

@@ -83,7 +83,7 @@ def test_the_count_the_result_the_printout_history_and_a_rematch_follow(visitor)
     assert visitor.tap("Print").all(".absence") == ["Left in round 1"]
     assert visitor.tap("Round 2").all("h4 bdi") == ["Ronan", "Gran", "Poppy"]
     assert visitor.open("/history").all("section:first-of-type tr th[scope=row]")[0] == "Gran"
-    assert [player["name"] for player in visitor.open(result).tap("Rematch").state["players"]] == [
+    assert [player["name"] for player in visitor.open(result).tap("Rematch").tap("Start").state["players"]] == [
         "Poppy",
         "Ronan",
         "Gran",

@@ -34,7 +34,7 @@ def test_a_double_tap_on_start_makes_one_game_and_the_names_are_offered_again(vi
 def test_an_empty_seat_is_closed_up(visitor):
     visitor.open("/new/sheaf").tap("Start", name_0="Poppy", name_5="Iris", first=5, repeat="sets")
     assert (visitor.state["next"], [player["name"] for player in visitor.state["players"]]) == (1, ["Poppy", "Iris"])
-    assert "scores again for each further set" in visitor.text
+    assert "score again for each further set" in visitor.text
 
 
 def test_the_set_up_is_corrected_during_the_game(visitor):
@@ -48,11 +48,35 @@ def test_the_set_up_is_corrected_during_the_game(visitor):
 
 def test_phones_that_both_tap_rematch_meet_at_one_table(visitor, other):
     old = visitor.sit_down(games.TRACKED).url
-    new = visitor.tap("Rematch").url
+    new = visitor.tap("Rematch").tap("Start").url
     assert other.open(old).tap("Rematch").url == new != old
     assert (visitor.state["version"], visitor.state["players"][1]["name"]) == (0, "Ronan")
     assert visitor.post(games.FINISH, force=True).json["over"]
-    assert other.open(old).tap("Rematch").url not in (old, new)
+    assert other.open(old).tap("Rematch").tap("Start").url not in (old, new)
+
+
+def liked(visitor):
+    return [player["likes"] for player in visitor.client.get(f"{visitor.api}/export").json["players"]]
+
+
+def test_a_rematch_offers_the_last_characters_and_takes_new_ones(visitor):
+    visitor.sit_down(games.TRACKED).tap("Rematch")
+    assert [field["value"] for field in visitor.page.select("[checked]")] == ["nut", "berry"]
+    assert "not one of the choices" in visitor.tap("Start", likes_0="grass", likes_1="wild").all("#likes_1-error")[0]
+    start = visitor.prepare("Start", likes_1="nut")
+    assert (start().url, liked(visitor)) == (start().url, ["grass", "nut"])
+
+
+def test_a_phone_that_chose_other_characters_is_told_that_the_rematch_has_begun(visitor, other):
+    other.open(visitor.sit_down(games.TRACKED).url).tap("Rematch")
+    new = visitor.tap("Rematch").tap("Start", likes_0="grass").url
+    assert "with other Characters" in other.tap("Start").all("#notice")[0]
+    assert (other.tap("Join it").url, liked(other)) == (new, ["grass", "berry"])
+
+
+def test_a_rematch_from_a_page_of_an_earlier_release_starts_at_once(visitor):
+    del visitor.sit_down(games.TRACKED).control("Rematch")["name"]
+    assert (visitor.tap("Rematch").state["version"], liked(visitor)) == (0, ["nut", "berry"])
 
 
 def test_everyone_is_offered_the_same_rematch_and_a_watcher_only_watches_it(visitor, other, app):
@@ -61,7 +85,7 @@ def test_everyone_is_offered_the_same_rematch_and_a_watcher_only_watches_it(visi
     seen = {"If-None-Match": f'W/"{visitor.page.find(id="page")["data-tag"]}"'}
     assert other.client.get(f"{watch}/pulse?rematch", headers=seen).status_code == 304
     for _ in range(2):
-        new = visitor.open(old).tap("Rematch").url
+        new = visitor.open(old).tap("Rematch").tap("Start").url
         assert other.open(old).tap("Join it").url == other.open(old).tap("Rematch").url == new
         assert new.rpartition("/")[2] not in watcher.open(watch).response.text
         assert watcher.tap("Watch it").url.startswith("/watch/")

@@ -1,0 +1,45 @@
+"""How a deck's flowers are pictured, and how grand a sheaf's ribbon is."""
+
+from functools import lru_cache
+
+from markupsafe import Markup
+
+from companion.formats.deckfile import is_standard, standard_deck
+from companion.lab.odds import odds
+from companion.rules.sheaf.deck import Deck, Flower, Reading
+from companion.rules.sheaf.hand import HandScore
+from companion.web.support.assets import asset
+from companion.web.support.markup import picture
+from companion.web.support.services import services
+
+_PLAIN = Markup(
+    '<svg class="pic initialled" viewBox="0 0 48 48" aria-hidden="true">'
+    '<use href="{}#f-plain"/><text x="24" y="18" dy=".35em">{}</text></svg>'
+)
+
+
+@lru_cache(maxsize=32)
+def initials(deck: Deck) -> dict[str, str]:
+    """By id, the letters that tell apart the flowers that share the plain picture. The standard twelve need none."""
+    found: dict[str, str] = {}
+    for flower in deck.flowers:
+        first, *others = flower.name.split()
+        seconds = [*(word[0].upper() for word in others), *first[1:], "", *"123456789"]
+        unused = (letters for second in seconds if (letters := first[0].upper() + second) not in found.values())
+        found[flower.id] = "" if flower.id in standard_deck().by_id else next(unused, first[0])
+    return found
+
+
+def flower_picture(deck: Deck, flower: Flower) -> Markup:
+    letters = initials(deck)[flower.id]
+    return _PLAIN.format(asset("pictures.svg"), letters) if letters else picture(f"f-{flower.id}")
+
+
+def best_total(deck: Deck, reading: Reading) -> int | None:
+    """None for a stored game's own deck, since scoring every hand of a large one would hold up its page for seconds."""
+    return odds(deck, reading).best.total if is_standard(deck) or deck == services().deck else None
+
+
+def grade(deck: Deck, score: HandScore) -> int:
+    """Twine below 10, a bow below 20, then a rosette, and a flourish for the best possible hand."""
+    return 3 if score.complete and score.total == best_total(deck, score.reading) else min(score.total // 10, 2)

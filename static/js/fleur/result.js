@@ -1,0 +1,38 @@
+// A result builds up to its winner: the bars grow, the players take their places, and the name comes last.
+
+import "../support/capable.js";
+import { gather } from "../support/bouquet.js";
+import { appear, once, play } from "../support/motion.js";
+
+// When the track and each of the three bonuses begin to grow.
+const STAGES_MS = [100, 900, 1400, 1900];
+const GROWING_MS = 450;
+const PLACES_MS = 2400;
+const WINNER_MS = 2900;
+
+once("#winner", (winner) => {
+  const all = (selector) => [...document.querySelectorAll(`main ${selector}`)];
+  for (const { dataset, children: [bar, label] } of all(".segments > svg")) {
+    play(bar, { transform: ["scaleX(0)", "none"] }, STAGES_MS[dataset.stage], GROWING_MS);
+    appear(label, STAGES_MS[dataset.stage] + GROWING_MS / 2);
+  }
+  for (const word of all(".key > span")) appear(word, STAGES_MS[word.dataset.stage]);
+
+  // The rows start in the order of the seats, since their own order would give the winner away.
+  const rows = all(".glance > li");
+  const gap = parseFloat(getComputedStyle(rows[0].parentElement).rowGap);
+  let top = rows[0].offsetTop;
+  for (const row of rows.sort((a, b) => a.dataset.seat - b.dataset.seat)) {
+    play(row, { transform: [`translateY(${top - row.offsetTop}px)`, "none"] }, PLACES_MS, 500, "ease-in-out");
+    top += row.offsetHeight + gap;
+  }
+  for (const figure of all(".glance .who > :is(small, .sum)")) appear(figure, PLACES_MS);
+
+  const [bouquet, ...verdict] = winner.children;
+  appear(bouquet, PLACES_MS);
+  gather(bouquet, PLACES_MS);
+  const suspense = Object.assign(document.createElement("p"), { className: "suspense", textContent: "And the winner is…" });
+  winner.append(suspense);
+  play(suspense, { opacity: [1, 1] }, 0, PLACES_MS).onfinish = () => suspense.remove();
+  for (const later of [...verdict, ...all("> :is(.tie, .actions ~ *)")]) appear(later, WINNER_MS);
+});

@@ -1,0 +1,84 @@
+// A scored hand: its sheaf, and the combos below it. It fills in `scored` of templates/sheaf/scored.html.
+
+import { blooms, fill, gather } from "../support/bouquet.js";
+import { appear, once, still } from "../support/motion.js";
+import { counted } from "../support/places.js";
+import { bestSwap, grade, handText, rulingsNamed, score, total } from "./sheaf.js";
+
+const FIRST_COMBO_MS = 600;
+const COMBO_MS = 700;
+const TAPPED_MS = 1800;
+
+function element(tag, className, ...children) {
+  const made = document.createElement(tag);
+  if (className) made.className = className;
+  made.append(...children);
+  return made;
+}
+
+// `ids` are the hand's cards, and `hand` is their count for each of the deck's flowers.
+export function drawScored(root, deck, ids, hand, reading) {
+  const part = (selector) => root.querySelector(selector);
+  const flower = (id) => deck.flowers.find((each) => each.id === id);
+  const card = ([id, missing]) => element("i", `f-${id}${missing ? " ghost" : ""}`, flower(id).initials);
+  const combo = ({ cards, text }) => element("div", "combo", element("span", "cards", ...cards.map(card)), element("span", "", text));
+  const item = (points, content) => element("li", "", element("b", "", points ? `+${points}` : "0"), " ", content);
+  const line = (own) => item(own.points, combo(own));
+  const row = ({ name, points, lines }) =>
+    lines.length > 1 ? item(points, element("div", "", element("strong", "", name), element("ul", "combos", ...lines.map(line)))) : line(lines[0]);
+
+  const points = total(deck, hand, reading);
+  const { variety, groups, missed } = score(deck, hand, reading);
+  const swap = bestSwap(deck, hand, reading);
+  const ribbon = grade(deck, hand, reading);
+  fill(part(".bouquet"), ids.map(flower), points, ribbon);
+  part(".sheaf .unseen").textContent = counted(points, "point");
+  part(".cheer").hidden = ribbon < 3;
+  part(".hand-text").textContent = handText(deck, ids);
+  part(".made").replaceChildren(...(ids.length ? [line(variety), ...groups.map(row)] : []));
+  part(".rulings").textContent = rulingsNamed(deck, hand, reading).join(" ");
+  part(".advice").hidden = !swap && !missed.length;
+  part(".advice p").textContent = swap;
+  part(".missed").replaceChildren(...missed.map((own) => element("li", "", combo(own))));
+}
+
+const cardsOf = (line) => [...line.querySelectorAll(".cards i")].map(({ classList }) => classList[0].slice("f-".length));
+
+// A line with the same cards as an earlier one in its row, such as a second pair, is about the next such flowers.
+function flowersOf(line, all) {
+  const cards = cardsOf(line);
+  const row = line.parentElement.matches(".made") ? [line] : [...line.parentElement.children];
+  const earlier = row.slice(0, row.indexOf(line)).filter((other) => cardsOf(other).join() === cards.join()).length;
+  return [...new Set(cards)].flatMap((id) => {
+    const needed = cards.filter((card) => card === id).length;
+    return all.filter(({ dataset }) => dataset.card === id).slice(0, needed * (earlier + 1)).slice(-needed);
+  });
+}
+
+function light(line, delay, duration) {
+  const all = blooms(line.closest(".scored"));
+  const lit = flowersOf(line, all);
+  const hold = (target, style) => target.animate([{ ...style, offset: 0.2 }, { ...style, offset: 0.8 }], { delay, duration, id: "show" });
+  hold(line, { backgroundColor: getComputedStyle(line).getPropertyValue("--gold") });
+  for (const bloom of all) hold(bloom, lit.includes(bloom) ? { transform: still() ? "none" : "scale(1.18)" } : { opacity: 0.3 });
+  for (const bloom of lit) hold(bloom.firstElementChild, { fillOpacity: 0.9 });
+}
+
+// The sheaf is gathered, and then the combos arrive one by one. The first is there from the start.
+export function present(root) {
+  if (still()) return;
+  gather(root.querySelector(".bouquet"));
+  root.querySelectorAll(".made .combo").forEach(({ parentElement: line }, at) => {
+    const delay = FIRST_COMBO_MS + at * COMBO_MS;
+    if (at) appear(line, delay);
+    if (!line.previousElementSibling) appear(line.parentElement.closest("li"), delay);
+    light(line, delay, COMBO_MS);
+  });
+}
+
+once(".scored[data-once]", present);
+
+document.addEventListener("click", ({ target }) => {
+  const line = target.closest(".scored .made li");
+  if (line) light(line, 0, TAPPED_MS);
+});

@@ -1,0 +1,44 @@
+// Animations that dress up what the page already shows. A tap ends them, and reduced motion leaves them out.
+
+const SEEN = "seen-once";
+const REMEMBERED = 100;
+
+export const still = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+// Until its `delay` is over, the element holds its first keyframe.
+export function play(element, keyframes, delay, duration, easing = "ease-out") {
+  return element?.animate(keyframes, { delay, duration, easing, fill: "backwards", id: "show" });
+}
+
+export const appear = (element, delay) => play(element, { opacity: [0, 1] }, delay, 300);
+
+export function finish() {
+  for (const animation of document.getAnimations()) if (animation.id === "show") animation.finish();
+}
+
+// The second half of a double tap lands on the shield, and must not end what the first half began.
+document.addEventListener("click", ({ target }) => target.matches(".shield") || finish(), true);
+for (const name of ["keydown", "beforeprint"]) addEventListener(name, finish, true);
+
+let seen = [];
+
+function firstTime(key) {
+  try {
+    seen = JSON.parse(localStorage.getItem(SEEN)) ?? [];
+    if (!seen.includes(key)) localStorage.setItem(SEEN, JSON.stringify([key, ...seen].slice(0, REMEMBERED)));
+  } catch {
+    // With storage blocked, only this page remembers.
+  }
+  return !seen.includes(key) && seen.push(key);
+}
+
+// Calls `show` with the element that `selector` finds, the first time that this browser sees it.
+// The element's data-once holds what would make it news again, such as other scores.
+export function once(selector, show) {
+  for (const name of ["ready", "shown", "updated"]) {
+    document.addEventListener(name, () => {
+      const element = document.querySelector(selector);
+      if (element && !still() && firstTime(`${location.pathname} ${element.dataset.once}`)) show(element);
+    });
+  }
+}
