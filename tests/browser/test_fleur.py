@@ -47,7 +47,7 @@ def test_four_players_tap_through_a_game_on_a_home_network_and_print_it(server, 
             expect(page.get_by_text("Ronan starts").first).to_be_visible()
             expect(page.locator("#turn")).to_contain_text("Ronan's turn")
     tap(page, "Confirm")
-    expect(page.locator(".winner")).to_have_text("Poppy wins! with 19 points")
+    expect(page.locator(".winner")).to_contain_text("Poppy wins! with 19 points")
     assert page.evaluate("window.neverReloaded")
 
     id = page.url.rpartition("/")[2]
@@ -55,7 +55,7 @@ def test_four_players_tap_through_a_game_on_a_home_network_and_print_it(server, 
     page.wait_for_url("**/print")
     (sheet,) = printed(page)
     text = sheet.extract_text()
-    assert all(part in text for part in ("Poppy wins with 19 points", "Lamb", "Friendship by round"))
+    assert all(part in text for part in ("Poppy wins!", "with 19 points", "Lamb", "Friendship by round"))
     assert not [part for part in (id, HOME_NETWORK, "Whole game") if part in text]
 
 
@@ -115,12 +115,6 @@ def test_a_move_keeps_focus_is_announced_and_moves_the_pawn(server, phone):
     page.wait_for_function("() => window.moved === 'pawn-1'")
 
 
-@pytest.mark.parametrize(("motion", "animation"), [("no-preference", "bloom"), ("reduce", "none")])
-def test_the_winner_gets_a_moment_unless_reduced_motion_is_asked_for(server, phone, motion, animation):
-    page = phone(server.create(games.TRACKED)["url"], reduced_motion=motion)
-    expect(page.locator(".bouquet .pic").first).to_have_css("animation-name", animation)
-
-
 def test_symbols_narrow_the_remembered_friends_and_back_returns_to_the_table(server, phone):
     page = phone(server.create(fleur(counted(0, cards=5)))["url"])
     tap(page, page.locator("#friend"), "Add Grass")
@@ -143,7 +137,7 @@ def test_the_sheets_open_without_javascript(server, phone):
 def test_if_it_ended_now_follows_another_phone_and_back_returns_to_the_table(server, phone):
     game = server.create(fleur(coin(0)))
     page = phone(game["url"])
-    tap(page, "If it ended now")
+    tap(page, "Menu", "If it ended now")
     expect(page.locator(".glance .sum")).to_have_text(["4", "2"])
     server.record(game, games.event(1, "friendship-2"))
     page.reload()

@@ -106,7 +106,7 @@ def test_a_typed_count_survives_leaving_and_is_told_when_another_phone_confirms(
     server.record(game, END)
     one, two = phone(game["url"]), phone(game["url"])
     two.locator("[name=coins_1]").fill("8")
-    tap(two, "Menu", "Log and corrections")
+    tap(two, "Menu", "Fix something", "Log and corrections")
     expect(two.locator("h1")).to_have_text("Log")
     for leave in (two.go_back, two.reload):
         leave()
@@ -128,7 +128,7 @@ def test_record_anyway_sends_the_edited_form_and_enter_does_not_force(server, ph
     expect(page.locator("#notice")).to_be_focused()
     page.locator("[name=friendship_0]").fill("9")
     control(page, "Record anyway").tap()
-    expect(page.locator(".winner")).to_have_text("Poppy wins! with 13 points")
+    expect(page.locator(".winner")).to_contain_text("Poppy wins! with 13 points")
 
 
 def test_back_without_a_connection_arrives_when_it_returns_and_history_stays_short(server, phone):

@@ -20,11 +20,18 @@ def test_a_fleur_game_with_a_leaver_and_a_newcomer(server, phone):
             at_version(page, version := version + 1)
 
     take = [page.locator("#coin")]
-    play(take, take, ["Event", "+3 cards"], take, [page.locator("#flower")], ["Menu", "Who is playing", "Iris leaves"])
+    play(
+        take,
+        take,
+        ["Event", "+3 cards"],
+        take,
+        [page.locator("#flower")],
+        ["Menu", "Fix something", "Who is playing", "Iris leaves"],
+    )
     expect(watcher.locator("#tallies")).to_contain_text("Away: Iris")
     play(take, take, ["End round 1"])
     play(take)
-    tap(page, "Menu", "Who is playing")
+    tap(page, "Menu", "Fix something", "Who is playing")
     page.get_by_label("Name").fill("Gran")
     play([page.get_by_label("Flowers"), "Join the game"], *[take] * 5, ["End round 2"])
     expect(page.locator("#turn")).to_contain_text("Gran's turn")
@@ -46,11 +53,11 @@ def test_a_sheaf_night_with_a_player_sitting_out(server, phone):
             pick(page, cards)
             tap(page, page.locator("#next"))
 
-    tap(page, "Menu", "Who is playing", "Ronan leaves")
+    tap(page, "Menu", "Fix something", "Who is playing", "Ronan leaves")
     hands(("Poppy", POPPIES), ("Iris", BEST))
     tap(page, "Another round")
     at_version(page, 4)
-    tap(page, "Menu", "Who is playing", "Ronan returns")
+    tap(page, "Menu", "Fix something", "Who is playing", "Ronan returns")
     hands(("Iris", "ivy " * 7), ("Poppy", POPPIES), ("Ronan", "daisy " * 7))
     tap(page, "Finish")
     expect(page.locator("#grid td")).to_contain_text(["24", "24", "48", "29", "1", "30", "Away", "1", "1"])
@@ -83,9 +90,9 @@ def test_a_rematch_reaches_the_other_phone_and_the_watcher(server, phone):
     one, two, watcher = phone(game["url"]), phone(game["url"]), phone(game["watch_url"])
     # Time stands still, so that the second half of a double tap can wait for the new table, however busy the machine.
     pause(one)
-    control(one, "Rematch").scroll_into_view_if_needed()
-    spot = centre(control(one, "Rematch"))
     tap(one, "Rematch")
+    spot = centre(control(one, "Start"))
+    tap(one, "Start")
     expect(one.locator(".js .fleur-table")).to_be_visible()
     one.touchscreen.tap(*spot)
     tap(two, "Join it")

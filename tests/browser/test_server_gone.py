@@ -54,7 +54,7 @@ def test_a_table_of_helpers_says_so_finishes_on_the_pad_and_keeps_that_as_its_co
     expect(control(page, "Keep as final count")).to_be_disabled()
     laptop.start()
     tap(page, "Keep as final count")
-    expect(page.locator("#winner")).to_have_text("Poppy wins! with 14 points")
+    expect(page.locator("#winner")).to_contain_text("Poppy wins! with 14 points")
     assert (laptop.entries(game)[2], games.totals(laptop.state(game))) == (coin(1), [14, 2])
     page.goto(page.url.partition("/games")[0] + "/past")
     expect(page.locator("article")).to_have_count(1)
@@ -123,7 +123,7 @@ def test_taps_that_the_pad_counted_are_not_offered_as_missing_nor_taken_for_anot
 @pytest.mark.parametrize("leave", [back, lambda page: tap(page, "Back to the table")], ids=["Back", "arrow"])
 def test_the_way_back_to_plus_and_minus_needs_no_server(server, phone, leave):
     page = phone(server.create(fleur(mode="track"))["url"])
-    tap(page, "If it ended now")
+    tap(page, "Menu", "If it ended now")
     page.wait_for_url("**view=now")
     page.context.set_offline(True)
     until_gone(page)
@@ -144,10 +144,10 @@ def test_a_sheaf_phone_does_not_go_on_from_an_undo_that_it_cannot_foresee_but_un
     pick(page, THIRD)
     tap(page, "Poppy", page.locator("#next"), "Undo")
     expect(page.locator("#players [data-entered]")).to_have_count(0)
-    for cards in (POPPIES, THIRD):
-        pick(page, cards)
-        tap(page, page.locator("#next"))
-    tap(page, "Finish", "Undo")
+    pick(page, POPPIES)
+    tap(page, page.locator("#next"))
+    expect(page.locator("#message")).to_contain_text("Picked earlier")
+    tap(page, page.locator("#next"), "Finish", "Undo")
     expect(page.locator(".sum")).to_have_text(["48", "40"])
     expect(control(page, "Another round")).to_be_visible()
     laptop.start()
@@ -169,7 +169,7 @@ def test_a_sheaf_phone_is_passed_round_to_a_winner_and_every_hand_is_saved_later
             tap(page, page.locator("#next"))
         tap(page, closing)
     for _ in ("on the phone", "from the server"):
-        expect(page.locator(".winner")).to_have_text("Poppy wins! with 48 points")
+        expect(page.locator(".winner")).to_contain_text("Poppy wins! with 48 points")
         expect(page.locator(".sum")).to_have_text(["48", "40", "40"])
         expect(page.locator("#grid .who > small")).to_have_text(["1st", "2nd", "2nd"])
         if page.locator("[data-local]").count():

@@ -24,7 +24,8 @@ THIRD = "ivy ivy ivy violet cowslip cowslip primrose"
 
 # Gives each hand's total and a checksum of all its sentences and pictures, and the advice for every 97th hand.
 IN_THE_BROWSER = """async ([hands, reading]) => {
-  const { bestSwap, grade, rulingsNamed, score, total } = await import(document.querySelector('[href$="sheaf.js"]').href);
+  const { href } = document.querySelector('[href$="sheaf.js"]');
+  const { bestSwap, grade, rulingsNamed, score, total } = await import(href);
   const deck = JSON.parse(document.getElementById("deck").textContent);
   const adler32 = (text) => {
     let a = 1, b = 0;

@@ -22,7 +22,7 @@ SHOWING = """(all) => all.map((element) => {
   for (; element; element = element.parentElement) if (getComputedStyle(element).opacity < 0.9) return false;
   return true;
 })"""
-LIT = """(all) => all.flatMap(({ firstElementChild: glow }, at) => (getComputedStyle(glow).fillOpacity > 0.5 ? [at] : []))"""
+LIT = "(all) => all.flatMap((glow, at) => (getComputedStyle(glow).fillOpacity > 0.5 ? [at] : []))"
 UNCOVERED = """(line) => {
   const { left, top, bottom } = line.getBoundingClientRect();
   return [top + 2, bottom - 2].every((y) => line.contains(document.elementFromPoint(left + 60, y)));
@@ -53,7 +53,7 @@ def showing(page, selector):
 
 
 def playing(page):
-    return page.evaluate("document.getAnimations().length") > 0
+    return page.evaluate("document.getAnimations().some(({ id }) => id === 'show')")
 
 
 @pytest.mark.journey
@@ -77,11 +77,11 @@ def test_each_combo_lights_its_own_flowers_as_it_arrives_and_when_it_is_tapped(s
     pick(page, POPPIES)
     for line, flowers in enumerate([[0, 4, 5, 6], [0, 1], [2, 3], [0, 1, 2, 3], [5]]):
         move_to(page, 950 + 700 * line)
-        assert page.locator(".bloom").evaluate_all(LIT) == flowers
+        assert page.locator(".bloom > circle").evaluate_all(LIT) == flowers
         assert showing(page, ".made .combo").count(True) == line + 1
     tap(page, page.get_by_text("A second pair"))
     move_to(page, 900)
-    assert (page.locator(".bloom").evaluate_all(LIT), all(showing(page, ".made .combo"))) == ([2, 3], True)
+    assert (page.locator(".bloom > circle").evaluate_all(LIT), all(showing(page, ".made .combo"))) == ([2, 3], True)
 
 
 def test_a_double_tap_on_the_seventh_card_opens_nothing_that_comes_under_the_finger(server, phone):

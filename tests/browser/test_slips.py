@@ -69,7 +69,7 @@ def test_a_hand_refused_for_a_third_hawthorn_is_kept(server, phone, accident):
     else:
         tap(page, "Poppy")
         expect(page.locator(".tray h2")).to_contain_text("Poppy's")
-        tap(page, "Remove Hawthorn", "Add Violet", "Replace")
+        tap(page, "Change a card", "Remove Hawthorn", "Add Violet", "Replace")
         at_version(page, 2)
     expect(page.locator(".tray h2, #total")).to_have_text(["RRonan's hand", "29"])
 
@@ -100,7 +100,7 @@ def test_an_earlier_rounds_hand_is_corrected_with_the_picker(server, phone):
 def test_a_catch_up_comes_back_whole_and_marked_but_not_once_the_game_has_moved_on(server, phone):
     game = server.create(fleur())
     page = phone(game["url"])
-    tap(page, "Menu", "Catch up")
+    tap(page, "Menu", "Fix something", "Catch up")
     fill(page, {"round": "3", "coins_0": "7"})
     field(page, "turn").select_option("1")
     page.get_by_label("2 Helpers").tap()
@@ -112,7 +112,7 @@ def test_a_catch_up_comes_back_whole_and_marked_but_not_once_the_game_has_moved_
     control(page, "Back to the table").tap()
     tap(page, "Event", "+3 cards")
     at_version(page, 1)
-    tap(page, "Menu", "Catch up")
+    tap(page, "Menu", "Fix something", "Catch up")
     expect(field(page, "coins_0")).to_have_value("2")
     expect(page.locator(".kept")).to_have_count(0)
 
@@ -190,8 +190,8 @@ def test_back_closes_a_sheet_and_returns_from_the_rules(server, phone):
         page.wait_for_function("() => history.state.covered")
         back(page)
         expect(page.locator(".sheet[open]")).to_have_count(0)
-    for link, leave in (("Rules", page.go_back), ("Remembered Friends", lambda: tap(page, "Back"))):
-        tap(page, "Menu", link)
+    for taps, leave in ((["Rules"], page.go_back), (["Fix something", "Remembered"], lambda: tap(page, "Back"))):
+        tap(page, "Menu", *taps)
         page.wait_for_url(re.compile("back="))
         leave()
         expect(page.locator("#turn")).to_be_visible()
@@ -271,7 +271,7 @@ def test_the_scorer_keeps_typing_through_a_ruling_and_a_visit_to_the_rules(serve
     page = phone(f"{server.url}/sheaf?hand=6+poppy,primrose")
     field(page, "hand").last.fill("4 roses and")
     control(page, "House rules").tap()
-    page.get_by_label("A row scores again").tap()
+    page.get_by_label("combos score again").tap()
     for leave in ("Back", "Score a hand"):
         page.locator("#rules").tap()
         page.wait_for_url("**/rules/**")
@@ -283,7 +283,7 @@ def test_the_scorer_keeps_typing_through_a_ruling_and_a_visit_to_the_rules(serve
 @pytest.mark.parametrize("width", [320, 360])
 def test_the_scorers_refusal_covers_no_control(server, phone, width):
     page = phone(f"{server.url}/sheaf?hand={BEST}", viewport={"width": width, "height": 600})
-    pick(page, "ivy")
+    tap(page, "Change a card", "Add Ivy")
     message, clear, slots = (page.locator(id).bounding_box() for id in ("#message", "#clear", "#slots"))
     assert message["x"] + message["width"] <= clear["x"]
     assert message["y"] + message["height"] <= slots["y"] + 1

@@ -33,7 +33,10 @@ export function onPick(changed) {
     if (event.target.id !== "picker") return;
     event.preventDefault();
     const { name, value } = event.submitter;
-    if (name === "change") return gatherIf(!gathered());
+    if (name === "change") {
+      gatherIf(!gathered());
+      return scrollTo(0, 0);
+    }
     const held = slots();
     const refused = name === "add" ? refusal(deck(), counts([...held, value])) : "";
     if (refused) return say(refused);

@@ -32,13 +32,13 @@ function firstTime(key) {
   return !seen.includes(key) && seen.push(key);
 }
 
-// Calls `show` with the element that `selector` finds, the first time that this browser sees it.
+// Calls `show` with the element of a game's page that `selector` finds, the first time that this browser sees it.
 // The element's data-once holds what would make it news again, such as other scores.
 export function once(selector, show) {
   for (const name of ["ready", "shown", "updated"]) {
     document.addEventListener(name, () => {
       const element = document.querySelector(selector);
-      if (element && !still() && firstTime(`${location.pathname} ${element.dataset.once}`)) show(element);
+      if (element && !still() && firstTime(`${document.getElementById("page").dataset.base} ${element.dataset.once}`)) show(element);
     });
   }
 }
