@@ -32,6 +32,7 @@ PRINTOUTS = {
     "fleur-five-seats": (games.five_seats, ""),
     "fleur-five-seats-round": (five_in_one_round, "?round=4"),
     "sheaf-night": (games.corrected_night, ""),
+    "sheaf-four-rounds": (lambda names: games.night(names, rounds=4), ""),
     "sheaf-round": (games.corrected_night, "?round=2"),
 }
 

@@ -72,9 +72,13 @@ def test_the_seventh_card_shows_the_sheaf_its_total_its_first_combo_and_next_at_
     expect(control(page, "Add Rose")).to_be_visible()
 
 
-def test_each_combo_lights_its_own_flowers_as_it_arrives_and_when_it_is_tapped(server, phone):
-    page = held(phone, f"{server.url}/sheaf")
+def test_each_combo_is_in_view_and_lights_its_own_flowers_as_it_arrives_and_when_it_is_tapped(server, phone):
+    page = held(phone, server.create(sheaf(seats=5))["url"])
     pick(page, POPPIES)
+    page.clock.run_for(500)
+    for at, line in enumerate(page.locator(".made .combo").all()):
+        move_to(page, 950 + 700 * at)
+        assert line.evaluate(UNCOVERED), line.inner_text()
     for line, flowers in enumerate([[0, 4, 5, 6], [0, 1], [2, 3], [0, 1, 2, 3], [5]]):
         move_to(page, 950 + 700 * line)
         assert page.locator(".bloom > circle").evaluate_all(LIT) == flowers
@@ -90,14 +94,23 @@ def test_a_double_tap_on_the_seventh_card_opens_nothing_that_comes_under_the_fin
     assert (page.locator(".shield").count(), page.locator("details[open], dialog").count()) == (1, 0)
 
 
+def test_the_next_hand_opens_at_the_top(server, phone):
+    page = phone(server.create(sheaf())["url"])
+    pick(page, BEST)
+    page.evaluate("scrollTo(0, 300)")
+    tap(page, "Next")
+    expect(page.locator("#total")).to_have_text("0")
+    assert page.evaluate("scrollY") == 0
+
+
 def test_another_phones_hand_does_not_fold_the_flowers_away_from_a_change(server, phone):
     game = server.create(sheaf(hand(0, BEST), seats=3))
     page = phone(f"{game['url']}?player=0")
     tap(page, "Change a card")
     server.record(game, hand(1, POPPIES))
     at_version(page, 2)
-    tap(page, "See the sheaf")
-    expect(page.locator("#sheaf")).to_be_visible()
+    expect(page.locator("#message")).to_have_text("Tap one of your cards to take it out.")
+    expect(control(page, "Remove Rose")).to_be_focused()
 
 
 def at_the_final_count(server):

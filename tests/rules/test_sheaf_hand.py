@@ -89,7 +89,7 @@ def test_a_ruling_is_mentioned_only_where_it_changes_the_score():
     ("hand", "reading", "named"),
     [
         ("7 ivy", Reading(), []),
-        ("4 rose, 2 daisy, ivy", Reading(), ["Our ruling: each combo scores once."]),
+        ("4 rose, 2 daisy, ivy", Reading(), ["Our ruling: a combo made twice scores only once."]),
         ("cornflower, poppy", Reading(), ["Our ruling: every combo that you make scores."]),
         ("7 ivy", Reading("none"), ["House rule: a flower's combos count only if you make them all."]),
     ],

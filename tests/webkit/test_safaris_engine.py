@@ -118,7 +118,9 @@ def test_every_page_is_laid_out_soundly_both_ways_up(server, phone):
         phone.open(path)
         phone.value(UNFOLD)
         phone.value("document.body.click()")
-        phone.wait(lambda: phone.value("!document.querySelector('.suspense')"), "A tap did not end the result's build-up")
+        phone.wait(
+            lambda: phone.value("!document.querySelector('.suspense')"), "A tap did not end the result's build-up"
+        )
         found[name, sizes[0]] = phone.value(LAYOUT_FAULTS)
         sizes.reverse()
         phone.resize(*sizes[0])

@@ -17,7 +17,7 @@ PARTIAL = {
     "none": "a flower's combos count only if you make them all",
 }
 REPEAT = {
-    "once": "each combo scores once",
+    "once": "a combo made twice scores only once",
     "sets": "a flower's combos score again for each further set of cards",
 }
 RULINGS = {"partial": PARTIAL, "repeat": REPEAT}

@@ -42,5 +42,5 @@ def page(id: str) -> Response:
             raise Refusal(_BEGUN)
         except Refusal as error:
             explain(error)
-    begun = game and table_url(game)
+    begun = table_url(game) if game and not form.errors else None
     return responses.page("fleur/characters.html", form=form, setup=setup, back=table_url(old), begun=begun)

@@ -21,13 +21,20 @@ _PLAIN = Markup(
 @lru_cache(maxsize=32)
 def initials(deck: Deck) -> dict[str, str]:
     """By id, the letters that tell apart the flowers that share the plain picture. The standard twelve need none."""
-    found: dict[str, str] = {}
-    for flower in deck.flowers:
-        first, *others = flower.name.split()
-        seconds = [*(word[0].upper() for word in others), *first[1:], "", *"123456789"]
-        unused = (letters for second in seconds if (letters := first[0].upper() + second) not in found.values())
-        found[flower.id] = "" if flower.id in standard_deck().by_id else next(unused, first[0])
+    choices = {
+        flower.id: _abbreviations(flower.name) for flower in deck.flowers if flower.id not in standard_deck().by_id
+    }
+    found = dict.fromkeys(deck.by_id, "")
+    for id, own in choices.items():
+        # Letters that would suit another flower as well come last.
+        shared = {letters for other, theirs in choices.items() if other != id for letters in theirs[:2]}
+        found[id] = min(own, key=lambda letters: (letters in found.values(), letters in shared))
     return found
+
+
+def _abbreviations(name: str) -> list[str]:
+    first, *others = name.split()
+    return [first[0].upper() + second for second in (*(word[0].upper() for word in others), *first[1:], "")]
 
 
 def flower_picture(deck: Deck, flower: Flower) -> Markup:

@@ -44,6 +44,8 @@ def round_verdict(table: SheafTable, round: int) -> str:
         return f"No hand was entered in round {round}"
     winners = [each for each in placed_over(table, round, round) if each.place == 1]
     names, points = listed(table.setup.names[each.seat] for each in winners), counted(winners[0].points, "point")
+    if table.over and table.round == 1:
+        return f"{table.verdict} with {points}!"
     return f"{names} {'wins' if len(winners) == 1 else 'share'} round {round} with {points}!"
 
 

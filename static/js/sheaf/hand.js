@@ -31,9 +31,11 @@ function show(held) {
   claim();
 }
 
+// Another player's hand opens at the top.
 // While cards are being picked, Undo is theirs, and a reload comes back to this player and round.
 function claim() {
   const form = byId("save") && keyOf(byId("save"));
+  if (form && earlierOf && form !== earlierOf) scrollTo(0, 0);
   if (form !== earlierOf) [earlier, earlierOf] = [[], form];
   if (form && byId("save").closest("[data-local]")) byId("undo").disabled = !earlier.length && !("hasTaps" in byId("undo").dataset);
   if (!picking()) return;

@@ -35,6 +35,8 @@ export function onPick(changed) {
     const { name, value } = event.submitter;
     if (name === "change") {
       gatherIf(!gathered());
+      say(gathered() ? "" : "Tap one of your cards to take it out.", true);
+      (gathered() ? byId("sheaf") : byId("slots").firstElementChild).focus({ preventScroll: true });
       return scrollTo(0, 0);
     }
     const held = slots();

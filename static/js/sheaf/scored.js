@@ -1,13 +1,16 @@
 // A scored hand: its sheaf, and the combos below it. It fills in `scored` of templates/sheaf/scored.html.
 
 import { blooms, fill, gather } from "../support/bouquet.js";
-import { appear, once, still } from "../support/motion.js";
+import { appear, once, play, still } from "../support/motion.js";
 import { counted } from "../support/places.js";
 import { bestSwap, grade, handText, rulingsNamed, score, total } from "./sheaf.js";
 
-const FIRST_COMBO_MS = 600;
 const COMBO_MS = 700;
+const SLIDING_MS = 250;
 const TAPPED_MS = 1800;
+
+// The first line's turn comes once the flowers have opened.
+const arrival = (line) => 600 + line * COMBO_MS;
 
 function element(tag, className, ...children) {
   const made = document.createElement(tag);
@@ -64,15 +67,31 @@ function light(line, delay, duration) {
   for (const bloom of lit) hold(bloom.firstElementChild, { fillOpacity: 0.9 });
 }
 
+// The list slides up under the sheaf, so that each line is in view as it arrives, and slides back at the end.
+function follow(list, lines) {
+  const { top } = list.getBoundingClientRect();
+  const buttons = document.querySelector(".onward")?.getBoundingClientRect().top;
+  const floor = buttons > top ? Math.min(buttons, innerHeight) : innerHeight;
+  const duration = arrival(lines.length + 2);
+  const keyframes = lines.flatMap((line, at) => {
+    const box = line.getBoundingClientRect();
+    const transform = `translateY(${Math.max(Math.min(floor - box.bottom, 0), top - box.top)}px)`;
+    const leaves = at < lines.length - 1 ? arrival(at + 1) - SLIDING_MS : duration - 2 * SLIDING_MS;
+    return [arrival(at), leaves].map((time) => ({ transform, offset: time / duration, easing: "ease-in-out" }));
+  });
+  play(list, keyframes, 0, duration, "linear");
+}
+
 // The sheaf is gathered, and then the combos arrive one by one. The first is there from the start.
 export function present(root) {
   if (still()) return;
+  const lines = [...root.querySelectorAll(".made .combo")].map((combo) => combo.parentElement);
   gather(root.querySelector(".bouquet"));
-  root.querySelectorAll(".made .combo").forEach(({ parentElement: line }, at) => {
-    const delay = FIRST_COMBO_MS + at * COMBO_MS;
-    if (at) appear(line, delay);
-    if (!line.previousElementSibling) appear(line.parentElement.closest("li"), delay);
-    light(line, delay, COMBO_MS);
+  follow(root.querySelector(".made"), lines);
+  lines.forEach((line, at) => {
+    if (at) appear(line, arrival(at));
+    if (!line.previousElementSibling) appear(line.parentElement.closest("li"), arrival(at));
+    light(line, arrival(at), COMBO_MS);
   });
 }
 

@@ -1,4 +1,5 @@
-// Animations that dress up what the page already shows. A tap ends them, and reduced motion leaves them out.
+// Animations that dress up what the page already shows. A tap or a scroll ends them.
+// None is played for someone who has asked for reduced motion.
 
 const SEEN = "seen-once";
 const REMEMBERED = 100;
@@ -12,13 +13,13 @@ export function play(element, keyframes, delay, duration, easing = "ease-out") {
 
 export const appear = (element, delay) => play(element, { opacity: [0, 1] }, delay, 300);
 
-export function finish() {
+function finish() {
   for (const animation of document.getAnimations()) if (animation.id === "show") animation.finish();
 }
 
 // The second half of a double tap lands on the shield, and must not end what the first half began.
 document.addEventListener("click", ({ target }) => target.matches(".shield") || finish(), true);
-for (const name of ["keydown", "beforeprint"]) addEventListener(name, finish, true);
+for (const name of ["keydown", "touchmove", "wheel", "beforeprint"]) addEventListener(name, finish, { capture: true, passive: true });
 
 let seen = [];
 

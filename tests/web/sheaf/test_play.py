@@ -136,8 +136,8 @@ def test_a_cell_opens_its_hand_for_a_player_or_a_watcher_and_not_once_it_is_undo
 
 def test_a_result_shows_the_winners_best_sheaf_and_then_everyones(visitor):
     visitor.sit_down(SHEAF_TABLE)
-    assert (visitor.all(".winner .prize"), visitor.all(".gallery :is(.prize, bdi)")) == (
+    assert (visitor.all(".winner .prize"), visitor.all(".gallery :is(.prize, figcaption)")) == (
         ["24"],
-        ["24", "Poppy", "29", "Ronan"],
+        ["24", "1st Poppy 48 in all 24 points", "29", "2nd Ronan 42 in all 29 points"],
     )
     assert visitor.sit_down(sheaf(FINISH)).all(".winner h2, .gallery") == ["Poppy and Ronan share the win!"]

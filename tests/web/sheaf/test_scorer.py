@@ -70,7 +70,7 @@ def test_flowers_without_a_picture_get_the_plain_one_with_initials_of_their_own(
     visitor = Visitor(make_app(deck=parse_deck(f"{standard_text()}\n{added}".encode())))
     assert visitor.open("/sheaf?hand=thistle,thrift,sea-holly").control("Add Thistle").use["href"].endswith("#f-plain")
     for place in ("#picker text", "#slots text", ".bloom text", ".made i"):
-        assert [letters for letters in visitor.all(place) if letters] == ["Th", "Tr", "SH"]
+        assert [letters for letters in visitor.all(place) if letters] == ["Ti", "Tr", "SH"]
 
 
 @pytest.mark.parametrize(

@@ -84,7 +84,7 @@ def test_back_returns_to_where_the_player_came_from(app, visitor):
     table = visitor.sit_down(games.fleur()).url
     assert visitor.tap("Rules").tap("Back").url == visitor.tap("Remembered Friends").tap("Back").url == table
     assert visitor.open("/past").tap("Remembered Friends").tap("Back").url == "/past"
-    visitor.open("/sheaf?hand=6+poppy&repeat=sets").tap("Rules").tap("Exact odds").tap("Back to the rules").tap("Back")
+    visitor.open("/sheaf?hand=6+poppy&repeat=sets").tap("Rules").tap("Odds").tap("Back to the rules").tap("Back")
     assert visitor.all("#total") == ["11"]
     host = f"/host/{host_token(app.extensions['companion'].database)}"
     assert host not in visitor.open(host).tap("Print").response.text
