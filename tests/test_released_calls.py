@@ -11,6 +11,7 @@ from companion.formats.typed import parse_hand, parse_line
 from companion.lab.history import history
 from companion.lab.odds import odds
 from companion.lab.simulation import simulate
+from companion.lab.strength import strongest_first, verdict
 from companion.play.outcome import settled, status
 from companion.play.record import Tap, record
 from companion.rules.fleur.final import final_scores
@@ -51,6 +52,8 @@ def test_scoring():
 def test_odds_and_simulation():
     assert odds(deck=standard_deck(), reading=Reading()).best.total == 29
     assert simulate(deck=standard_deck(), reading=Reading(), games=5, players=2, seed=1).games == 5
+    run = simulate(standard_deck(), Reading(), 50, 2, 1)
+    assert verdict(flower=strongest_first(figures=run.dealt)[0], runs=[run]).startswith("A hand that is dealt")
 
 
 def test_recording(library):
