@@ -76,13 +76,13 @@ def test_each_combo_is_in_view_and_lights_its_own_flowers_as_it_arrives_and_when
     page = held(phone, server.create(sheaf(seats=5))["url"])
     pick(page, POPPIES)
     page.clock.run_for(500)
+    lit = []
     for at, line in enumerate(page.locator(".made .combo").all()):
         move_to(page, 950 + 700 * at)
-        assert line.evaluate(UNCOVERED), line.inner_text()
-    for line, flowers in enumerate([[0, 4, 5, 6], [0, 1], [2, 3], [0, 1, 2, 3], [5]]):
-        move_to(page, 950 + 700 * line)
-        assert page.locator(".bloom > circle").evaluate_all(LIT) == flowers
-        assert showing(page, ".made .combo").count(True) == line + 1
+        assert (line.evaluate(UNCOVERED), showing(page, ".made .combo").count(True)) == (True, at + 1)
+        lit.append(page.locator(".bloom > circle").evaluate_all(LIT))
+    assert lit[:5] == [[0, 4, 5, 6], [0, 1], [2, 3], [0, 1, 2, 3], [5]]
+    tap(page, page.locator("#sheaf"))
     tap(page, page.get_by_text("A second pair"))
     move_to(page, 900)
     assert (page.locator(".bloom > circle").evaluate_all(LIT), all(showing(page, ".made .combo"))) == ([2, 3], True)

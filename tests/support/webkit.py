@@ -66,6 +66,8 @@ class Safari:
 
     def open(self, path):
         self.driver.get(f"http://{HOME_NETWORK}{path}")
+        # The driver may return before the page's scripts have run.
+        self.wait(lambda: self.value("document.readyState") == "complete", f"{path} did not load")
 
     def find(self, selector):
         return self.driver.find_element(By.CSS_SELECTOR, selector)

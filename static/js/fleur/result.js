@@ -33,6 +33,6 @@ once("#winner", (winner) => {
   gather(bouquet, PLACES_MS);
   const suspense = Object.assign(document.createElement("p"), { className: "suspense", textContent: "And the winner is…" });
   winner.append(suspense);
-  play(suspense, { opacity: [1, 1] }, 0, PLACES_MS).onfinish = () => suspense.remove();
+  play(suspense, { opacity: [1, 1] }, 0, PLACES_MS).finished.then(() => suspense.remove());
   for (const later of [...verdict, ...all("> :is(.tie, .actions ~ *)")]) appear(later, WINNER_MS);
 });
