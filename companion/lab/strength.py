@@ -66,7 +66,7 @@ def decisive_first(run: Simulation) -> dict[Flower, float]:
 def answer(runs: Sequence[Simulation], changed: Collection[str] = ()) -> list[str]:
     """At most three sentences on whether a flower dominates. A second run is the standard deck's.
 
-    The answer names the flower that decides most, and then the `changed` flowers or else the rulebook's suspect.
+    The answer names the flower that decides most, then up to three `changed` ones or else the rulebook's suspect.
     """
     run, shares = runs[0], decisive_first(runs[0])
     standard = {flower.id: share for other in runs[1:] for flower, share in decisive_first(other).items()}
@@ -83,7 +83,7 @@ def answer(runs: Sequence[Simulation], changed: Collection[str] = ()) -> list[st
     return [
         f"In {counted(run.games, 'simulated game')} of {run.players} players, "
         + (finding if shares[top] else "no flower's combos decide the winner."),
-        *([f"{listed(asked)}."] if asked and shares[top] else []),
+        *([f"{listed(asked[:3])}."] if asked and shares[top] else []),
         "This assumes greedy players, who take the best swap in sight and never plan ahead.",
     ]
 

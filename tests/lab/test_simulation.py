@@ -5,7 +5,7 @@ import pytest
 from companion.formats.deckfile import parse_deck, standard_deck, standard_text
 from companion.formats.limits import Refusal
 from companion.lab.simulation import Ratio, play_games, simulate
-from companion.lab.strength import changes
+from companion.lab.strength import answer, changes
 from companion.rules.sheaf.deck import Reading, over_supply
 from companion.rules.sheaf.rows import rows_of
 
@@ -16,6 +16,11 @@ def test_the_same_seed_plays_the_same_games():
     first, again, another = (simulate(DECK, Reading(), 30, 3, seed) for seed in (7, 7, 8))
     assert first == again
     assert first.score != another.score
+
+
+def test_the_answer_stays_short_when_every_flower_has_changed():
+    _, changed, _ = answer([simulate(DECK, Reading(), 30, 4, 1)], DECK.by_id)
+    assert changed.count(" decides ") == 3
 
 
 def test_eight_players_end_with_legal_hands():
