@@ -208,6 +208,11 @@ def test_a_double_tap_on_remove_removes_one_game(server, phone, scripts):
         page.goto(server.create(sheaf())["url"])
     page.goto(f"{server.url}/past")
     remove = page.get_by_role("button", name="Remove")
+    remove.nth(1).click(trial=True)
+    # The guard is an animation, whose clock must stand still or a busy machine outlasts it.
+    tools = page.context.new_cdp_session(page)
+    tools.send("Animation.enable")
+    tools.send("Animation.setPlaybackRate", {"playbackRate": 0})
     remove.nth(1).click()
     page.wait_for_url("**removed=*")
     # The next page has drawn, and the second half of the tap finds another game's button under it.
