@@ -40,7 +40,7 @@ $(BIN)/python:
 
 .venv/dev: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
-	@(command -v chromium || command -v chromium-browser) >/dev/null || $(BIN)/playwright install chromium || echo 'No browser could be installed.'
+	@(command -v chromium-headless-shell || command -v chromium || command -v chromium-browser) >/dev/null || $(BIN)/playwright install chromium || echo 'No browser could be installed.'
 	@touch $@ .venv/app
 
 .ci/node_modules: .ci/package-lock.json

@@ -8,10 +8,10 @@ from playwright.sync_api import Browser, Page, Playwright
 HOME_NETWORK = "laptop.test"
 
 
-def chromium(playwright: Playwright) -> Browser:
-    """The Chromium on PATH, or else Playwright's own."""
+def chromium(playwright: Playwright, preferred: str = "chromium") -> Browser:
+    """The preferred build, another Chromium on PATH, or else Playwright's own."""
     options = [f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1", "--no-proxy-server"]
-    found = shutil.which("chromium") or shutil.which("chromium-browser")
+    found = shutil.which(preferred) or shutil.which("chromium") or shutil.which("chromium-browser")
     return playwright.chromium.launch(executable_path=found, args=options)
 
 

@@ -10,7 +10,8 @@ from tests.support.server import Server
 def browser():
     with sync_playwright() as playwright:
         try:
-            launched = chromium(playwright)
+            # The headless shell has no browser window to build, so it opens a phone in half the time.
+            launched = chromium(playwright, "chromium-headless-shell")
         except Error:
             pytest.skip("Browser tests did not run: install chromium, or run .venv/bin/playwright install chromium")
         yield launched
