@@ -97,9 +97,14 @@ def type_of(entry: Entry) -> str:
 
 def format_of(written: Iterable[Json], game: str) -> int:
     """The oldest format that holds these entries, so that an older release opens every game that it can."""
-    formats = {"seats": 2} | {kind.name: kind.format for kind in FORMATS[game].moves}
+
+    def needed(move: Json) -> int:
+        if kind := FORMATS[game].by_name.get(move["type"]):
+            return max(kind.format, kind.detail.format_of(move))
+        return 2 if move["type"] == "seats" else 1
+
     wholes = [entry.get("with") or entry for entry in written]
-    return max((formats.get(move["type"], 1) for whole in wholes for move in whole.get("moves", [whole])), default=1)
+    return max((needed(move) for whole in wholes for move in whole.get("moves", [whole])), default=1)
 
 
 def weight(entry: Entry) -> int:

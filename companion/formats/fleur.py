@@ -20,6 +20,7 @@ from companion.rules.fleur.rulebook import (
     LIKES,
     MAX_TALLY,
     REWARDS,
+    SOURCES,
     SYMBOLS,
     TALLIES,
     Friend,
@@ -31,10 +32,15 @@ from companion.rules.fleur.sources import explained
 from companion.rules.fleur.table import MODES, FleurSetup, FleurTable
 from companion.rules.replay import Replay
 from companion.rules.table import Setup
+from companion.rules.words import listed
 
 FRIEND_FIELDS = ("name", "symbols", "reward")
 # Garden Friends only break ties, so a file may leave them out.
 _SCORED = frozenset(TALLIES) - {"friends"}
+_GIVES = {
+    "event": f"the Event die gives {listed(map(gains, SOURCES['event']), 'or')}, and nothing else.",
+    "friend": f"a gain from a Garden Friend is {gains(SOURCES['friend'][0])} to {gains(SOURCES['friend'][-1])} alone.",
+}
 
 
 class FriendDetail(Detail):
@@ -48,7 +54,7 @@ class FriendDetail(Detail):
 
 
 class FiguresDetail(Detail):
-    fields = ("set", "add")
+    fields = ("set", "add", "source")
 
     def read(self, fields: Fields, start: Setup) -> Mapping[str, object]:
         add = "add" in fields
@@ -58,10 +64,19 @@ class FiguresDetail(Detail):
         values = _numbers(given, TALLIES, -MAX_TALLY if add else 0, MAX_TALLY)
         if not values:
             given.refuse("it names no tally.")
-        return {"values": values, "add": add}
+        source = fields["source"].choice(SOURCES) if "source" in fields else None
+        if source and not add:
+            fields["source"].refuse("only “add” has a source, since “set” is a recount.")
+        if source and (len(values) > 1 or Tallies(**dict(values)) not in SOURCES[source]):
+            given.refuse(_GIVES[source])
+        return {"values": values, "add": add, "source": source}
 
     def write(self, attributes: Json) -> Json:
-        return {"add" if attributes["add"] else "set": dict(attributes["values"])}
+        source = {"source": attributes["source"]} if attributes["source"] else {}
+        return {"add" if attributes["add"] else "set": dict(attributes["values"]), **source}
+
+    def format_of(self, stored: Json) -> int:
+        return 3 if "source" in stored else 1
 
 
 class FleurFormat(GameFormat[FleurTable]):
@@ -119,7 +134,9 @@ class FleurFormat(GameFormat[FleurTable]):
         return game.table.over and (confirmed(game) or _came_finished(game, imported))
 
     def counts(self, game: Replay[FleurTable]) -> Counter[str]:
-        return Counter(step.move.face for step in game.steps if isinstance(step.move, Event))
+        """The Event die's faces. A table that does not track every Helper may leave out the dull ones."""
+        steps = game.steps if game.table.setup.mode == "helpers" else ()
+        return Counter(step.move.face for step in steps if isinstance(step.move, Event))
 
 
 def _came_finished(game: Replay[FleurTable], imported: int) -> bool:

@@ -18,7 +18,7 @@ from companion.rules.replay import Replay, replay
 from companion.rules.table import Setup
 
 # The newest that is read. Each game is written in the oldest that holds it.
-FORMAT = 2
+FORMAT = 3
 _COMMON = ("format", "game", "created", "entries")
 
 

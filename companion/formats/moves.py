@@ -25,6 +25,10 @@ class Detail:
     def write(self, attributes: Json) -> Json:
         return {name: attributes[name] for name in self.fields}
 
+    def format_of(self, stored: Json) -> int:
+        """The first format of game file that has all of these stored fields."""
+        return 1
+
 
 class OneOf(Detail):
     """A word from a list, each with the label that a form gives it."""

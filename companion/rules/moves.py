@@ -43,6 +43,11 @@ class PlayerMove(Move):
 class OwnCount(PlayerMove):
     """A player counting what they hold. It takes no turn, so everyone may do it at once."""
 
+    @property
+    def carries_over(self) -> bool:
+        """Whether it is as true of a later round, should it be recorded late."""
+        return True
+
 
 @dataclass(frozen=True)
 class EndRound(Move):

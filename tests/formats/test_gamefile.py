@@ -35,7 +35,7 @@ def test_a_file_reads_the_same_however_it_was_saved(data):
 @pytest.mark.parametrize(
     ("file", "message"),
     [
-        (fleur(format=3), "format 3 comes from a newer Petal Companion"),
+        (fleur(format=4), "format 4 comes from a newer Petal Companion"),
         (fleur(game="chess"), "“chess” is not one of fleur or sheaf"),
         (fleur(seats=1), "takes 2 to 4 players, not 1"),
         (fleur(frist=1), "unknown field “frist”; did you mean “first”?"),

@@ -75,7 +75,7 @@ def test_a_damaged_game_in_a_backup_is_reported_and_the_rest_restored(source, li
     ("change", "cause"),
     [
         (lambda data: data[:-40], "not valid JSON"),
-        (lambda data: data.replace(b'"format": 1, "game": "sheaf"', b'"format": 3, "game": "sheaf"'), "Upgrade"),
+        (lambda data: data.replace(b'"format": 1, "game": "sheaf"', b'"format": 4, "game": "sheaf"'), "Upgrade"),
     ],
 )
 def test_a_backup_that_is_cut_short_or_newer_stores_nothing(source, library, change, cause):

@@ -1,5 +1,5 @@
 from companion.formats.games import FORMATS
-from companion.rules.fleur.moves import Invite
+from companion.rules.fleur.moves import Adjust, Event, Invite
 from companion.rules.fleur.rounds import summaries
 from companion.rules.fleur.sources import explained
 from tests.support import games
@@ -30,6 +30,20 @@ def test_the_parts_add_up_and_name_every_friend_that_gave_any(file):
                     gave.append({"points": after.friendship - before.friendship, "text": text})
                 assert after.matching == before.matching or text in bonus["text"]
         assert [part for part in track["parts"] if part["text"].startswith(("Friend ", "A Friend with"))] == gave
+
+
+@for_random_games(300, kinds=["fleur"])
+def test_each_roll_and_each_gain_is_a_part_of_its_own_through_corrections_and_batches(file):
+    game, names = played(file), {"event": "Event die", "friend": "A Garden Friend"}
+    expected = [[] for _ in game.table.seats]
+    for index, (_, _, round, own, _, table) in enumerate(game.steps):
+        if source := "event" if isinstance(own, Event) else isinstance(own, Adjust) and own.source:
+            before, after = (each.seats[own.player].tallies.friendship for each in (game.before(index), table))
+            expected[own.player] += [(after - before, f"{names[source]} in round {round}")] * (after > before)
+    for own, player in zip(expected, state(file)["players"], strict=True):
+        told = [(part["points"], part["text"]) for part in player["score"]["lines"][0]["parts"]]
+        assert [part for part in told if part[1].startswith(tuple(names.values()))] == own
+        assert sum(points for points, _ in told) == player["friendship"]
 
 
 def test_every_friend_and_roll_has_its_round():

@@ -37,6 +37,10 @@ def added(player, **tallies):
     return move("adjust", player, add=tallies)
 
 
+def gained(player, source, **tallies):
+    return added(player, **tallies) | {"source": source}
+
+
 def hand(player, cards):
     return move("hand", player, cards=cards.split())
 
@@ -148,6 +152,14 @@ SHEAF_TABLE = sheaf(
     hand(0, "rose rose daisy ivy foxglove columbine cowslip"),
     hand(1, "cornflower poppy cowslip primrose foxglove ivy ivy"),
     FINISH,
+)
+QUICK = fleur(
+    *(gained(0, "event", friendship=2), gained(1, "friend", friendship=4), gained(1, "event", coins=3), END),
+    *(gained(1, "event", friendship=1), gained(0, "friend", friendship=3), added(0, friendship=1)),
+    *(gained(1, "friend", friendship=5), END),
+    batch(counted(0, coins=5, cards=1, matching=2), counted(1, coins=3, cards=2, matching=4)),
+    mode="track",
+    format=3,
 )
 # Iris leaves in round 1, and Gran joins in round 2.
 COMING_AND_GOING = fleur(

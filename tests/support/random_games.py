@@ -29,6 +29,8 @@ def _move(chance, game, seats):
             | chance.choice([{}, {"name": f"Friend {chance.randrange(99)}"}]),
             games.counted(seat, **{tally: chance.choice([0, 9, 10, 999])}),
             games.added(seat, **{tally: chance.randint(-3, 3)}),
+            games.gained(seat, "friend", friendship=chance.randint(1, 9)),
+            games.gained(seat, "event", **{chance.choice(REWARDS): 2}),
         ]
     )
 

@@ -72,7 +72,8 @@ def confirmed(game: Replay[FleurTable]) -> bool:
         steps = list(group)
         if not steps[0].table.over:
             return False
-        if {step.move.player for step in steps if isinstance(step.move, Adjust)} >= set(steps[0].table.order):
+        counted = {step.move.player for step in steps if isinstance(step.move, Adjust) and not step.move.source}
+        if counted >= set(steps[0].table.order):
             return True
         if not all(isinstance(step.move, Adjust | Seats) for step in steps):
             return False

@@ -143,16 +143,35 @@ class Invite(Placement):
 
 @dataclass(frozen=True)
 class Adjust(OwnCount):
-    """Sets tallies to what the table shows or, with `add`, adds to them."""
+    """Sets tallies to what the table shows or, with `add`, adds to them. One with a `source` is called a gain."""
 
     values: tuple[tuple[str, int], ...]
     add: bool = False
+    source: str | None = None
+
+    @property
+    def told_as(self) -> Event | Invite | None:
+        """The placement that a gain reads as. It uses no Helper, and nobody has entered its Friend's symbols."""
+        if not self.source:
+            return None
+        gain = NOTHING._replace(**dict(self.values))
+        if self.source == "friend":
+            return Invite(self.player, Friend("", (), gain))
+        return Event(self.player, next(face for face, gives in EVENT_FACES.items() if gives == gain))
+
+    @property
+    def carries_over(self) -> bool:
+        return not self.source
 
     def title(self, names: Sequence[str]) -> str:
+        if placement := self.told_as:
+            return placement.title(names)
         return f"{names[self.player]}'s {self._steps() if self.add else 'recount'}"
 
     def told(self, names: Sequence[str]) -> str:
         name = names[self.player]
+        if placement := self.told_as:
+            return placement.told(names)
         if not self.add:
             return f"{name} counted {listed(amount(tally, n) for tally, n in self.values)}."
         if not any(n for _, n in self.values):
@@ -180,3 +199,8 @@ class BeginRound(Move):
 
 
 FleurMove = Placement | Adjust | BeginRound | Seats | EndRound | Finish
+
+
+def as_played(move: Move) -> Move:
+    """A gain as the roll or invitation behind it, and any other move as it is."""
+    return (isinstance(move, Adjust) and move.told_as) or move

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from companion.rules.fleur.knowing import TRACKED, Known, known_at_each_step
-from companion.rules.fleur.moves import Adjust, BeginRound, Event, Invite, Placement, Skip, Trade
+from companion.rules.fleur.moves import Adjust, BeginRound, Event, Invite, Placement, Skip, Trade, as_played
 from companion.rules.fleur.rulebook import START, TALLIES, Friend, Tallies, gains
 from companion.rules.fleur.table import FleurSetup, FleurTable
 from companion.rules.log import Entry, moves_in
@@ -26,6 +26,7 @@ class PlayerRound:
     # Whether they were at the table for any of the round, and whether they had gone by its end.
     present: bool = False
     away: bool = False
+    # Gains are among them, as they are told.
     placements: list[Placement] = field(default_factory=list)
     # Whether a recount, or − and +, changed a tally.
     adjusted: bool = False
@@ -38,7 +39,9 @@ class PlayerRound:
 
     @property
     def doings(self) -> list[str]:
-        return [*self.rolls, *(f"Invited {friend.label}" for friend in self.friends)]
+        # A Friend with no symbols came as a gain, and is known only by what it gave.
+        invited = (each.label if each.symbols else f"{each.label} ({each.details})" for each in self.friends)
+        return [*self.rolls, *(f"Invited {friend}" for friend in invited)]
 
 
 @dataclass
@@ -76,9 +79,9 @@ def summaries(game: Replay[FleurTable]) -> list[Round]:
         if not isinstance(step.move, Seats):
             for seat in (*step.table.order, *([step.move.player] if isinstance(step.move, PlayerMove) else ())):
                 round.players[seat].present = True
-        if isinstance(step.move, Placement):
-            round.players[step.move.player].placements.append(step.move)
-        match step.move:
+        if isinstance(move := as_played(step.move), Placement):
+            round.players[move.player].placements.append(move)
+        match move:
             case Adjust(player=who) if step.table.seats[who] != before.seats[who]:
                 round.players[who].adjusted = True
             case Event(player=who) as event:

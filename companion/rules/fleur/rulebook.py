@@ -68,6 +68,13 @@ EVENT_FACES = {
 }
 
 
+# What a gain may add, by its source.
+SOURCES = {
+    "event": tuple(EVENT_FACES.values()),
+    "friend": tuple(Tallies(friendship=points) for points in range(1, 10)),
+}
+
+
 class Friend(NamedTuple):
     """A Garden Friend card. `symbols` pairs each symbol shown with its count, in SYMBOLS order."""
 
@@ -89,7 +96,7 @@ class Friend(NamedTuple):
 
     @property
     def details(self) -> str:
-        return f"{self.shows}; {gains(self.reward) or 'no reward'}"
+        return "; ".join(filter(None, (self.shows, gains(self.reward) or "no reward")))
 
 
 # The only Garden Friend that the rulebook describes.

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from companion.rules.fleur.final import CharacterBonus
-from companion.rules.fleur.moves import Adjust, Event, Invite, Placement, Skip
+from companion.rules.fleur.moves import Adjust, Event, Invite, Placement, Skip, as_played
 from companion.rules.fleur.rulebook import Friend
 from companion.rules.fleur.table import FleurTable
 from companion.rules.moves import EndRound, Finish
@@ -45,11 +45,10 @@ def sources(game: Replay[FleurTable], tally: str) -> list[tuple[Line, ...]]:
         if now == before:
             continue
         held[move.player], change = now, now - before
-        match move:
+        match as_played(move):
             case Invite(friend=friend):
-                own[index] = _line(
-                    change, Source("friend", round, friend.name or f"A Friend with {friend.shows}", friend)
-                )
+                name = friend.name or (f"A Friend with {friend.shows}" if friend.symbols else "A Garden Friend")
+                own[index] = _line(change, Source("friend", round, name, friend))
             case Event():
                 own[index] = _line(change, Source("event", round, "Event die"))
             case Adjust(add=True):

@@ -49,6 +49,8 @@ class FleurTable(Table):
     last_to_place: int | None = None
     # An ending by the track holds only while someone has 10, since a recount can take that back.
     ending: Literal["track", "finish"] | None = None
+    # Whether this round has had a gain. For passing the First Player token it counts as a turn, by our ruling.
+    gained: bool = False
 
     @property
     def goal_reached(self) -> bool:
@@ -75,10 +77,10 @@ class FleurTable(Table):
     def next(self) -> int | None:
         if self.over:
             return None
-        if self.last_to_place is None:
-            return self.first
         if self.seating.due is not None:
             return self.seating.due
+        if self.last_to_place is None:
+            return self.first
         return next((seat for seat in self.seating.after(self.last_to_place) if self.seats[seat].helpers), None)
 
     @cached_property
@@ -105,7 +107,7 @@ class FleurTable(Table):
         names = self.setup.names
         if isinstance(move, Skip) and batched:
             return f"{names[move.player]}'s turn was not recorded."
-        if isinstance(move, Adjust) and move.add and any(step for _, step in move.values):
+        if isinstance(move, Adjust) and move.add and not move.source and any(step for _, step in move.values):
             # A tally stops at its limits, and the log tells only what changed.
             held, now = self.seats[move.player].tallies._asdict(), self._adjusted(move).tallies._asdict()
             if held == now:
@@ -166,7 +168,8 @@ class FleurTable(Table):
             case Seats():
                 return self._reseated(own.order)
             case Adjust():
-                return replace(self, seats=self._with(own.player, self._adjusted(own)))
+                gained = self.gained or (bool(own.source) and own.player in self.order and not self.over)
+                return replace(self, seats=self._with(own.player, self._adjusted(own)), gained=gained)
             case EndRound() | Finish():
                 return self._closed(own)
             case _:
@@ -179,6 +182,7 @@ class FleurTable(Table):
             seating=self.seating.next_round(),
             rounds_closed=self.rounds_closed + 1,
             last_to_place=None,
+            gained=False,
             ending="finish" if isinstance(move, Finish) else "track" if self.goal_reached else None,
         )
 
@@ -188,8 +192,9 @@ class FleurTable(Table):
             seat._replace(helpers=0 if at not in order else seat.helpers if self.begun else HELPERS)
             for at, seat in enumerate(self.seats)
         )
-        seating = self.seating.changed(order, self.round, self.begun)
-        if self.begun:
+        turn_taken = self.begun or self.gained
+        seating = self.seating.changed(order, self.round, turn_taken)
+        if turn_taken:
             seating = seating.keeping_turn(self.seating, self.next, lambda seat: bool(seats[seat].helpers))
         return replace(self, seats=seats, seating=seating)
 

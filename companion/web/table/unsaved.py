@@ -46,5 +46,5 @@ def about_its_round(before: Replay[T], after: Replay[T]) -> Iterator[Objection]:
     meant, now, entry = request.form.get("tapped_in", type=int), before.table.round, after.log.entries[-1]
     if meant is None or meant == now or not isinstance(entry, Move):
         return
-    if meant > now or not isinstance(entry.main, OwnCount):
+    if meant > now or not (isinstance(entry.main, OwnCount) and entry.main.carries_over):
         yield Objection("other-round", f"This was meant for round {meant}, and the game is in round {now}.")
