@@ -66,7 +66,7 @@ def measure() -> Iterator[Row]:
         browser = chromium(playwright)
         pages = {
             "Scorer": "/sheaf",
-            "Fleur pad": "/fleur",
+            "Final count": "/fleur",
             "Fleur table": f"/games/{app.create(game_of(60))}",
             "Sheaf table": f"/games/{app.create(SHEAF)}",
         }

@@ -10,7 +10,7 @@ from companion.formats.jsontext import Json
 from companion.formats.limits import MAX_SMALL_NUMBER
 from companion.formats.moves import END_ROUND, FINISH, Detail, MoveFormat, OneOf, SmallNumber
 from companion.formats.scores import point_lines, write_score
-from companion.rules.fleur.counting import confirmed
+from companion.rules.fleur.counting import confirmed, told_ties
 from companion.rules.fleur.knowing import known_tallies
 from companion.rules.fleur.moves import Adjust, BeginRound, Buy, Coin, Event, FleurMove, Invite, Skip, Trade
 from companion.rules.fleur.rounds import summaries, tracked
@@ -127,7 +127,7 @@ class FleurFormat(GameFormat[FleurTable]):
         for seat in table.ranking:
             yield standing_line(table, seat)
             yield from point_lines(scores[seat].lines, 4)
-        yield from table.tiebreaks
+        yield from told_ties(game)
 
     def settled(self, game: Replay[FleurTable], imported: int) -> bool:
         """It waits for the final count, unless it came finished and counted in a file."""

@@ -8,8 +8,8 @@ from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 from companion.formats.gamefile import read_game
-from tests.support.browser import Answers, at_version, control, double_tap, pause, tap
-from tests.support.games import UNDO, coin, counted, event, fleur, move
+from tests.support.browser import Answers, at_version, control, correcting, double_tap, pause, tap
+from tests.support.games import UNDO, coin, counted, event, fleur, gained, move
 from tests.support.random_games import random_game
 
 # Puts a tap on one page with the app's own script, and gives what it and the server's next page then hold.
@@ -45,7 +45,7 @@ def test_every_look_ahead_equals_the_page_that_the_server_then_sends(server, pho
         taps = json.loads(soup.select_one("#ahead").string)["taps"] if soup.select("#ahead") else {}
         sealed = {field["name"]: field["value"] for field in soup.select("#moves input")}
         cases, entries = [], []
-        for button in soup.select("#moves [name=do]:not([value=roll], [value^=trade]), #steps [name=do]"):
+        for button in soup.select("#moves [name=do]:not([value=roll], [value^=trade])"):
             copy, fields = library.create(read_game(file)), sealed | {"do": button["value"]}
             answer = client.post(f"/games/{copy.id}", data=fields, follow_redirects=True)
             plays_on = answer.status_code == 200 and 'id="ahead"' in answer.text
@@ -67,7 +67,8 @@ def test_every_look_ahead_equals_the_page_that_the_server_then_sends(server, pho
                 break
             file["entries"].append(entry)
     look(fleur(*[coin(0), coin(1)] * 3))
-    assert kinds == {"coin", "buy", "event", "skip", "add", "end-round"}
+    look(fleur(gained(1, "friend", friendship=2), mode="track"))
+    assert kinds == {"coin", "buy", "event", "skip", "end-round"}
 
 
 @pytest.mark.journey
@@ -159,12 +160,13 @@ def test_undo_and_a_link_wait_their_turn_behind_a_tap(server, phone):
 def test_plus_and_minus_show_their_amounts_and_move_the_pawn_as_the_server_will(server, phone):
     page = phone(server.create(fleur(counted(1, friendship=2), mode="track"))["url"])
     answers = Answers(page)
+    tap(page, "Poppy: Correct")
     double_tap(page, control(page, "Poppy: 1 Friendship less"))
-    tap(page, *["Poppy: 1 Friendship more"] * 3, "Poppy: 1 Friendship less")
-    expect(page.locator("#steps .count b")).to_have_text(["2", "2"])
+    tap(page, *correcting("Poppy", "more", "more", "more", "less")[1:])
+    expect(page.locator(".figure b")).to_have_text(["2", "2"])
     places = "all => all.map((pawn) => pawn.getAttribute('transform'))"
     shown = page.locator("#track .piece").evaluate_all(places)
     answers.let_through()
     at_version(page, 7)
-    expect(page.locator("#steps .count b")).to_have_text(["2", "2"])
+    expect(page.locator(".figure b")).to_have_text(["2", "2"])
     assert page.locator("#track .piece").evaluate_all(places) == shown

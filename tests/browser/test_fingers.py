@@ -59,7 +59,7 @@ def test_every_kind_of_table_plays_without_request_submit(server, phone):
     cards = [f"[name=add][value={card}]" for card in BEST.split()]
     for file, selectors, entry in (
         (fleur(), ["#coin"], coin(0)),
-        (fleur(mode="track"), ["[value='add:1:friendship:1']"], added(1, friendship=1)),
+        (fleur(mode="track"), ["#seat-1 .figure", "[value='add:1:friendship:1']"], added(1, friendship=1)),
         (sheaf(), [*cards, "#next"], hand(0, BEST)),
     ):
         game = server.create(file)

@@ -46,7 +46,7 @@ def test_four_players_tap_through_a_game_on_a_home_network_and_print_it(server, 
         if number == 1:
             expect(page.get_by_text("Ronan starts").first).to_be_visible()
             expect(page.locator("#turn")).to_contain_text("Ronan's turn")
-    tap(page, "Confirm")
+    tap(page, "Who won?")
     expect(page.locator(".winner")).to_contain_text("Poppy wins! with 19 points")
     assert page.evaluate("window.neverReloaded")
 
@@ -102,6 +102,8 @@ def test_a_whole_game_by_keyboard(server, phone):
     press("Menu", "Stop and score")
     reach(page.locator("[name=friendship_0]"))
     page.keyboard.type("10\n")
+    expect(page.locator("[name=friendship_1]")).to_be_focused()
+    press("Who won?")
     expect(page.locator(".winner h2")).to_have_text("Poppy wins!")
     expect(page.locator("#announcer")).to_have_text("Poppy wins!")
 

@@ -1,4 +1,4 @@
-"""The two score pads against the Python, and as a static site."""
+"""The final count and the hand scorer against the Python, and as a static site."""
 
 import json
 import random
@@ -15,13 +15,13 @@ from companion.formats.typed import parse_hand
 from companion.rules.fleur.rulebook import LIKES, TALLIES, Tallies
 from companion.rules.fleur.table import FleurSetup, FleurTable, Seat
 from companion.rules.seating import Player, Seating
-from tests.support.browser import control, double_tap, faults, pick, printed, tap
+from tests.support.browser import control, faults, pick, printed, tap
 from tests.support.games import BEST, LOWERED_HAWTHORN, NAMES
-from tests.support.server import HOME_NETWORK, Server
+from tests.support.server import Server
 
 COUNTED = """async (counts) => {
-  const { finalCount } = await import(document.querySelector("[src$='pad_page.js']").src.replace("pad_page", "final"));
-  const numbers = JSON.parse(document.getElementById("pad-form").dataset.numbers);
+  const { finalCount } = await import(document.querySelector("[src$='count_page.js']").src.replace("count_page", "final"));
+  const numbers = JSON.parse(document.getElementById("count").dataset.numbers);
   return JSON.stringify(JSON.parse(counts).map((players) => finalCount(numbers, players)));
 }"""
 READ = """async (texts) => {
@@ -39,7 +39,7 @@ def random_table(chance):
     return FleurTable(FleurSetup(players), seats, ending="finish", seating=Seating(order, order[0]))
 
 
-def test_the_pad_and_the_python_agree_on_5000_counts(server, phone):
+def test_the_script_and_the_python_agree_on_5000_counts(server, phone):
     chance = random.Random(13)
     tables = [random_table(chance) for _ in range(5000)]
     counts = [
@@ -62,37 +62,24 @@ def test_the_pad_and_the_python_agree_on_5000_counts(server, phone):
     assert sum("Friends decide:" in "".join(table.tiebreaks) for table in tables) > 100
 
 
-def test_the_pad_draws_what_the_server_draws_for_its_address(server, phone):
-    chance, plain = random.Random(2), phone(java_script_enabled=False)
+def test_the_script_asks_and_draws_what_the_server_does_for_an_address(server, phone):
+    chance, plain, seen = random.Random(2), phone(java_script_enabled=False), ""
     page = phone(f"{server.url}/fleur")
-    for _ in range(25):
-        seats = [0, 1, *chance.sample([2, 3], chance.randint(0, 2))]
-        figures = {f"{tally}_{seat}": chance.choice(["", 0, 1, 2]) for seat in seats for tally in TALLIES}
-        query = urlencode(figures | {f"name_{seat}": chance.choice(["", NAMES[seat]]) for seat in seats})
-        page.evaluate(
-            "(query) => (history.pushState(null, '', query), dispatchEvent(new Event('popstate')))", f"?{query}"
+    for _ in range(40):
+        seats, figures = (
+            chance.sample(range(4), chance.randint(1, 4)),
+            ["", "", 0, 1, 2, *[21] * (chance.random() < 0.4)],
         )
+        query = {f"{tally}_{seat}": chance.choice(figures) for seat in seats for tally in TALLIES}
+        query |= {f"name_{seat}": chance.choice(["", NAMES[seat]]) for seat in range(4)}
+        address = f"?{urlencode(query | {'show': chance.choice(['', 'ask', 'ask'])})}"
+        page.evaluate("(query) => (history.pushState(null, '', query), dispatchEvent(new Event('popstate')))", address)
         plain.goto(page.url)
-        ours, theirs = (each.locator(".pad-seat .sum, .bonus, #outcome, .pad-bar p") for each in (page, plain))
-        assert [text.split() for text in ours.all_inner_texts()] == [text.split() for text in theirs.all_inner_texts()]
-
-
-def test_the_winner_follows_each_tap_with_no_request_and_back_undoes_clear(server, phone):
-    page = phone(f"http://{HOME_NETWORK}:{server.port}/fleur?name_0=Poppy&name_1=Ronan&friendship_1=2")
-    page.context.set_offline(True)
-    double_tap(page, control(page, "Poppy: 1 Friendship more"))
-    expect(page.locator(".verdict")).to_have_text("A tie: enter their Garden Friends.")
-    page.locator("[name=friends_1]").fill("1")
-    page.keyboard.press("Enter")
-    control(page, "Poppy: 1 Garden Friend less").tap()
-    expect(page.locator(".verdict")).to_have_text("Ronan wins with 6 points!")
-    page.locator("[name=coins_0]").fill("1000")
-    expect(page.locator(".pad-bar p")).to_have_text("Enter a whole number from 0 to 999. Poppy: Coins")
-    page.locator("[name=coins_0]").fill("1")
-    control(page, "Clear").tap()
-    expect(page.locator(".verdict")).to_have_text("Enter everyone's figures.")
-    page.go_back()
-    expect(page.locator(".totals")).to_have_text("Poppy: 6 · Ronan: 4")
+        ours, theirs = (each.locator("#outcome:visible, .error, [data-sure]:visible") for each in (page, plain))
+        said = [text.split() for text in ours.all_inner_texts()]
+        assert said == [text.split() for text in theirs.all_inner_texts()], address
+        seen += " ".join(word for text in said for word in text)
+    assert all(each in seen for each in ("wins", "left out", "Count these", "figures too", "Count their", "far beyond"))
 
 
 def test_a_hand_that_the_browser_reads_is_read_as_the_python_reads_it(server, phone):
@@ -139,7 +126,11 @@ def test_the_static_site_works_offline_after_one_visit_and_keeps_to_its_own_cach
 
     tap(page, "Score La Petite Fleur", "Player 1: 1 Friendship more")
     page.reload()
-    expect(page.locator(".verdict")).to_have_text("Player 1 wins with 5 points!")
+    for tally in ("coins", "cards", "matching"):
+        page.locator(f"[name={tally}_1]").fill("0")
+    tap(page, "Who won?")
+    page.reload()
+    expect(page.locator(".winner h2")).to_have_text("Player 1 wins with 5 points!")
     expect(control(page, "Keep")).to_have_count(0)
     tap(page, "Rules")
     control(page, "Blank score sheet").tap()
@@ -152,6 +143,23 @@ def test_the_static_site_works_offline_after_one_visit_and_keeps_to_its_own_cach
     page.keyboard.press("Enter")
     expect(page.locator("#hand-error")).to_contain_text("“popy” is not a flower")
     assert failed == []
+
+
+def test_what_is_typed_before_the_scripts_have_loaded_stays(host, server, phone):
+    for url in (f"{host.url}/our/games/fleur/?name_1=Theo", f"{server.url}/fleur", f"{server.url}/new/fleur"):
+        page, waiting = phone(), []
+        page.route("**/capable.js", lambda route, waiting=waiting: waiting.append(route))
+        page.goto(url, wait_until="commit")
+        page.locator("[name=name_0]").fill("Isla")
+        while not waiting:
+            page.title()
+        waiting[0].continue_()
+        page.unroute("**/capable.js")
+        page.wait_for_load_state()
+        for _ in ("loaded", "reloaded"):
+            expect(page.locator("[name=name_0]")).to_have_value("Isla")
+            expect(page.locator("[name=name_1]")).to_have_value("Theo" if "Theo" in url else "")
+            page.reload()
 
 
 def test_without_javascript_the_static_pads_say_that_they_need_it(host, phone):

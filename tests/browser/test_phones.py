@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import at_version, control, double_tap, tap
+from tests.support.browser import at_version, control, correcting, double_tap, tap
 from tests.support.games import END, added, coin, counted, event, fleur
 from tests.support.server import Server
 
@@ -59,7 +59,7 @@ def test_taps_outlast_a_restart_of_the_server_and_a_closed_tab(tmp_path, phone):
         game = server.create(fleur(mode="track"))
         page = phone(game["url"])
         server.stop()
-        tap(page, *["Ronan: 1 Friendship more"] * 3)
+        tap(page, *correcting("Ronan", "more", "more", "more"))
         expect(page.locator("#connection")).to_contain_text("Not saved yet: Ronan gained 1 Friendship (×3).")
         context = page.context
         page.close()
@@ -74,6 +74,7 @@ def test_taps_outlast_a_restart_of_the_server_and_a_closed_tab(tmp_path, phone):
 def test_two_quick_taps_on_plus_add_two(server, phone):
     game = server.create(fleur(mode="track"))
     page = phone(game["url"])
+    tap(page, "Poppy: Correct")
     for number, gap in enumerate((0, 120), 1):
         double_tap(page, control(page, "Poppy: 1 Friendship more"), gap)
         at_version(page, 2 * number)
@@ -84,7 +85,7 @@ def test_end_round_queues_behind_taps_still_on_their_way(server, phone):
     game = server.create(fleur(mode="track"))
     page = phone(game["url"])
     page.context.set_offline(True)
-    tap(page, "Poppy: 1 Friendship more", "Ronan: 1 Friendship more", "Poppy: 1 Friendship more", "End round 1")
+    tap(page, *correcting("Poppy", "more", "more"), "Ronan: Garden Friend", "+1", "End round 1")
     page.context.set_offline(False)
     expect(page.locator("#latest")).to_contain_text("Round 1 is over")
     assert [player["friendship"] for player in server.state(game)["players"]] == [2, 1]
@@ -94,7 +95,7 @@ def test_queued_taps_that_lose_a_race_are_listed_and_never_doubled(server, phone
     game = server.create(fleur(mode="track"))
     page = phone(game["url"])
     page.context.set_offline(True)
-    tap(page, *["Ronan: 1 Friendship more", "Poppy: 1 Friendship more"] * 2)
+    tap(page, *[*correcting("Ronan", "more"), *correcting("Poppy", "more")] * 2)
     server.record(game, added(0, friendship=2))
     page.context.set_offline(False)
     expect(page.locator("#unsaved li").first).to_have_text("Poppy gained 1 Friendship (×2).")
@@ -111,7 +112,7 @@ def test_a_typed_count_survives_leaving_and_is_told_when_another_phone_confirms(
     for leave in (two.go_back, two.reload):
         leave()
         expect(two.locator("[name=coins_1]")).to_have_value("8")
-    tap(one, "Confirm")
+    tap(one, "Who won?")
     tap(two, "Another phone has moved the game on")
     expect(two.locator(".winner h2")).to_have_text("Poppy wins!")
 
@@ -119,7 +120,7 @@ def test_a_typed_count_survives_leaving_and_is_told_when_another_phone_confirms(
 def test_record_anyway_sends_the_edited_form_and_enter_does_not_force(server, phone):
     game = server.create(fleur())
     page = phone(f"{game['url']}/count")
-    tap(page, "Confirm")
+    tap(page, "Who won?")
     page.locator("#notice").wait_for()
     page.locator("[name=friendship_1]").fill("8")
     with page.expect_response("**/count") as answer:

@@ -9,10 +9,10 @@ from playwright.sync_api import expect
 
 from companion.store import games
 from companion.store.database import Database
-from tests.support.browser import Answers, at_version, centre, control, faults, tap
+from tests.support.browser import Answers, at_version, centre, control, correcting, faults, tap
 from tests.support.games import END, TRACKED, added, coin, event, fleur
 
-MORE = "Poppy: 1 Friendship more"
+MORE = correcting("Poppy", "more")
 
 
 def restorable(server, game, folder):
@@ -54,10 +54,10 @@ def test_its_taps_are_listed_and_recorded_only_when_asked(server, phone, tmp_pat
     game = server.create(fleur(mode="track"))
     turn_back = restorable(server, game, tmp_path)
     page = without_news(phone, game)
-    tap(page, MORE)
+    tap(page, *MORE)
     at_version(page, 1)
     answers = Answers(page)
-    tap(page, MORE, MORE)
+    tap(page, *MORE * 2)
     turn_back(END)
     answers.let_through()
     expect(page.locator("#unsaved li")).to_have_text(["Poppy gained 1 Friendship (×2)."])
@@ -77,7 +77,7 @@ def test_a_game_is_dated_by_the_phone_that_starts_it(server, phone):
     assert file["created"].endswith("+05:45")
 
 
-def test_the_pads_date_survives_a_reload_and_is_kept_with_the_game(server, phone):
+def test_the_final_counts_date_survives_a_reload_and_is_kept_with_the_game(server, phone):
     page = phone(f"{server.url}/fleur?name_0=Poppy&name_1=Ronan&friendship_0=10")
     page.get_by_label("Date played").fill("2025-12-31")
     page.reload()

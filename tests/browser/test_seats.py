@@ -39,7 +39,7 @@ def test_a_fleur_game_with_a_leaver_and_a_newcomer(server, phone):
     assert ([player["coins"] for player in state["players"]], state["flags"]) == ([14, 11, 2, 2], [])
     tap(page, "Menu", "Stop and score")
     page.locator("[name=friendship_3]").fill("10")
-    play(["Confirm"])
+    play(["Who won?"])
     expect(watcher.locator(".winner h2, .absence")).to_have_text(["Gran wins!", "Left in round 1"])
 
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import games
-from tests.support.browser import at_version, back, control, faults, pick, tap, until_gone
+from tests.support.browser import at_version, back, control, correcting, faults, pick, tap, until_gone
 from tests.support.games import BEST, END, POPPIES, coin, counted, fleur, hand, move, sheaf
 from tests.support.server import HOME_NETWORK, Server
 from tests.support.tour import AWKWARD_NAMES
@@ -48,8 +48,8 @@ def test_a_table_of_helpers_says_so_finishes_on_the_pad_and_keeps_that_as_its_co
     assert live(page) == ["Finish on the score pad"]
     tap(page, "Finish on the score pad")
     expect(page.locator("#pad [name=coins_1]")).to_have_value("4")
-    tap(page, "Poppy: 1 Friendship more")
-    expect(page.locator(".verdict")).to_have_text("Poppy wins with 14 points!")
+    tap(page, "Poppy: 1 Friendship more", "Who won?")
+    expect(page.locator(".winner h2")).to_have_text("Poppy wins with 14 points!")
     expect(page.locator("#outcome")).to_contain_text("Most Coins (4, shared with Ronan)")
     expect(control(page, "Keep as final count")).to_be_disabled()
     laptop.start()
@@ -63,19 +63,20 @@ def test_a_table_of_helpers_says_so_finishes_on_the_pad_and_keeps_that_as_its_co
 def test_plus_and_minus_go_on_and_the_pads_figures_outlast_back_and_a_reload(laptop, stranded):
     game, page = stranded(fleur(counted(1, friendship=8), mode="track"))
     until_gone(page)
-    tap(page, *["Ronan: 1 Friendship more"] * 3, "Ronan: 1 Friendship less", "End round 1", "Poppy: 1 Friendship more")
-    expect(page.locator("#steps .count b")).to_have_text(["1", "10"])
+    tap(page, "Ronan: Garden Friend", "+3", *correcting("Ronan", "less"), "End round 1", "Poppy: Event die", "+1")
+    expect(page.locator(".figure b")).to_have_text(["1", "10"])
     tap(page, "Finish on the score pad")
     expect(page.locator("#pad [name=coins_0]")).to_have_value("")
-    page.locator("#pad [name=matching_0]").fill("6")
+    for name, figure in (("matching_0", "6"), ("coins_0", "0"), ("cards_0", "0")):
+        page.locator(f"#pad [name={name}]").fill(figure)
     page.wait_for_function("() => history.state.covered")
     back(page)
     expect(page.locator("#pad")).to_have_count(0)
     laptop.start()
-    at_version(page, 7)
+    at_version(page, 5)
     page.reload()
-    tap(page, "Finish on the score pad")
-    expect(page.locator(".totals")).to_have_text("Ronan: 14 · Poppy: 12")
+    tap(page, "Finish on the score pad", "Who won?")
+    expect(page.locator("#outcome h3:visible")).to_have_text(["1st Ronan 14", "2nd Poppy 12"])
     tap(page, "Keep as final count")
     expect(page.locator("#winner h2")).to_have_text("Ronan wins!")
     assert games.totals(laptop.state(game)) == [12, 14]
@@ -85,8 +86,8 @@ def test_the_pad_takes_what_was_typed_into_a_count_and_does_not_overrule_another
     game, page = stranded(fleur(counted(0, friendship=10), games.seats(0, 2), seats=3), "/count")
     page.locator("[name=coins_2]").fill("7")
     until_gone(page)
-    tap(page, "Finish on the score pad")
-    expect(page.locator(".totals")).to_have_text("Poppy: 12 · Iris: 4 · Ronan: 0")
+    tap(page, "Finish on the score pad", "Who won?")
+    expect(page.locator("#outcome h3:visible")).to_have_text(["1st Poppy 12", "2nd Iris 4", "3rd Ronan 0"])
     page.context.set_offline(True)
     laptop.start().record(game, counted(0, cards=5))
     page.context.set_offline(False)
@@ -102,16 +103,19 @@ def test_a_move_that_the_pad_lacks_is_named_and_not_erased_by_keeping_it(laptop,
     tap(page, "Finish on the score pad")
     expect(page.locator("#pad .banner").first).to_contain_text("Not in these figures: Poppy invited Lamb")
     laptop.start()
-    tap(page, "Keep as final count")
+    tap(page, "Who won?", "Keep as final count")
     expect(page.locator("#page [name=friendship_0]")).to_have_value("11")
     assert not laptop.state(game)["over"]
 
 
 def test_taps_that_the_pad_counted_are_not_offered_as_missing_nor_taken_for_another_phones(laptop, stranded):
     game, page = stranded(fleur(counted(0, friendship=8), mode="track"))
-    tap(page, *["Poppy: 1 Friendship more"] * 2)
+    tap(page, *correcting("Poppy", "more", "more"))
     until_gone(page)
     tap(page, "Finish on the score pad")
+    for tally in ("coins", "cards", "matching"):
+        page.locator(f"#pad [name={tally}_0]").fill("1")
+    tap(page, "Who won?")
     page.context.set_offline(True)
     laptop.start().record(game, END, games.added(1, friendship=2))
     page.context.set_offline(False)
@@ -128,8 +132,8 @@ def test_the_way_back_to_plus_and_minus_needs_no_server(server, phone, leave):
     page.context.set_offline(True)
     until_gone(page)
     leave(page)
-    tap(page, "Poppy: 1 Friendship more")
-    expect(page.locator("#steps .count b")).to_have_text(["1", "0"])
+    tap(page, *correcting("Poppy", "more"))
+    expect(page.locator(".figure b")).to_have_text(["1", "0"])
     page.context.set_offline(False)
     at_version(page, 1)
 
@@ -251,7 +255,7 @@ def test_these_screens_have_no_faults(server, phone, width, text, names):
             cards.locator(f"[name=add][value={card}]").tap()
         cards.locator("#next").tap()
     control(cards, "Finish").tap()
-    for name in (f"{names[0]}: 1 Friendship more", "End round"):
+    for name in (f"{names[0]}: Garden Friend", "+1", "End round"):
         control(track, name).tap()
     server.record(made[1], END)
     track.context.set_offline(False)

@@ -124,7 +124,7 @@ def at_the_final_count(server):
 def test_a_result_builds_up_to_its_winner_once_on_a_watching_screen_too(server, phone):
     game = at_the_final_count(server)
     player, watcher = held(phone, game["url"]), held(phone, game["watch_url"])
-    tap(player, "Confirm")
+    tap(player, "Who won?")
     for page in (player, watcher):
         expect(page.locator(".winner h2")).to_have_text("Ronan wins!")
         move_to(page, 800)

@@ -246,6 +246,7 @@ def test_a_track_only_table_goes_on_to_the_rounds_end_after_a_count_of_nine(serv
     game = server.create(fleur(counted(0, friendship=10), mode="track"))
     server.record(game, END, games.batch(counted(0, friendship=9), added(1, friendship=0)))
     page = phone(game["url"])
+    tap(page, "Poppy: Correct")
     double_tap(page, control(page, "Poppy: 1 Friendship more"), 0)
     at_version(page, 5)
     expect(page.locator(".banner")).to_have_text("This is the last round!")

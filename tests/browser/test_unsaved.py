@@ -7,10 +7,10 @@ from collections import Counter
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import Answers, at_version, control, pick, tap
+from tests.support.browser import Answers, at_version, control, correcting, pick, tap
 from tests.support.games import BEST, END, LAMB, POPPIES, UNDO, added, coin, counted, fleur, hand, move, sheaf
 
-MORE = "Poppy: 1 Friendship more"
+MORE = correcting("Poppy", "more")
 # The controls that the mark lies over.
 COVERED = """() => {
   const mark = document.getElementById("connection").getBoundingClientRect();
@@ -37,10 +37,10 @@ def offline_while(page, taps, other_phone):
 def test_taps_overtaken_by_the_rounds_end_stay_listed_through_a_reload(server, phone, choice, friendship):
     game = server.create(fleur(mode="track"))
     page = phone(game["url"])
-    offline_while(page, [MORE] * 3, lambda: server.record(game, END))
+    offline_while(page, MORE * 3, lambda: server.record(game, END))
     for _ in range(2):
         expect(page.locator("#unsaved li")).to_have_text(["Poppy gained 1 Friendship (×3).", "The round ended."])
-        expect(page.locator("#steps .count b").first).to_have_text("0")
+        expect(page.locator(".figure b").first).to_have_text("0")
         page.reload()
     tap(page, choice)
     page.wait_for_function("() => localStorage.length === 0")
@@ -53,7 +53,7 @@ def test_the_list_needs_nothing_that_is_fetched_after_the_page(server, phone):
     loaded = "() => document.readyState === 'complete'"
     page.route("**/*.js", lambda route: route.abort() if page.evaluate(loaded) else route.continue_())
     page.goto(game["url"])
-    offline_while(page, [MORE], lambda: server.record(game, END))
+    offline_while(page, MORE, lambda: server.record(game, END))
     expect(listed(page)).to_have_text(["Poppy gained 1 Friendship."])
 
 
@@ -62,7 +62,7 @@ def test_if_the_list_cannot_be_loaded_the_table_is_plain_forms_and_holds_no_tap(
     page.route("**/unsaved.js", lambda route: route.abort())
     page.goto(game["url"])
     server.record(game, END)
-    tap(page, MORE)
+    tap(page, *MORE[:-1])
     expect(page.locator("#notice")).to_contain_text("Yours was not recorded")
     assert page.evaluate("localStorage.length") == 0
 
@@ -70,7 +70,7 @@ def test_if_the_list_cannot_be_loaded_the_table_is_plain_forms_and_holds_no_tap(
 def test_an_undo_is_listed_but_never_sent_again(server, phone):
     game = server.create(fleur(mode="track"))
     page = phone(game["url"])
-    offline_while(page, [MORE, "Undo"], lambda: server.record(game, END))
+    offline_while(page, [*MORE, "Undo"], lambda: server.record(game, END))
     expect(listed(page)).to_contain_text(["Poppy gained 1", "never sent again"])
     tap(page, "Record them")
     page.wait_for_function("() => localStorage.length === 0")
@@ -80,7 +80,7 @@ def test_an_undo_is_listed_but_never_sent_again(server, phone):
 def test_a_round_that_both_phones_ended_is_not_ended_twice(server, phone):
     game = server.create(fleur(added(1, friendship=1), mode="track"))
     page = phone(game["url"])
-    offline_while(page, [MORE, "End round", "Ronan: 1 Friendship more"], lambda: server.record(game, END))
+    offline_while(page, [*MORE, "End round", *correcting("Ronan", "more")], lambda: server.record(game, END))
     tap(page, "Record them")
     expect(listed(page)).to_contain_text(["meant for round 1, and the game is in round 2", "Ronan gained"])
     tap(page, "Leave out: The round ended", "Record them")
@@ -108,7 +108,7 @@ def test_a_tap_behind_a_lost_answer_is_not_carried_past_another_phones_move(serv
     game = server.create(fleur(mode="track"))
     page = phone(game["url"])
     page.route(game["url"], lambda route: (route.fetch(), route.abort()))
-    tap(page, MORE, MORE)
+    tap(page, *MORE * 2)
     expect(page.locator("#connection")).to_contain_text("Not saved yet")
     while not server.state(game)["version"]:
         page.clock.run_for(50)
@@ -146,7 +146,7 @@ def test_the_outbox_of_an_earlier_release_is_still_sent(server, phone):
     page = phone(game["url"])
     fields = {"csrf_token": page.locator("[name=csrf_token]").first.input_value(), "version": "0"}
     old = [
-        {"key": key, "url": game["url"], "label": MORE, "repeats": True}
+        {"key": key, "url": game["url"], "label": MORE[1], "repeats": True}
         | {"fields": fields | {"key": key, "do": "add:0:friendship:1"}}
         for key in "ab"
     ]
@@ -162,7 +162,7 @@ def test_the_mark_covers_no_control_and_moves_none(server, phone, width):
     screens = [
         (flagged, "#coin"),
         (f"{flagged}/players/0", "#steps button"),
-        (server.create(fleur(mode="track"))["url"], "#steps button"),
+        (server.create(fleur(mode="track"))["url"], "#moves button"),
         (server.create(sheaf(move("draw", 0)))["url"], "#draw"),
     ]
     for url, selector in screens:
@@ -206,7 +206,7 @@ def test_every_tap_of_two_phones_on_a_bad_network_is_stored_once_listed_or_disca
     """The seed gives the taps and the faults. However they interleave, the accounts must balance."""
     chance, game = random.Random(mode), server.create(fleur(counted(0, coins=50), counted(1, coins=50), mode=mode))
     phones, network, presses = [phone(), phone()], {}, 0
-    moves = "#steps [value$=':1']" if mode == "track" else "#coin, #flower, .grand"
+    moves = "#steps :is([value$=':1'], [value$='cards:2:event'])" if mode == "track" else "#coin, #flower, .grand"
 
     def carry(route):
         fault = network[route.request.frame.page] if route.request.resource_type == "fetch" else "sound"

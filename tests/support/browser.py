@@ -45,6 +45,11 @@ def tap(page, *targets):
         found.tap()
 
 
+def correcting(name, *steps):
+    """The taps that open a quickly tracked player's figure, take it "more" or "less", and close it."""
+    return [f"{name}: Correct", *(f"{name}: 1 Friendship {step}" for step in steps), "Close"]
+
+
 def pause(page):
     """Stops the page's clock, a little ahead so that the moment has not passed already."""
     page.clock.pause_at(page.evaluate("Date.now() / 1000 + 2"))

@@ -40,7 +40,7 @@
     if (size < 11.95) faults.push(`Under 12 px: ${named(element)}`);
     // What floats over the page by design is compared only with itself, as is a pawn on its space.
     const layer = chain.find((up) => up.matches(".piece, #connection") || /fixed|sticky/.test(getComputedStyle(up).position));
-    const mayBeCut = element.closest("bdi, .clip, .latest, .entry, .known, .panel, #connection, .pad-bar .verdict");
+    const mayBeCut = element.closest("bdi, .clip, .latest, .entry, .known, .panel, #connection");
     for (const { 0: text, index } of node.data.matchAll(/\S+/g)) {
       const range = document.createRange();
       range.setStart(node, index);

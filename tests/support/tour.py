@@ -9,7 +9,7 @@ from tests.support.games import BEST, END, POPPIES, coin, counted, fleur, hand, 
 
 LAYOUT_FAULTS = Path(__file__).with_name("layout.js").read_text(encoding="utf-8")
 UNFOLD = "document.querySelectorAll('details:not(.sheet)').forEach((fold) => (fold.open = true))"
-PAD = {"friendship_0": 10, "matching_0": 6, "coins_1": 104, "friendship_2": 2, "friends_1": 3, "friends_2": 1}
+FIGURES = {"friendship_0": 89, "matching_0": 6, "coins_1": 104, "friendship_2": 2, "friends_1": 3, "friends_2": 1}
 AWKWARD_NAMES = [
     "Maximiliana Wolkenstein-Rodenegg the 3rd",
     "שרה כהן",
@@ -45,6 +45,7 @@ def tour(server, names):
     def watching(file):
         return server.create(file)["watch_url"].removeprefix(server.url)
 
+    figures = urlencode({f"name_{seat}": name for seat, name in enumerate(names[:3])} | FIGURES)
     revised = path(games.night(names, rounds=7) | {"deck": games.LOWERED_HAWTHORN})
     return {
         "fleur-empty": path(fleur(names=names)),
@@ -66,6 +67,9 @@ def tour(server, names):
         "amend": f"{table}/log/9/0",
         "share": f"{table}/share",
         "count": f"/games/{waiting['id']}",
+        "count-away": path(
+            fleur(counted(1, friendship=11), games.seats(0, 2), END, seats=3, names=names, mode="track")
+        ),
         "result": result,
         "characters": f"{result}/characters",
         "watch": watching(up_to(30)),
@@ -99,8 +103,9 @@ def tour(server, names):
         "sheaf-own-rules": f"{revised}/rules",
         "new-fleur": "/new/fleur",
         "new-sheaf": "/new/sheaf",
-        "pad-empty": "/fleur?name_0=",
-        "pad": "/fleur?" + urlencode({f"name_{seat}": name for seat, name in enumerate(names[:3])} | PAD),
+        "final-count-empty": "/fleur?name_0=",
+        "final-count-asking": f"/fleur?{figures}&cards_0=2&show=ask",
+        "final-count-result": f"/fleur?{figures}",
         "home": "/",
         "past": "/past?brought=3&friends=12",
         "history": "/history",

@@ -87,8 +87,9 @@ def test_a_table_whose_server_stops_is_finished_on_the_pad_and_kept_later(server
         phone.wait(lambda: phone.find(".gone"), "Nothing says that the server is gone")
         phone.tap("[data-pad]")
         phone.type("friendship_1", "10")
-        phone.shows(".totals", "Ronan: 12 · Poppy: 4")
         assert phone.value(LAYOUT_FAULTS) == []
+        phone.tap("[data-ask]")
+        phone.shows(".winner h2", "Ronan wins with 12 points!")
     finally:
         server.start()
     phone.tap("[data-keep]:enabled")

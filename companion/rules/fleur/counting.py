@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from itertools import groupby
 
+from companion.rules.fleur.final import tiebreaks
 from companion.rules.fleur.knowing import Known, known_tallies
 from companion.rules.fleur.moves import Adjust, BeginRound, Skip
 from companion.rules.fleur.rulebook import GOAL, TALLIES
@@ -86,6 +87,11 @@ def known_figures(game: Replay[FleurTable]) -> list[dict[str, int]]:
         {tally: number for tally, number in seat.tallies._asdict().items() if tally in own}
         for seat, own in zip(game.table.seats, known_tallies(game), strict=True)
     ]
+
+
+def told_ties(game: Replay[FleurTable]) -> list[str]:
+    """As `FleurTable.tiebreaks`, but Garden Friends that nobody counted do not pass for 0."""
+    return tiebreaks(game.table.setup.names, game.table.totals, [own.get("friends") for own in known_figures(game)])
 
 
 def _on_ten(table: FleurTable) -> int:

@@ -12,6 +12,9 @@ from companion.rules.replay import Replay
 from companion.rules.seating import Seats
 from companion.rules.table import Objection
 
+# Even a lucky last round seldom ends past this, so a higher Friendship is more likely a slip in typing.
+FAR_BEYOND = 2 * GOAL
+
 
 def doubts(before: Replay[FleurTable], after: Replay[FleurTable]) -> Iterator[Objection]:
     """About the entry that led from one to the other."""
@@ -24,6 +27,9 @@ def doubts(before: Replay[FleurTable], after: Replay[FleurTable]) -> Iterator[Ob
         for part in parts:
             if isinstance(part, Invite) and part.friend not in invited:
                 yield from about_friend(part.friend)
+    for part in (part for part in parts if isinstance(part, Adjust) and not part.add):
+        if (counted := dict(part.values).get("friendship", 0)) != table.seats[part.player].tallies.friendship:
+            yield from about_friendship(table.setup.names[part.player], counted, part.player)
     if any(isinstance(part, Adjust) for part in parts):
         already = _friendless(before)
         for seat, matching in _friendless(after).items():
@@ -35,6 +41,12 @@ def doubts(before: Replay[FleurTable], after: Replay[FleurTable]) -> Iterator[Ob
 def about_friend(friend: Friend) -> Iterator[Objection]:
     if not friend.reward.friendship:
         yield Objection("no-friendship", "This Garden Friend gives no Friendship. Is that what its card shows?")
+
+
+def about_friendship(name: str, friendship: int, seat: int = 0) -> Iterator[Objection]:
+    if friendship > FAR_BEYOND:
+        text = f"{name} has {friendship} Friendship, far beyond the end of the track. Is that right?"
+        yield Objection(f"far-beyond-{seat}-{friendship}", text)
 
 
 def about_corrected_count(before: FleurTable, after: FleurTable) -> Iterator[Objection]:

@@ -95,16 +95,21 @@ def tied_seats(totals: Sequence[int]) -> list[list[int]]:
     return [group for group in groups if len(group) > 1]
 
 
-def tiebreaks(names: Sequence[str], totals: Sequence[int], friends: Sequence[int]) -> list[str]:
+def tiebreaks(names: Sequence[str], totals: Sequence[int], friends: Sequence[int | None]) -> list[str]:
+    """Garden Friends that nobody has counted are None."""
     sentences = []
     for group in tied_seats(totals):
         for_the_win = totals[group[0]] == max(totals)
         tie = f"{listed(names[seat] for seat in group)} tie on {totals[group[0]]}"
-        if len({friends[seat] for seat in group}) == 1:
-            each = counted(friends[group[0]], "Garden Friend")
+        known = {seat: own for seat in group if (own := friends[seat]) is not None}
+        if len(known) < len(group):
+            sentences.append(f"{tie}, and not all their Garden Friends, which break a tie, were counted.")
+            continue
+        if len(set(known.values())) == 1:
+            each = counted(known[group[0]], "Garden Friend")
             sentences.append(f"{tie} and have {each} each, so they share the {'win' if for_the_win else 'place'}.")
             continue
-        ranked = sorted(group, key=lambda seat: -friends[seat])
+        ranked = sorted(group, key=lambda seat: -known[seat])
         counts = listed(f"{names[seat]} has {friends[seat]}" for seat in ranked)
         ruling = "" if for_the_win else " the place (our ruling)"
         sentences.append(f"{tie}. Garden Friends decide{ruling}: {counts}.")

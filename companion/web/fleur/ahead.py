@@ -6,11 +6,12 @@ from typing import NamedTuple
 from companion.rules import story
 from companion.rules.fleur.doubts import doubts
 from companion.rules.fleur.knowing import known_tallies
-from companion.rules.fleur.moves import Buy, Coin, Event, Invite, Placement, Trade
+from companion.rules.fleur.moves import Buy, Coin, Event, Invite, Placement, Trade, as_played
 from companion.rules.fleur.rounds import summaries, tracked
 from companion.rules.fleur.rulebook import TALLIES, Friend, Tallies
 from companion.rules.fleur.table import FleurTable
 from companion.rules.log import Redo, Undo
+from companion.rules.moves import Move
 from companion.rules.replay import Replay
 from companion.web.fleur.taps import buttons, in_context
 
@@ -43,10 +44,12 @@ def scene(game: Replay[FleurTable], seat: int | None, watching: bool = False, th
     ended = summaries(game)[-2] if game.steps and game.steps[-1].round < table.round else None
     number = ended and ended.number
     last = game.log.entries[-1] if game.version else None
+    # At quick tracking the phone shows a roll by itself, with no die, unless it had the app throw one.
+    roll = as_played(last.main) if isinstance(last, Move) and last.main and (thrown or watching) else last
     untracked = not watching and any(not known[at].issuperset(tracked(table.setup)) for at in table.order)
     news = (
         _banner(table, untracked),
-        last.gain if isinstance(last, Event) else None,
+        roll.gain if isinstance(roll, Event) else None,
         game.version,
         thrown,
         None if isinstance(last, Undo | Redo) else number,
@@ -61,9 +64,6 @@ def scene(game: Replay[FleurTable], seat: int | None, watching: bool = False, th
     }
     for at in table.order:
         own, gained = table.seats[at], ended.players[at].gained if ended else {}
-        if not (detailed or watching):
-            parts[f"seat-{at}"] = Part("steps", (at, own.tallies, at == table.first, number, gained.get("friendship")))
-            continue
         parts[f"who-{at}"] = Part("who", (at, own.helpers, at == table.first, detailed and at == table.next))
         for tally in tracked(table.setup):
             amount = getattr(own.tallies, tally) if tally in known[at] else None

@@ -13,7 +13,7 @@ from companion.play.outcome import settled
 from companion.rules.fleur.rounds import tracked
 from companion.rules.fleur.table import FleurTable
 from companion.web.fleur.ahead import Part, ahead, scene
-from companion.web.fleur.counts import TalliesForm
+from companion.web.fleur.counts import TalliesForm, count_page
 from companion.web.fleur.standings import standings
 from companion.web.support.markup import data
 from companion.web.table.pages import game_page, watching
@@ -27,7 +27,7 @@ def screen(game: Game[FleurTable], chosen: int | None) -> Response:
     if request.args.get("view") == "now" and shown and not table.over:
         return game_page("fleur/now.html", game, standings=standings(game.replay, settled=False))
     if not watching() and (not shown or (table.over and chosen is None)):
-        return game_page("fleur/count.html", game, form=TalliesForm.at(table).fresh(game.replay))
+        return count_page(game, TalliesForm.at(table).fresh(game.replay))
     seat = table.next if chosen is None else chosen
     now = scene(game.replay, seat, watching(), thrown=request.args.get("rolled") == str(game.version - 1))
     return game_page(

@@ -6,6 +6,7 @@ from typing import Self
 from flask import Response, request, url_for
 
 from companion.formats.limits import Refusal
+from companion.play.game import Game
 from companion.play.outcome import settled
 from companion.rules.fleur import counting
 from companion.rules.fleur.doubts import about_corrected_count
@@ -18,6 +19,7 @@ from companion.rules.moves import Move, as_one
 from companion.rules.replay import Replay
 from companion.rules.table import Objection
 from companion.web.fleur.forms import read_figures, tally_fields
+from companion.web.fleur.questions import Count
 from companion.web.support.browser import personal
 from companion.web.support.forms import Choice, FormFields, Incomplete, Number, Values, refuse, with_fields
 from companion.web.support.responses import see_other
@@ -115,19 +117,26 @@ def count(id: str) -> Response:
     if request.method == "POST":
         try:
             seen = as_seen(game, form)
-            from_pad = "from_pad" in request.form
-            figures = read_figures(
-                form,
-                range(len(seen.table.seats)),
-                friends_on_ties=from_pad or seen.table.setup.mode == "score",
-                away=seen.table.away,
-                blank=0 if from_pad else None,
-            )
-            send(game, form, counting.final_count(seen, figures), _corrected if settled(game) else None)
+            counted = Count(form, seen.table)
+            # An earlier release's pad showed every blank as 0.
+            if "from_pad" not in request.form:
+                counted.ask_unanswered()
+            counted.ask_about_ties()
+            send(game, form, counting.final_count(seen, counted.figures), _corrected if settled(game) else None)
             return see_other(table_url(game))
         except Refusal as error:
             game = refused(game, form, error)
-    return game_page("fleur/count.html", game, form=form, asked_for=True)
+    return count_page(game, form, asked_for=True)
+
+
+def count_page(game: Game[FleurTable], form: TalliesForm, asked_for: bool = False) -> Response:
+    """Unless it is `asked_for`, it stands in for the table once the game is over."""
+    return game_page("fleur/count.html", game, form=form, count=Count(form, game.replay.table), asked_for=asked_for)
+
+
+def known_fields(game: Replay[FleurTable]) -> Values:
+    """What a table's own pad starts from."""
+    return {name: figure for name, figure in TalliesForm.offered(game).items() if figure is not None}
 
 
 @blueprint.route("/games/<id>/catch-up", methods=["GET", "POST"])

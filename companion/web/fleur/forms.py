@@ -1,20 +1,30 @@
 """La Petite Fleur's fields: its set-up, a Garden Friend, and the five tallies."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
 from wtforms import BooleanField, Form
 
 from companion.formats.jsontext import Json
 from companion.formats.limits import MAX_SMALL_NUMBER
-from companion.rules.fleur.final import final_scores, tied_seats
-from companion.rules.fleur.rulebook import LIKES, MAX_TALLY, REWARDS, SYMBOLS, TALLIES, TALLY_NAMES, Tallies
+from companion.rules.fleur.rulebook import (
+    LIKES,
+    MAX_TALLY,
+    REWARDS,
+    SOURCES,
+    SYMBOLS,
+    TALLIES,
+    TALLY_NAMES,
+    Tallies,
+    gains,
+)
+from companion.rules.fleur.table import FleurSetup
 from companion.rules.table import COLOURS, Player, Setup
 from companion.web.support.forms import Choice, FormFields, Name, Number, Values, refuse, stop_if_refused
 from companion.web.table.move_forms import Editor
 from companion.web.table.setup_forms import SetupForm
 
-_MODES = {"helpers": "Every Helper", "track": "Only Friendship and rounds"}
+_MODES = {"helpers": "Every Helper", "track": "Quick tracking"}
 
 
 def likes_field() -> Choice:
@@ -50,6 +60,11 @@ class FleurSetupForm(SetupForm):
         for seat, player in enumerate(setup.players):
             values |= {f"likes_{seat}": player.likes, f"colour_{seat}": setup.colours[seat]}
         return values
+
+    @classmethod
+    def remembered(cls, recent: Iterable[Setup]) -> Values:
+        modes = (setup.mode for setup in recent if isinstance(setup, FleurSetup) and setup.mode in _MODES)
+        return {"mode": next(modes, FleurSetup.mode)}
 
     @classmethod
     def player(cls, form: Form, seat: int, before: Player) -> Player:
@@ -109,32 +124,40 @@ class FiguresEditor(Editor):
         return {how: figures}
 
 
+class GainEditor(Editor):
+    def __init__(self, source: str, label: str) -> None:
+        self.source, self.label = source, label
+
+    def fields(self) -> FormFields:
+        return {"detail": Choice(self.label, dict(enumerate(map(gains, SOURCES[self.source]))))}
+
+    def values(self, stored: Json, setup: Setup) -> Values:
+        """Any other addition passes on its amount, if this source can give that."""
+        gives, added = SOURCES[self.source], Tallies(**stored.get("add", {}))
+        return {"detail": gives.index(added) if added in gives else None}
+
+    def stored(self, form: Form, setup: Setup) -> Json:
+        return {} if form.errors else stored_gain(self.source, SOURCES[self.source][form["detail"].data])
+
+
+def stored_gain(source: str, gives: Tallies) -> Json:
+    return {"add": {tally: number for tally, number in gives._asdict().items() if number}, "source": source}
+
+
 def tally_fields(seats: range) -> FormFields:
     return {f"{tally}_{seat}": Number(TALLY_NAMES[tally], MAX_TALLY) for seat in seats for tally in TALLIES}
 
 
 def read_figures(
-    form: Form,
-    seats: Sequence[int],
-    tallies: Sequence[str] = TALLIES,
-    friends_on_ties: bool = False,
-    away: Collection[int] = (),
-    blank: int | None = None,
+    form: Form, seats: Sequence[int], tallies: Sequence[str], away: Collection[int] = ()
 ) -> list[dict[str, int]]:
-    """Figures for those who are `away` may be left blank. Any other blank is refused, unless it stands for `blank`."""
+    """Figures for those who are `away` may be left blank. Any other blank is refused."""
     figures = []
     for seat in seats:
         given = {tally: form[f"{tally}_{seat}"] for tally in tallies}
-        for tally, field in given.items():
-            if field.data is None and seat not in away and not (tally == "friends" and friends_on_ties):
-                field.data = blank
-                if blank is None:
-                    refuse(field, "Count these and enter the number, even if it is 0.")
+        for field in given.values():
+            if field.data is None and seat not in away:
+                refuse(field, "Count these and enter the number, even if it is 0.")
         figures.append({tally: field.data for tally, field in given.items() if field.data is not None})
-    if friends_on_ties and not form.errors:
-        scores = final_scores([Player("")] * len(seats), [Tallies(**own) for own in figures], away)
-        for at in (at for group in tied_seats([score.total for score in scores]) for at in group):
-            if "friends" not in figures[at] and at not in away:
-                refuse(form[f"friends_{seats[at]}"], "This player is in a tie, and Garden Friends break it.")
     stop_if_refused(form)
     return figures

@@ -1,25 +1,30 @@
 """La Petite Fleur, as the shared pages see it."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import ClassVar
 
 from flask import Blueprint, Response, render_template, request, url_for
 from markupsafe import Markup
 
 from companion.formats.jsontext import Json
+from companion.formats.moves import MoveFormat
 from companion.play.game import Game
 from companion.play.outcome import settled
 from companion.rules.fleur import rulebook
 from companion.rules.fleur.doubts import doubts
+from companion.rules.fleur.moves import Adjust, Placement, as_played
 from companion.rules.fleur.rounds import summaries, tracked
 from companion.rules.fleur.rulebook import EVENT_FACES
 from companion.rules.fleur.table import FleurSetup, FleurTable
 from companion.rules.log import Entry
+from companion.rules.moves import Move
 from companion.rules.replay import Replay
 from companion.rules.table import Objection, Setup
-from companion.web.fleur import board, characters, counts, friends, pad, taps
+from companion.web.fleur import board, characters, counts, final_count, friends, taps
 from companion.web.fleur.charts import track
-from companion.web.fleur.forms import FiguresEditor, FleurSetupForm, FriendEditor
+from companion.web.fleur.forms import FiguresEditor, FleurSetupForm, FriendEditor, GainEditor, stored_gain
+from companion.web.fleur.questions import NUMBERS, Count
 from companion.web.fleur.standings import gathered, headline, picture_of, picture_of_move, standings
 from companion.web.support.markup import picture
 from companion.web.support.services import derived_id
@@ -27,11 +32,14 @@ from companion.web.table.move_forms import Editor
 from companion.web.table.screens import Screens
 from companion.web.table.setup_forms import NamesForm
 
+_GAINS = {"event": "Event die", "friend": "Garden Friend"}
+
 _blueprint = Blueprint("fleur", __name__)
-for _subject in (characters, counts, friends, pad):
+for _subject in (characters, counts, final_count, friends):
     _blueprint.register_blueprint(_subject.blueprint)
-_blueprint.record_once(lambda state: state.app.jinja_env.globals.update(fleur=rulebook, fleur_taps=taps))
-for _filter in (rulebook.gains, gathered, headline, picture_of, picture_of_move, track, pad.known_fields):
+_GLOBALS = {"fleur": rulebook, "fleur_taps": taps, "fleur_numbers": NUMBERS}
+_blueprint.record_once(lambda state: state.app.jinja_env.globals.update(_GLOBALS))
+for _filter in (as_played, rulebook.gains, gathered, headline, picture_of, picture_of_move, track, counts.known_fields):
     _blueprint.add_app_template_filter(_filter)
 
 
@@ -39,10 +47,15 @@ class FleurScreens(Screens[FleurTable]):
     setup = FleurSetup
     blueprint = _blueprint
     short_title = "Fleur"
-    scripts = ("js/fleur/friend.js", "js/fleur/result.js", "js/fleur/steps.js", "js/fleur/table_pad.js")
-    offline_files = ("js/fleur/pad_page.js", "js/fleur/pad.js", "js/fleur/final.js")
-    shortcuts: ClassVar[Mapping[str, str]] = {"Score La Petite Fleur": "fleur.pad.page"}
-    editors: ClassVar[Mapping[str, Editor]] = {"invite": FriendEditor(), "adjust": FiguresEditor()}
+    scripts = tuple(f"js/fleur/{name}.js" for name in ("friend", "questions", "result", "steps", "table_pad"))
+    offline_files = ("js/fleur/count_page.js", "js/fleur/questions.js", "js/fleur/outcome.js", "js/fleur/final.js")
+    shortcuts: ClassVar[Mapping[str, str]] = {"Score La Petite Fleur": "fleur.final_count.page"}
+    editors: ClassVar[Mapping[str, Editor]] = {
+        "invite": FriendEditor(),
+        "adjust": FiguresEditor(),
+        "event-gain": GainEditor("event", "Rolled"),
+        "friend-gain": GainEditor("friend", "It gave"),
+    }
 
     def emblem(self) -> Markup:
         return picture("friendship")
@@ -59,12 +72,28 @@ class FleurScreens(Screens[FleurTable]):
     def own_tap(self, words: Sequence[str], seen: Replay[FleurTable]) -> Json | None:
         match words:
             case ["roll"]:
-                # Drawn from the tap's key, so that sending it again cannot roll again.
-                roll = int(derived_id("roll", request.form.get("key", "")), 16) % len(EVENT_FACES)
-                return {"type": "event", "player": request.form.get("player"), "face": list(EVENT_FACES)[roll]}
+                return {"type": "event", "player": request.form.get("player"), "face": _roll()}
+            case ["roll", seat]:
+                return {"type": "adjust", "player": seat, **stored_gain("event", EVENT_FACES[_roll()])}
+            case ["add", seat, tally, step, source]:
+                return {"type": "adjust", "player": seat, "add": {tally: step}, "source": source}
             case ["add", seat, tally, step]:
                 return {"type": "adjust", "player": seat, "add": {tally: step}}
         return None
+
+    def move_kinds(self) -> Mapping[str, MoveFormat[Move]]:
+        stored = super().move_kinds()
+        gains = {f"{source}-gain": replace(stored["adjust"], label=label) for source, label in _GAINS.items()}
+        return {**gains, **stored}
+
+    def kind_of(self, move: Move) -> str:
+        return f"{move.source}-gain" if isinstance(move, Adjust) and move.source else super().kind_of(move)
+
+    def offers(self, kind: str, table: FleurTable) -> bool:
+        """A placement would set a table of quick tracking counting Helpers."""
+        if table.setup.mode == "helpers":
+            return not kind.endswith("-gain")
+        return not issubclass(self.move_kinds()[kind].move, Placement)
 
     def in_context(self, entry: Entry, seen: Replay[FleurTable]) -> Entry | None:
         return taps.in_context(entry, seen.table)
@@ -73,7 +102,7 @@ class FleurScreens(Screens[FleurTable]):
         return doubts(before, after)
 
     def after_tap(self, entry: Entry | None, table: FleurTable) -> Mapping[str, object]:
-        return {"rolled": request.form.get("version")} if request.form.get("do") == "roll" else {}
+        return {"rolled": request.form.get("version")} if request.form.get("do", "").startswith("roll") else {}
 
     def printout(self, game: Game[FleurTable]) -> Mapping[str, object]:
         replay = game.replay
@@ -84,12 +113,18 @@ class FleurScreens(Screens[FleurTable]):
         return render_template("fleur/blank.html", seats=FleurSetup.seats[-1])
 
     def pad(self, game: Game[FleurTable]) -> Mapping[str, object]:
-        return {"form": counts.TalliesForm.at(game.replay.table)({}), "numbers": pad.NUMBERS}
+        form = counts.TalliesForm.at(game.replay.table)({})
+        return {"form": form, "count": Count(form, game.replay.table)}
 
     def offline_pages(self) -> Mapping[str, Callable[[], str]]:
-        return {url_for("fleur.pad.page"): pad.shell}
+        return {url_for("fleur.final_count.page"): final_count.shell}
 
     def rematch_form(self, game: Game[FleurTable], may_ask: bool) -> str | None:
         if game.replay.table.setup.mode == "score":
-            return pad.address_for(game)
+            return final_count.address_for(game)
         return url_for("fleur.characters.page", id=game.id) if may_ask else None
+
+
+def _roll() -> str:
+    """The face is drawn from the tap's key, so that sending the tap again cannot roll again."""
+    return list(EVENT_FACES)[int(derived_id("roll", request.form.get("key", "")), 16) % len(EVENT_FACES)]

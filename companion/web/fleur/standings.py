@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from companion.rules.fleur.counting import told_ties
 from companion.rules.fleur.final import CharacterBonus, Majority, tied_seats
 from companion.rules.fleur.knowing import Known, known_tallies
 from companion.rules.fleur.moves import Buy, Coin, Event, Invite, Placement, Trade
@@ -22,6 +23,8 @@ _PLACES = {Coin: "coins", Buy: "cards", Event: "event", Trade: "trade", Invite: 
 class Tie(NamedTuple):
     seats: list[int]
     text: str
+    # Whether all their Garden Friends are known.
+    counted: bool
 
 
 class Standings(NamedTuple):
@@ -54,7 +57,10 @@ def standings(game: Replay[FleurTable], settled: bool) -> Standings:
         scores = tuple(Score(score.lines[:1]) for score in scores)
         by_track = places([(score.total,) for score in scores])
         return Standings(scores, by_track, False, None, [], bars(scores), rounds, known)
-    ties = [Tie(*each) for each in zip(tied_seats(table.totals), table.tiebreaks, strict=True)]
+    ties = [
+        Tie(seats, text, all("friends" in known[seat] for seat in seats))
+        for seats, text in zip(tied_seats(table.totals), told_ties(game), strict=True)
+    ]
     for_first = ties.pop(0) if ties and table.totals[ties[0].seats[0]] == max(table.totals) else None
     return Standings(
         scores, table.places, True, for_first, ties, bars(scores), rounds, known, _wild_ruling(table, rounds)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from companion.rules.fleur.counting import unrecorded_turns
 from companion.rules.fleur.moves import Adjust, BeginRound, Buy, Coin, Event, Invite, Placement, Skip, Trade
-from companion.rules.fleur.rulebook import EVENT_FACES, Friend
+from companion.rules.fleur.rulebook import EVENT_FACES, SOURCES, Friend
 from companion.rules.fleur.table import FleurTable
 from companion.rules.log import Entry
 from companion.rules.moves import Batch, EndRound, Move
@@ -13,11 +13,8 @@ TRADING_ROLLS = (*range(1, 10), 0)
 
 
 def buttons(table: FleurTable, seat: int | None) -> dict[str, Move]:
-    """The moves that one button makes, by its value."""
-    if table.setup.mode == "track":
-        steps = {f"add:{at}:friendship:{by}": step(at, "friendship", by) for at in table.order for by in (-1, 1)}
-        return {**steps, "end-round": EndRound()}
-    return {"end-round": EndRound()} if seat is None else {**placements(seat)}
+    """The moves that one button makes, by its value. Those that only add are left to static/js/fleur/steps.js."""
+    return {"end-round": EndRound()} if seat is None or table.setup.mode == "track" else {**placements(seat)}
 
 
 def sentences(table: FleurTable, seat: int | None) -> dict[str, str]:
@@ -31,12 +28,22 @@ def placements(seat: int) -> dict[str, Placement]:
         "skip": Skip(seat),
         **{f"buy:{card}": Buy(seat, card) for card in ("face-up", "wild")},
         **{f"trade:{drawn}": Trade(seat, drawn) for drawn in TRADING_ROLLS},
-        **{f"event:{face}": Event(seat, face) for face in EVENT_FACES},
+        **events(seat),
     }
 
 
-def step(seat: int, tally: str, by: int) -> Adjust:
-    return Adjust(seat, ((tally, by),), add=True)
+def events(seat: int) -> dict[str, Placement]:
+    return {f"event:{face}": Event(seat, face) for face in EVENT_FACES}
+
+
+def gains(seat: int, source: str) -> dict[str, Adjust]:
+    """Quick tracking's buttons for one source, by value."""
+    amounts = (pair for gives in SOURCES[source] for pair in gives._asdict().items() if pair[1])
+    return {f"add:{seat}:{tally}:{by}:{source}": step(seat, tally, by, source) for tally, by in amounts}
+
+
+def step(seat: int, tally: str, by: int, source: str | None = None) -> Adjust:
+    return Adjust(seat, ((tally, by),), add=True, source=source)
 
 
 def invitation(friend: Friend, seat: int, names: Sequence[str]) -> str:
@@ -44,7 +51,7 @@ def invitation(friend: Friend, seat: int, names: Sequence[str]) -> str:
 
 
 def in_context(entry: Entry, table: FleurTable) -> Entry:
-    """A table that tracks only Friendship makes no placements to finish a round with, or to open one."""
+    """Quick tracking makes no placements to finish a round with, or to open one."""
     if table.setup.mode == "track" and isinstance(entry, EndRound) and (skips := unrecorded_turns(table)):
         return Batch((*skips, entry))
     if table.setup.mode == "track" and table.reopened and isinstance(entry, Adjust):

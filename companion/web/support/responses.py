@@ -28,11 +28,11 @@ class Notice(NamedTuple):
     reason: str
 
 
-def explain(error: Refusal, text: str = "") -> None:
+def explain(error: Refusal, text: str = "", status: int | None = None) -> None:
     """Puts a refusal at the top of the page that this request draws."""
     field = error.field.id if isinstance(error, Incomplete) else ""
     codes = error.codes if isinstance(error, Objected) else ()
-    g.notice = Notice(text or str(error), status_of(error), " ".join(codes), field, str(error))
+    g.notice = Notice(text or str(error), status or status_of(error), " ".join(codes), field, str(error))
 
 
 def page(template: str, /, **context: object) -> Response:

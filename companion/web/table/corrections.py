@@ -4,7 +4,6 @@ from functools import partial
 
 from flask import Response, request, url_for
 
-from companion.formats.games import FORMATS
 from companion.formats.limits import Refusal
 from companion.rules import story
 from companion.rules.amending import Version, amendment, versions
@@ -49,12 +48,12 @@ def amend(id: str, number: int, part: int) -> Response:
     line = _line_meant(sent_from, number, part)
     if not line:
         return see_other(url_for(".log", id=id))
-    setup = game.replay.table.setup
-    own = FORMATS[setup.game]
+    table, screens = game.replay.table, screens_of(game.replay)
+    kinds = screens.move_kinds()
     place = place if (place := request.args.get("place", "")) in _PLACES else "here"
-    kind = own.by_name.get(request.args.get("kind", ""), own.kind_of(line.move or line.first))
+    kind = kind if (kind := request.args.get("kind", "")) in kinds else screens.kind_of(line.move or line.first)
     changed = line.id if place == "here" else None
-    form = CorrectionForm.of(kind, setup, screens_of(game.replay).editors, changed).opened(game.replay)
+    form = CorrectionForm.of(kinds[kind], table.setup, screens.editors.get(kind), changed).opened(game.replay)
     if request.method == "POST":
         try:
             send(game, form, _amendment(as_seen(game, form), form, number, line, place))
@@ -64,7 +63,8 @@ def amend(id: str, number: int, part: int) -> Response:
     lines = (told for round in story.by_round(game.replay).values() for told in round)
     told = next((told for told in lines if told.line == line.id), None)
     here = partial(url_for, ".amend", id=id, number=number, part=part, line=_name(line))
-    context = {"told": told, "here": here, "place": place, "places": _PLACES, "kinds": own.by_name}
+    offered = {name: each for name, each in kinds.items() if screens.offers(name, table)}
+    context = {"told": told, "here": here, "place": place, "places": _PLACES, "kind": kind, "kinds": offered}
     now = next((each for each in versions(game.replay.log).get(number, []) if each.id == line.id), None)
     return game_page("table/amend.html", game, form=form, line=now, **context)
 

@@ -1,6 +1,5 @@
 """A form for any one move, used to change a past move or put in a forgotten one. It deals in stored fields."""
 
-from collections.abc import Mapping
 from typing import Self
 
 from wtforms import Form, StringField
@@ -58,9 +57,9 @@ class CorrectionForm(MoveForm[Table]):
 
     @classmethod
     def of(
-        cls, kind: MoveFormat[Move], setup: Setup, editors: Mapping[str, Editor], line: tuple[int, int] | None
+        cls, kind: MoveFormat[Move], setup: Setup, editor: Editor | None, line: tuple[int, int] | None
     ) -> type[Self]:
-        editor = ChoiceEditor(kind.detail) if isinstance(kind.detail, OneOf) else editors.get(kind.name, Editor())
+        editor = editor or (ChoiceEditor(kind.detail) if isinstance(kind.detail, OneOf) else Editor())
         player = {"player": Choice("Whose move", dict(enumerate(setup.names)))} if kind.has_player else {}
         return with_fields(cls, {**player, **editor.fields(), "kind": kind, "editor": editor, "line": line})
 

@@ -7,10 +7,12 @@ from typing import Any, ClassVar, Generic
 from flask import Blueprint, Flask, Response, abort, current_app, render_template, url_for
 from markupsafe import Markup
 
+from companion.formats.games import FORMATS
 from companion.formats.jsontext import Json
+from companion.formats.moves import MoveFormat
 from companion.play.game import Game
 from companion.rules.log import Entry
-from companion.rules.moves import EndRound, Finish
+from companion.rules.moves import EndRound, Finish, Move
 from companion.rules.replay import Replay, T
 from companion.rules.table import Objection, Setup
 from companion.settings import Settings
@@ -30,7 +32,7 @@ class Screens(ABC, Generic[T]):
     offline_files: tuple[str, ...] = ()
     # The endpoints of its pages that work offline, by label.
     shortcuts: ClassVar[Mapping[str, str]] = {}
-    # By stored name, for the moves whose detail is more than one choice.
+    # By kind of move, for those whose detail is more than one choice.
     editors: ClassVar[Mapping[str, Editor]] = {}
     # What each of `Table.results` is the score of, if not a whole game.
     result_unit = ""
@@ -60,6 +62,17 @@ class Screens(ABC, Generic[T]):
     def own_tap(self, words: Sequence[str], seen: Replay[T]) -> Json | None:
         """The stored form of a button whose value is not just a move's name and detail."""
         return None
+
+    def move_kinds(self) -> Mapping[str, MoveFormat[Move]]:
+        """What a correction can make of a move. Players may see several kinds in one that is stored."""
+        return FORMATS[self.name].by_name
+
+    def kind_of(self, move: Move) -> str:
+        return FORMATS[self.name].kind_of(move).name
+
+    def offers(self, kind: str, table: T) -> bool:
+        """Whether a correction at this table lists that kind of move."""
+        return True
 
     def in_context(self, entry: Entry, seen: Replay[T]) -> Entry | None:
         """What to record for a tap, where the screen that it was made on implies more than the button says."""

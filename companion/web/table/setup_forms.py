@@ -65,6 +65,11 @@ class NamesForm(MoveForm[Table]):
         return {f"name_{seat}": name for seat, name in enumerate(setup.names)}
 
     @classmethod
+    def remembered(cls, recent: Iterable[Setup]) -> Values:
+        """The choices that a new game takes over from this browser's earlier ones, which come newest first."""
+        return {}
+
+    @classmethod
     def offered(cls, game: Replay[Table]) -> Values:
         return cls.values(game.table.setup)
 

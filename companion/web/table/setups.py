@@ -1,6 +1,6 @@
 """Starting a game."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
 from flask import Response, g, request
@@ -15,7 +15,6 @@ from companion.store.games import newest
 from companion.store.tokens import new_token
 from companion.web.support.browser import personal
 from companion.web.support.clock import table_time
-from companion.web.support.forms import Values
 from companion.web.support.responses import explain, page, see_other
 from companion.web.support.services import derived_id, services, start_game
 from companion.web.table.pages import table_url
@@ -25,6 +24,7 @@ from companion.web.table.setup_forms import NamesForm, shared_pawns
 blueprint = personal("setups")
 
 N = TypeVar("N", bound=NamesForm)
+_REMEMBERED_GAMES = 30
 
 
 @blueprint.route("/new/<kind>", methods=["GET", "POST"])
@@ -43,19 +43,24 @@ def new(kind: str) -> Response:
 
 
 def last_game() -> Game[Table] | None:
+    return next(_recent_games(1), None)
+
+
+def _recent_games(most: int) -> Iterator[Game[Table]]:
+    """Each game is replayed only once it is asked for."""
     library = services().library
-    return next(library.each(newest(library.database, g.browser, 1)), None)
+    yield from library.each(newest(library.database, g.browser, most))
 
 
 def new_form(form_class: type[N], like: Game[Table] | None) -> N:
     """As it was sent, or else offering the names and pawns of those who last sat at another game."""
     if request.method == "POST":
         return form_class()
-    offered: Values = {}
+    offered = form_class.remembered(game.replay.table.setup for game in _recent_games(_REMEMBERED_GAMES))
     if like:
         setup = like.replay.table.next_game
         values = screens_of(like.replay).setup_form(setup).values(setup)
-        offered = {name: value for name, value in values.items() if name.startswith(("name_", "colour_"))}
+        offered |= {name: value for name, value in values.items() if name.startswith(("name_", "colour_"))}
     spare = (colour for colour in COLOURS if colour not in offered.values())
     return form_class(
         {f"colour_{seat}": next(spare) for seat in form_class.seats if f"colour_{seat}" not in offered} | offered

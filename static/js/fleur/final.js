@@ -21,14 +21,13 @@ function majority(numbers, tally, players, own) {
   return { points: numbers.majority, text: most ? `Most ${what} (${most}${shared})` : `Nobody has any ${what}, so everyone has the most` };
 }
 
-const unbroken = (tied) => tied.some(({ friends, away }) => friends === null && !away);
+const unbroken = (tied) => tied.some(({ friends }) => friends === null);
 
 function tiebreak(tied, total, forTheWin) {
   const tie = `${listed(tied.map(({ name }) => name))} tie on ${total}`;
-  if (unbroken(tied)) return `${tie}. Enter their Garden Friends, which break a tie.`;
-  const friends = (player) => player.friends ?? 0;
-  if (new Set(tied.map(friends)).size === 1) return `${tie} and have ${counted(friends(tied[0]), "Garden Friend")} each, so they share the ${forTheWin ? "win" : "place"}.`;
-  const counts = [...tied].sort((a, b) => friends(b) - friends(a)).map((player) => `${player.name} has ${friends(player)}`);
+  if (unbroken(tied)) return `${tie}, and not all their Garden Friends, which break a tie, were counted.`;
+  if (new Set(tied.map(({ friends }) => friends)).size === 1) return `${tie} and have ${counted(tied[0].friends, "Garden Friend")} each, so they share the ${forTheWin ? "win" : "place"}.`;
+  const counts = [...tied].sort((a, b) => b.friends - a.friends).map(({ name, friends }) => `${name} has ${friends}`);
   return `${tie}. Garden Friends decide${forTheWin ? "" : " the place (our ruling)"}: ${listed(counts)}.`;
 }
 

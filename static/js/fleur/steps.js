@@ -1,21 +1,29 @@
-// − and + show their amounts at once, however many are waiting. What they lead to is left to the server.
+// − and +, and the gains of quick tracking, show at once however many are waiting. The rest is left to the server.
 
 import "../support/capable.js";
 import { alsoForesee } from "../table/ahead.js";
 
 alsoForesee((root, { fields, told }) => {
-  const [verb, seat, tally, by] = fields.do?.split(":") ?? [];
+  const [verb, seat, tally, by, source] = fields.do?.split(":") ?? [];
   if (verb !== "add") return false;
-  const figure = root.querySelector(`[data-figure="${tally}_${seat}"]`)?.firstChild;
-  const amount = Number(figure?.data) + Number(by);
-  // A tally that nobody has counted stays a question mark.
-  if (!(amount >= 0) || amount > root.querySelector("[data-most]")?.dataset.most) return true;
-  figure.data = amount;
-  const latest = root.querySelector("#latest:not(.round-over) > span");
-  if (latest?.firstElementChild) latest.replaceChildren(latest.firstElementChild, ` ${told}`);
+  const figures = [...root.querySelectorAll(`[data-figure="${tally}_${seat}"]`)].map(({ firstChild }) => firstChild);
+  const amount = Number(figures[0]?.data) + Number(by);
+  // A tally stops at its limits, and one that nobody has counted stays a question mark.
+  const changes = amount >= 0 && !(amount > root.querySelector("[data-most]")?.dataset.most);
+  if (changes) for (const figure of figures) figure.data = amount;
+  if (changes || source) tellLatest(root, told);
   if (tally === "friendship") movePawns(root);
   return true;
 });
+
+// The news of the last round, or of the last roll, makes way for this move.
+function tellLatest(root, told) {
+  for (const old of root.querySelectorAll(".gained, .die, .round-over > a")) old.remove();
+  const latest = root.querySelector("#latest");
+  const lead = Object.assign(document.createElement("span"), { className: "quiet", textContent: "Last:" });
+  latest?.classList.remove("round-over");
+  latest?.firstElementChild.replaceChildren(lead, ` ${told}`);
+}
 
 // As `track` in web/fleur/charts.py places them, but the track does not grow.
 function movePawns(root) {

@@ -6,9 +6,12 @@ import { base, explain, held, newKey, queued, runs } from "../table/outbox.js";
 import { keepPadFetched } from "../table/pad.js";
 import { page, version } from "../table/screen.js";
 import { send, shows } from "../table/sync.js";
-import { fill, padFields, padForm } from "./pad.js";
+import { showQuestions, showResult } from "./outcome.js";
+import { fieldsOf, fill } from "./questions.js";
 
 const STORE = `pad:${base}`;
+const padForm = () => document.getElementById("pad-form");
+const padFields = () => fieldsOf(padForm());
 
 // The pad as the server last drew it, and the copy of it that is on the screen, if any.
 let markup;
@@ -57,7 +60,7 @@ function open() {
   const missing = runs([...held(), ...queued()].filter(({ key }) => !included.has(key))).map(([text]) => text);
   if (missing.length) Object.assign(pad.querySelector(".banner"), { hidden: false, textContent: `Not in these figures: ${missing.join(" ")}` });
   const standing = Object.entries(changes?.fields ?? {}).filter(([name, [shown]]) => shown === offered[name]);
-  fill({ ...offered, ...Object.fromEntries(standing.map(([name, [, entered]]) => [name, entered])) });
+  fill(padForm(), { ...offered, ...Object.fromEntries(standing.map(([name, [, entered]]) => [name, entered])) });
   pad.open = true;
   pad.addEventListener("toggle", close);
   follow();
@@ -74,7 +77,6 @@ function close() {
 }
 
 function keep() {
-  if (!padForm().reportValidity()) return;
   const fields = { ...Object.fromEntries(new FormData(padForm())), key: newKey(), ...expected, from_pad: 1 };
   explain(included, "The figures from the score pad include it.");
   send({ key: fields.key, url: padForm().action, fields, told: "The final count" });
@@ -93,8 +95,10 @@ keepPadFetched((html) => {
   follow();
 });
 
-document.addEventListener("click", ({ target }) => {
+document.addEventListener("click", ({ target, defaultPrevented }) => {
   if (target.closest("[data-pad]")) open();
+  else if (target.closest("#pad [data-ask]") && !defaultPrevented) showResult(padForm());
+  else if (target.closest("#pad [data-recount]")) showQuestions(padForm());
   else if (target.closest("[data-keep]")) keep();
   else if (target.closest("[data-forget-pad]")) remember(null);
 });

@@ -1,6 +1,7 @@
 // What the pages outside a table share: installing for offline use, copying a link, retrying.
 
 import "../support/capable.js";
+import "../support/fields.js";
 import "../support/notices.js";
 import "../support/printing.js";
 import "../support/touch.js";

@@ -93,6 +93,10 @@ document.addEventListener("updated", () => forms().filter((form) => !form.closes
 
 // The page's other modules listen for what is restored, so they must have run.
 addEventListener("DOMContentLoaded", () => {
+  // What was typed while the scripts were loading is newer than any draft, and nobody has heard of it yet.
+  const fields = [...document.querySelectorAll("form[data-draft] :is([type=text], [type=number])")];
+  const early = fields.filter(({ value, defaultValue }) => value !== defaultValue).map((field) => [field, field.value]);
   settle();
+  for (const [field, value] of early) Object.assign(field, { value }).dispatchEvent(new Event("input", { bubbles: true }));
   document.dispatchEvent(new Event("ready"));
 });

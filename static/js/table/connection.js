@@ -29,7 +29,7 @@ export async function request(url, options) {
   return response;
 }
 
-// While the screen is `outOfDate`, only − and + can be sure of what they mean.
+// While the screen is `outOfDate`, only the taps that add to a player's tally can be sure of what they mean.
 export function restrain(outOfDate) {
   document.body.classList.toggle("waiting", outOfDate);
   for (const control of page().querySelectorAll(gone() ? "a, button:not([type=button]), .sheet > summary" : "[aria-disabled]")) {

@@ -59,7 +59,7 @@ function project(root) {
   for (const tap of queued()) if (foresee(root, tap)) seen.add(tap.key);
 }
 
-// Behind a tap that the screen does not show yet, only − and + are taken: any other button may be another player's by then.
+// Behind a tap that the screen does not show yet, only − and + and gains are taken: any other button may be another player's by then.
 export function send(tap) {
   if (tap.repeats || !outOfDate()) {
     add(tap);

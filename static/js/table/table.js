@@ -1,6 +1,7 @@
 // Every screen of a game: its links and forms change the screen in place.
 
 import "../support/capable.js";
+import "../support/fields.js";
 import "../support/picture.js";
 import "../support/printing.js";
 import "./export.js";
@@ -79,7 +80,7 @@ document.addEventListener("submit", (event) => {
   const move = "move" in about || (Boolean(fields.do) && !typed && !takesBack({ fields }));
   const kind = (form.closest("#notice") && previous) || { told: told || "Your move", move, repeats, typed, seat: about.seat };
   previous = kind;
-  const sheet = page().querySelector("#moves .sheet[open], #menu[open]");
+  const sheet = !submitter?.closest(".stepper") && page().querySelector(".sheet[open]");
   if (sheet) close(sheet);
   send({ ...kind, key: fields.key, url: form.action, fields, draft: keyOf(form), round: page().dataset.round, at: Date.now() });
 });
@@ -89,8 +90,6 @@ document.addEventListener("input", ({ target }) => target.closest("[data-hold]")
 document.addEventListener("keydown", (event) => {
   const sheet = document.querySelector(".sheet[open]");
   if (event.key === "Escape" && sheet) close(sheet);
-  // A held key would play everyone's turn.
-  if (event.key === "Enter" && event.repeat) event.preventDefault();
 });
 
 // Tabbing out of a sheet would otherwise land on something hidden behind it.

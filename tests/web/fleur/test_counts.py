@@ -1,4 +1,6 @@
-from tests.support.games import BEGIN, END, added, batch, coin, counted, fleur
+import pytest
+
+from tests.support.games import BEGIN, END, added, amend, batch, coin, counted, fleur, seats
 
 
 def test_plus_adds_and_a_recount_sets_only_what_differs(visitor):
@@ -28,20 +30,58 @@ def test_a_table_that_tracks_only_friendship_catches_up_without_skips(visitor):
     assert visitor.entries[0]["moves"] == [END, END, counted(0, friendship=4)]
 
 
-def test_untracked_figures_are_blank_and_required(visitor):
+def test_each_untracked_question_is_asked_before_the_result_and_then_a_blank_is_0(visitor):
     visitor.sit_down(fleur(counted(0, friendship=10), mode="track")).tap("End round 1")
-    assert (visitor.value("friendship_0"), visitor.value("coins_0")) == ("10", "")
-    assert "before bonuses" in visitor.text
-    assert len(visitor.tap("Confirm").all(".error")) == 8
-    figures = {f"{tally}_{seat}": 2 for tally in ("coins", "cards", "friends", "matching") for seat in (0, 1)}
-    assert "with 15 points" in visitor.tap("Confirm", **figures).text
+    assert (visitor.value("friendship_0"), visitor.value("coins_0"), friends_asked(visitor)) == ("10", "", [])
+    for tally, answer in (("coins", 2), ("cards", 0), ("matching", 2)):
+        assert visitor.tap("Who won?").all(f"#{tally}_0-error") == ["Count these first. If nobody has any, enter 0."]
+        visitor.page.find("input", attrs={"name": f"{tally}_0"})["value"] = answer
+    assert "with 15 points" in visitor.tap("Who won?").text
+    assert visitor.entries[-1] == batch(*(counted(at, coins=n, cards=0, matching=n) for at, n in enumerate((2, 0))))
     assert visitor.tap("Correct the count").value("coins_0") == "2"
+
+
+def friends_asked(visitor):
+    return visitor.all("[data-tally=friends]:not([hidden]) .row:not([hidden]) bdi")
+
+
+def test_a_player_who_left_is_asked_for_garden_friends_only_in_a_tie(visitor):
+    visitor.sit_down(
+        fleur(counted(1, friendship=11), counted(0, friendship=7), seats(0, 2), END, seats=3, mode="track")
+    )
+    assert visitor.all("[data-tally=coins] bdi") == ["Poppy", "Iris"]
+    visitor.tap("Who won?", coins_0=1, cards_0=1, matching_0=0)
+    assert (friends_asked(visitor), visitor.state["version"]) == (["Poppy", "Ronan"], 4)
+    assert visitor.tap("Who won?", friends_0=3).all("#friends_1-error") == [
+        "Poppy and Ronan tie on 11. Count their Garden Friends, even if there are 0."
+    ]
+    assert visitor.tap("Who won?", friends_1=4).all(".winner h2") == ["Ronan wins!"]
+
+
+def test_a_tie_that_a_correction_makes_does_not_pass_uncounted_friends_off_as_0(visitor):
+    visitor.sit_down(fleur(added(0, friendship=10), added(1, friendship=9), END, mode="track"))
+    visitor.tap("Who won?", coins_0=0, cards_0=0, matching_0=0).meanwhile(amend(2, added(1, friendship=10)))
+    assert "not all their Garden Friends, which break a tie, were counted" in visitor.open(visitor.url).text
+    assert friends_asked(visitor.tap("Count their Garden Friends")) == ["Poppy", "Ronan"]
+    assert visitor.tap("Who won?", friends_0=2, friends_1=3).all(".winner h2") == ["Ronan wins!"]
+
+
+@pytest.mark.parametrize(
+    ("path", "button", "more"),
+    [("count", "Who won?", {}), ("catch-up", "Catch up", {"helpers": 3}), ("players/0", "Save", {})],
+)
+def test_a_friendship_far_beyond_the_track_is_asked_about_where_it_is_typed(visitor, path, button, more):
+    table = visitor.sit_down(fleur(counted(1, friendship=30))).url
+    visitor.open(f"{table}/{path}").tap(button, friendship_0=89, **more)
+    assert visitor.all("#notice p") == ["Poppy has 89 Friendship, far beyond the end of the track. Is that right?"]
+    assert visitor.tap("Record anyway").state["players"][0]["friendship"] == 89
+    assert visitor.post(counted(1, friendship=99)).status_code == 200
 
 
 def test_a_table_stops_tracking_with_its_figures_filled_in(visitor):
     visitor.sit_down(fleur(coin(0))).tap("Stop and score")
     assert visitor.value("coins_0") == "4"
-    assert "Ronan wins!" in visitor.tap("Confirm", friendship_1=10).text
+    assert "Ronan wins!" in visitor.tap("Who won?", friendship_1=10).text
     assert visitor.state["flags"] == []
 
 
@@ -53,15 +93,15 @@ def test_no_winner_is_shown_anywhere_before_the_final_count(visitor):
 
 def test_the_loser_of_a_race_keeps_their_typing_and_the_winners_edit(visitor):
     visitor.sit_down(fleur(counted(0, friendship=10))).tap("Stop and score").meanwhile(counted(1, cards=6))
-    visitor.tap("Confirm", coins_0=8)
+    visitor.tap("Who won?", coins_0=8)
     assert "Ronan's recount was just recorded on another phone" in visitor.text
     assert "Ronan counted 6 cards." in visitor.text
-    players = visitor.tap("Confirm").state["players"]
+    players = visitor.tap("Who won?").state["players"]
     assert (players[0]["coins"], players[1]["cards"]) == (8, 6)
 
 
 def test_a_count_that_finds_only_nine_opens_the_next_round(visitor):
-    visitor.sit_down(fleur(counted(0, friendship=10))).tap("End round now").tap("Confirm", friendship_0=9)
+    visitor.sit_down(fleur(counted(0, friendship=10))).tap("End round now").tap("Who won?", friendship_0=9)
     assert visitor.all("h1") == ["Round 2"]
     assert visitor.all(".banner") == ["Nobody has 10 now, so play goes on."]
 
@@ -95,7 +135,7 @@ def test_rounds_that_a_catch_up_passed_over_print_as_not_recorded(visitor):
 def test_a_track_only_table_plays_on_to_the_rounds_end_after_a_count_of_nine(visitor):
     figures = {f"{tally}_{seat}": 2 for tally in ("coins", "cards", "friends", "matching") for seat in (0, 1)}
     visitor.sit_down(fleur(counted(0, friendship=10), mode="track")).tap("End round 1")
-    visitor.tap("Confirm", friendship_0=9, **figures).tap("Poppy: 1 Friendship more")
+    visitor.tap("Who won?", friendship_0=9, **figures).tap("Poppy: 1 Friendship more")
     assert visitor.all("h1, .banner, #latest") == [
         "Round 2",
         "This is the last round!",
@@ -104,7 +144,7 @@ def test_a_track_only_table_plays_on_to_the_rounds_end_after_a_count_of_nine(vis
     visitor.tap("Ronan: 1 Friendship more").tap("End round 2")
     assert visitor.entries[-3:] == [batch(BEGIN, added(0, friendship=1)), added(1, friendship=1), END]
     assert (visitor.value("friendship_0"), visitor.value("coins_0")) == ("10", "")
-    assert visitor.tap("Confirm", **figures).tap("Print").all(".rounds tbody th") == ["Round 1", "Round 2"]
+    assert visitor.tap("Who won?", **figures).tap("Print").all(".rounds tbody th") == ["Round 1", "Round 2"]
 
 
 def test_switching_to_track_only_and_back(visitor):
@@ -120,22 +160,24 @@ def test_switching_to_track_only_and_back(visitor):
 
 
 def test_matching_symbols_with_no_friends_are_asked_about_once_and_only_on_pages(visitor):
-    visitor.sit_down(fleur()).tap("Stop and score").tap("Confirm", friendship_0=10, matching_1=4)
+    visitor.sit_down(fleur()).tap("Stop and score").tap("Who won?", friendship_0=10, matching_1=4)
     assert "Ronan has 4 matching symbols but no Garden Friends" in visitor.all("#notice")[0]
-    assert visitor.tap("Record anyway").tap("Correct the count").tap("Confirm", coins_0=3).status == 200
+    assert friends_asked(visitor) == ["Ronan"]
+    assert visitor.tap("Record anyway").tap("Correct the count").tap("Who won?", coins_0=3).status == 200
     assert visitor.post(counted(0, matching=3)).json["flags"] == []
 
 
 def test_a_corrected_count_with_nobody_on_ten_is_asked_about(visitor):
-    visitor.sit_down(fleur()).tap("Stop and score").tap("Confirm", friendship_0=10)
+    visitor.sit_down(fleur()).tap("Stop and score").tap("Who won?", friendship_0=10)
     assert (
-        "Nobody has 10 Friendship in this count" in visitor.tap("Correct the count").tap("Confirm", friendship_0=1).text
+        "Nobody has 10 Friendship in this count"
+        in visitor.tap("Correct the count").tap("Who won?", friendship_0=1).text
     )
     assert visitor.tap("Record anyway").state["players"][0]["friendship"] == 1
 
 
 def test_an_undo_on_a_count_or_result_says_what_it_undid(visitor):
-    visitor.sit_down(fleur(counted(0, friendship=10))).tap("End round now").tap("Confirm")
+    visitor.sit_down(fleur(counted(0, friendship=10))).tap("End round now").tap("Who won?")
     assert visitor.tap("Undo").all("#taken-back") == ["A count was undone."]
 
 
@@ -146,7 +188,7 @@ def test_a_catch_up_that_loses_a_race_keeps_the_helpers_with_their_player(visito
 
 
 def test_record_anyway_answers_only_what_was_asked(visitor):
-    visitor.sit_down(fleur()).tap("Stop and score").tap("Confirm", friendship_0=10, matching_0=3)
+    visitor.sit_down(fleur()).tap("Stop and score").tap("Who won?", friendship_0=10, matching_0=3)
     assert "Ronan has 4 matching symbols" in visitor.tap("Record anyway", matching_0=0, matching_1=4).text
     assert visitor.tap("Record anyway").all(".winner h2") == ["Poppy wins!"]
 
@@ -160,5 +202,5 @@ def test_a_page_from_the_first_release_can_still_record_anyway(visitor):
 
 def test_a_count_that_reopens_the_game_belongs_whole_to_the_round_that_ended(visitor):
     visitor.sit_down(fleur(counted(0, friendship=10))).tap("End round now")
-    visitor.tap("Confirm", friendship_0=9, friendship_1=6).tap("Log")
+    visitor.tap("Who won?", friendship_0=9, friendship_1=6).tap("Log")
     assert (visitor.all("h2"), visitor.state["round"]) == (["Round 1"], 2)

@@ -50,7 +50,7 @@ def test_if_it_ended_now_gives_no_bonus_for_tallies_that_nobody_tracked(visitor)
 def test_if_it_ended_now_does_not_forestall_the_final_count(visitor):
     now = visitor.sit_down(fleur(counted(0, friendship=10))).tap("If it ended now").url
     visitor.post(END, force=True)
-    assert (visitor.open(now).all(".glance"), bool(visitor.control("Confirm"))) == ([], True)
+    assert (visitor.open(now).all(".glance"), bool(visitor.control("Who won?"))) == ([], True)
 
 
 @pytest.mark.parametrize(

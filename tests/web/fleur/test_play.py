@@ -26,7 +26,7 @@ def test_a_four_player_game_from_home_to_the_printout(visitor):
             assert "Round 1 is over. Refill both rows to 6; Iris starts." in visitor.text
     assert visitor.all("h1") == ["Final count"]
     assert "wins" not in visitor.text
-    visitor.tap("Confirm")
+    visitor.tap("Who won?")
     assert visitor.all(".winner h2") == ["Iris wins!"]
     assert "5 Grass & Leaves symbols; 1 more would make it +7" in visitor.text
     assert visitor.state["flags"] == []

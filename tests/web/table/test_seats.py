@@ -48,10 +48,10 @@ def test_what_cannot_be_done_says_why(visitor, file, label, typed, message):
 
 def test_forms_opened_before_a_newcomer_came_or_was_undone_are_told_and_keep_their_typing(visitor):
     visitor.sit_down(fleur()).tap("Stop and score").meanwhile(seats(0, 1, 2, Gran="nut"), counted(2, coins=4))
-    assert "The arrival of Gran was just recorded" in visitor.tap("Confirm", coins_0=7).text
+    assert "The arrival of Gran was just recorded" in visitor.tap("Who won?", coins_0=7).text
     assert (visitor.value("coins_0"), visitor.value("coins_2")) == ("7", "4")
     visitor.meanwhile(UNDO, UNDO)
-    assert (visitor.tap("Confirm").status, visitor.value("coins_0")) == (409, "7")
+    assert (visitor.tap("Who won?").status, visitor.value("coins_0")) == (409, "7")
 
 
 def test_swapped_names_are_asked_about(visitor):
@@ -78,7 +78,7 @@ def test_the_count_the_result_the_printout_history_and_a_rematch_follow(visitor)
     visitor.sit_down(games.COMING_AND_GOING).tap("Catch up")
     assert visitor.all("#turn option")[:-1] == ["Poppy", "Ronan", "Gran"]
     visitor.tap("Catch up", round=4, turn=1, helpers=3, coins_2="").tap("Stop and score")
-    result = visitor.tap("Confirm", friendship_3=10, cards_2="").url
+    result = visitor.tap("Who won?", friendship_3=10, matching_2="").url
     assert (visitor.all(".winner h2, .absence"), visitor.state["flags"]) == (["Gran wins!", "Left in round 1"], [])
     assert visitor.tap("Print").all(".absence") == ["Left in round 1"]
     assert visitor.tap("Round 2").all("h4 bdi") == ["Ronan", "Gran", "Poppy"]

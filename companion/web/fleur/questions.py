@@ -1,0 +1,80 @@
+"""The final count's questions, at a table and at /fleur. static/js/fleur/questions.js asks the same in the browser."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from wtforms import Field, Form
+
+from companion.rules.fleur.doubts import FAR_BEYOND
+from companion.rules.fleur.final import tiebreaks, tied_seats
+from companion.rules.fleur.rulebook import CHARACTER_BONUS, MAJORITY_BONUS, MAX_TALLY, TALLIES, TALLY_NAMES
+from companion.rules.fleur.table import FleurTable
+from companion.rules.words import listed
+from companion.web.support.forms import refuse, stop_if_refused
+
+# Garden Friends are asked for only in a tie.
+QUESTIONS = ("friendship", "coins", "cards", "matching")
+# All that the scripts know of the rulebook.
+NUMBERS = {
+    "ladder": CHARACTER_BONUS,
+    "majority": MAJORITY_BONUS,
+    "far": FAR_BEYOND,
+    "names": TALLY_NAMES,
+}
+
+
+def entered(form: Form, seat: int) -> dict[str, int]:
+    fields = ((tally, form[f"{tally}_{seat}"]) for tally in TALLIES)
+    return {tally: field.data for tally, field in fields if field.data in range(MAX_TALLY + 1)}
+
+
+class Count:
+    """A form's figures as a finished table. A blank is 0, but a player who is away keeps what the table has."""
+
+    def __init__(self, form: Form, table: FleurTable, seats: Sequence[int] = ()) -> None:
+        """`seats` has the form's seat for each of the table's, where they differ."""
+        self.form, self.seats = form, seats or range(len(table.seats))
+        self.figures = [
+            dict.fromkeys(QUESTIONS if at in table.order else (), 0) | entered(form, seat)
+            for at, seat in enumerate(self.seats)
+        ]
+        pairs = zip(table.seats, self.figures, strict=True)
+        counted = tuple(seat._replace(tallies=seat.tallies._replace(**own)) for seat, own in pairs)
+        self.table = replace(table, seats=counted, ending="finish")
+
+    def field(self, tally: str, at: int) -> Field:
+        return self.form[f"{tally}_{self.seats[at]}"]
+
+    @property
+    def unanswered(self) -> list[str]:
+        return [tally for tally in QUESTIONS if all(self.field(tally, at).data is None for at in self.table.order)]
+
+    @property
+    def tiebreaks(self) -> list[str]:
+        return tiebreaks(self.table.setup.names, self.table.totals, [own.get("friends") for own in self.figures])
+
+    @property
+    def undecided(self) -> bool:
+        """Whether the win rests on Garden Friends that have not been entered."""
+        leaders = [at for at, total in enumerate(self.table.totals) if total == max(self.table.totals)]
+        return len(leaders) > 1 and any("friends" not in self.figures[at] for at in leaders)
+
+    def friends_wanted(self) -> set[int]:
+        """The form's seats whose Garden Friends are on show: those in a tie, and any whose symbols deny their 0."""
+        tied = {at for group in tied_seats(self.table.totals) for at in group}
+        denied = {at for at, own in enumerate(self.figures) if own.get("matching") and own.get("friends") == 0}
+        asked = not self.unanswered or any(self.field("friends", at).errors for at in tied)
+        return {self.seats[at] for at in denied | (tied if asked else set())}
+
+    def ask_unanswered(self) -> None:
+        for tally in self.unanswered[:1]:
+            refuse(self.field(tally, self.table.order[0]), "Count these first. If nobody has any, enter 0.")
+        stop_if_refused(self.form)
+
+    def ask_about_ties(self) -> None:
+        names, totals = self.table.setup.names, self.table.totals
+        for tied in tied_seats(totals):
+            if missing := [at for at in tied if "friends" not in self.figures[at]]:
+                tie = f"{listed(names[at] for at in tied)} tie on {totals[tied[0]]}"
+                refuse(self.field("friends", missing[0]), f"{tie}. Count their Garden Friends, even if there are 0.")
+        stop_if_refused(self.form)

@@ -1,0 +1,148 @@
+// The final count's questions, as in companion/web/fleur/questions.py. A form's fields are their only state.
+
+import "../support/capable.js";
+import { listed } from "../support/places.js";
+import { finalCount } from "./final.js";
+
+const FEWEST = 2;
+// Garden Friends are asked for only in a tie.
+const QUESTIONS = ["friendship", "coins", "cards", "matching"];
+// The line of a score that each question can earn.
+const BONUS_LINES = { matching: 1, coins: 2, cards: 3 };
+
+export const fieldsOf = (form) => [...form.querySelectorAll("input:not([type=hidden])")];
+const numbersOf = (form) => JSON.parse(form.dataset.numbers);
+const rowsOf = (form, tally) => [...form.querySelectorAll(`[data-tally=${tally}] .row`)];
+const filled = (field) => Boolean(field?.value || field?.validity.badInput);
+
+export function write(element, text) {
+  if (element.textContent !== String(text)) element.textContent = text;
+}
+
+// A blank is 0, but a player who is away keeps what the table has, which their field shows as its placeholder.
+function playerIn(form, { dataset: { seat, name, likes, away } }) {
+  const nameField = form.elements[`name_${seat}`];
+  const typed = nameField?.value.trim().replace(/\s+/g, " ");
+  const fields = Object.fromEntries([...QUESTIONS, "friends"].map((tally) => [tally, form.elements[`${tally}_${seat}`]]));
+  const figure = (tally) => [tally, Number(fields[tally]?.value || fields[tally]?.placeholder) || 0];
+  return {
+    ...Object.fromEntries(QUESTIONS.map(figure)),
+    friends: fields.friends.value ? Number(fields.friends.value) : null,
+    seat,
+    fields,
+    name: typed || (nameField?.getAttribute("aria-label") ?? name),
+    named: Boolean(typed),
+    likes,
+    away: away !== undefined,
+    played: !nameField || Object.values(fields).some(filled),
+  };
+}
+
+// Where names are typed, those with figures have played. A name alone only makes up the two that a game needs.
+export function countOn(form) {
+  const everyone = rowsOf(form, "friendship").map((row) => playerIn(form, row));
+  const ranked = [...everyone].sort((a, b) => b.played - a.played || b.named - a.named);
+  const players = everyone.filter((player) => player.played || ranked.indexOf(player) < FEWEST);
+  const unanswered = QUESTIONS.filter((tally) => !players.some(({ away, fields }) => !away && filled(fields[tally])));
+  return { everyone, players, unanswered, ...finalCount(numbersOf(form), players) };
+}
+
+function drawRow(row, tally, { everyone, players, unanswered, lines }) {
+  const player = everyone.find(({ seat }) => seat === row.dataset.seat);
+  if (row.closest("form").elements.name_0) {
+    row.classList.toggle("unused", player.seat >= FEWEST && !player.named && !player.played);
+    write(row.querySelector("bdi"), player.name);
+    for (const each of row.querySelectorAll("[data-says]")) each.setAttribute("aria-label", `${player.name}: ${each.dataset.says}`);
+  }
+  const open = tally === "friends" || unanswered.includes(tally);
+  if (!player.away) player.fields[tally].placeholder = open ? "?" : "0";
+  const points = !open && player.fields[tally].validity.valid && lines[players.indexOf(player)]?.[BONUS_LINES[tally]]?.points;
+  const [why, bonus] = row.querySelector(".bonus").children;
+  write(why, points && tally !== "matching" ? "most" : "");
+  write(bonus, points ? `+${points}` : "");
+}
+
+export function draw(form) {
+  const count = countOn(form);
+  for (const tally of [...QUESTIONS, "friends"]) for (const row of rowsOf(form, tally)) drawRow(row, tally, count);
+}
+
+export function fill(form, values, fields = fieldsOf(form)) {
+  for (const field of fields) field.value = values[field.name] ?? "";
+  withdraw(form);
+  draw(form);
+}
+
+function withdraw(part) {
+  for (const message of part.querySelectorAll(".error")) message.remove();
+  for (const field of part.querySelectorAll("[aria-invalid]")) {
+    for (const name of ["aria-invalid", "aria-describedby"]) field.removeAttribute(name);
+  }
+  part.querySelector("[data-sure]")?.setAttribute("hidden", "");
+}
+
+function query(field, text) {
+  withdraw(field.form);
+  const message = Object.assign(document.createElement("p"), { className: "error", textContent: text, tabIndex: -1 });
+  field.closest(".row").before(message);
+  field.closest(".question").scrollIntoView({ block: "center" });
+  message.focus();
+  return true;
+}
+
+// Each `ask` function says whether it has put a question, which the result must wait for.
+export function askAboutTies(form, { players, totals } = countOn(form)) {
+  const tiedWith = (at) => players.filter((_, other) => totals[other] === totals[at]);
+  const inTies = players.filter((_, at) => tiedWith(at).length > 1);
+  for (const { fields } of inTies) for (const part of [".row", ".question"]) fields.friends.closest(part).hidden = false;
+  const missing = inTies.find(({ friends }) => friends === null);
+  if (!missing) return false;
+  const at = players.indexOf(missing);
+  const tie = `${listed(tiedWith(at).map(({ name }) => name))} tie on ${totals[at]}`;
+  return query(missing.fields.friends, `${tie}. Count their Garden Friends, even if there are 0.`);
+}
+
+// A table leaves this question to its server, which knows what was tracked.
+function askAboutFriendship(form, { players }) {
+  const sure = form.querySelector("[data-sure]");
+  const far = sure ? players.filter(({ friendship }) => friendship > numbersOf(form).far) : [];
+  if (!far.length) return false;
+  const doubts = far.map(({ name, friendship }) => `${name} has ${friendship} Friendship, far beyond the end of the track.`);
+  query(far[0].fields.friendship, `${doubts.join(" ")} Is that right?`);
+  sure.hidden = false;
+  return true;
+}
+
+export function ask(form) {
+  if (!form.reportValidity()) return true;
+  const count = countOn(form);
+  const [tally] = count.unanswered;
+  if (tally) return query(count.players[0].fields[tally], "Count these first. If nobody has any, enter 0.");
+  const blank = count.players.find(({ played }) => !played);
+  if (blank) return query(blank.fields.friendship, "Enter this player's figures too, even if they are 0.");
+  return askAboutTies(form, count) || askAboutFriendship(form, count);
+}
+
+// It goes first, so that a page's own listener can tell from `defaultPrevented` that a question is open.
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("[data-ask], .question .stepper button");
+  if (!button) return;
+  if ("ask" in button.dataset) return ask(button.form) && event.preventDefault();
+  event.preventDefault();
+  const [name, by] = button.value.split(":");
+  const field = button.form.elements[name];
+  const shown = Math.trunc(field.value || field.placeholder) || 0;
+  field.value = Math.min(Math.max(shown + Number(by), 0), field.max);
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+}, true);
+
+document.addEventListener("input", ({ target }) => {
+  if (!target.form?.dataset.numbers) return;
+  // An answered message keeps its room, or the next row would slide under a finger that is tapping +.
+  for (const message of target.closest(".question")?.querySelectorAll(".error") ?? []) message.classList.add("answered");
+  draw(target.form);
+});
+
+for (const name of ["ready", "shown", "updated", "refilled"]) {
+  document.addEventListener(name, () => document.querySelectorAll("form[data-numbers]").forEach(draw));
+}
