@@ -1,8 +1,9 @@
 """How many taps a whole game takes, from Home to the result. Its Friends and Trading rolls are made up."""
 
+import re
 from collections.abc import Iterator
 
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Page, expect, sync_playwright
 
 from benchmarks.browser import chromium, new_phone
 from benchmarks.harness import Row, companion
@@ -52,28 +53,73 @@ GAME = [
 ]
 
 
-def measure() -> Iterator[Row]:
-    with companion() as app, sync_playwright() as playwright:
-        page, taps = new_phone(chromium(playwright)), []
+def quickly(seat: int, selectors: list[str], every_roll: bool) -> list[str]:
+    """The taps that quick tracking takes for the same turn. It records only rolls and Friends."""
+    *_, last = selectors
+    if face := re.search(r"event:(\w+)-(\d)", last):
+        value = f"add:{seat}:{face[1]}:{face[2]}:event" if every_roll or face[1] == "friendship" else None
+    else:
+        points = re.search(r"name=friendship\]\[value='(\d)", last)
+        value = points and f"add:{seat}:friendship:{points[1]}:friend"
+    return [f"details:has(> .panel [value='{value}']) > summary", f"[value='{value}']"] if value else []
 
-        def tap(*selectors: str) -> None:
-            for selector in selectors:
-                page.locator(selector).tap()
-                taps.append(selector)
 
-        page.goto(app.url)
-        tap("a:has-text('Track a game')")
+class Player:
+    def __init__(self, page: Page) -> None:
+        self.page, self.taps = page, 0
+
+    def tap(self, *selectors: str) -> None:
+        for selector in selectors:
+            self.page.locator(selector).tap()
+            self.taps += 1
+
+    def play(self, url: str, mode: str, every_roll: bool = True) -> None:
+        self.page.goto(url)
+        self.tap("a:has-text('Track a game')", *(["[name=mode][value=track]"] if mode == "track" else []))
         for seat, (name, likes) in enumerate(PLAYERS.items()):
-            tap(f"[name=name_{seat}]")
-            page.keyboard.type(name)
-            tap(f"[name=likes_{seat}][value={likes}]")
-        tap("[name=first][value='1']", "button:has-text('Start')")
+            self.tap(f"[name=name_{seat}]")
+            self.page.keyboard.type(name)
+            self.tap(f"[name=likes_{seat}][value={likes}]")
+        self.tap("[name=first][value='1']", "button:has-text('Start')")
         version = 0
         for round in range(5):
-            turns = [GAME[(1 + round + step) % 3][round][helper] for helper in range(3) for step in range(3)]
-            for selectors in [*turns, ["#moves [value=end-round]"]]:
-                tap(*selectors)
-                expect(page.locator("#page")).to_have_attribute("data-version", str(version := version + 1))
-        tap("button:has-text('Confirm')")
-        expect(page.locator(".winner")).to_be_visible()
-    yield Row("A game of 3 players, 5 rounds", f"{len(taps)} taps")
+            seats = [(1 + round + step) % 3 for step in range(3)]
+            turns = [(seat, GAME[seat][round][helper]) for helper in range(3) for seat in seats]
+            moves = [quickly(seat, turn, every_roll) if mode == "track" else turn for seat, turn in turns]
+            for selectors in filter(None, [*moves, ["#moves [value=end-round]"]]):
+                self.tap(*selectors)
+                expect(self.page.locator("#page")).to_have_attribute("data-version", str(version := version + 1))
+
+    def count(self, figures: dict[str, str]) -> None:
+        """A 1 or 2 is tapped on +, and a 0 is left blank. A larger figure takes a tap on its field, and its digits."""
+        for name, figure in figures.items():
+            if int(figure) <= 2:
+                self.tap(*[f"[value='{name}:1']"] * int(figure))
+            else:
+                self.tap(f"[name={name}]")
+                self.page.keyboard.type(figure)
+                self.taps += len(figure)
+
+    def result(self) -> list[str]:
+        self.tap("button:has-text('Who won?')")
+        expect(self.page.locator(".winner")).to_be_visible()
+        return self.page.locator(".glance .who").all_text_contents()
+
+
+def measure() -> Iterator[Row]:
+    with companion() as app, sync_playwright() as playwright:
+        browser = chromium(playwright)
+        player = Player(new_phone(browser))
+        player.play(app.url, "helpers")
+        names = (f"{tally}_{seat}" for tally in ("coins", "cards", "matching", "friends") for seat in range(3))
+        fields = {name: player.page.locator(f"[name={name}]") for name in names}
+        figures = {name: field.input_value() for name, field in fields.items() if field.is_visible()}
+        result = player.result()
+        yield Row("A game of 3 players, 5 rounds, tracking every Helper", f"{player.taps} taps")
+        for every_roll, rolls in ((True, "every roll"), (False, "only the rolls that give Friendship")):
+            player = Player(new_phone(browser))
+            player.play(app.url, "track", every_roll)
+            in_play = player.taps
+            player.count(figures)
+            assert player.result() == result
+            yield Row(f"The same by quick tracking, {rolls}", f"{player.taps} taps, {player.taps - in_play} to count")

@@ -20,7 +20,7 @@ from tests.support.games import BEST, LOWERED_HAWTHORN, NAMES
 from tests.support.server import Server
 
 COUNTED = """async (counts) => {
-  const { finalCount } = await import(document.querySelector("[src$='count_page.js']").src.replace("count_page", "final"));
+  const { finalCount } = await import(new URL("final.js", document.querySelector("[src$='count_page.js']").src));
   const numbers = JSON.parse(document.getElementById("count").dataset.numbers);
   return JSON.stringify(JSON.parse(counts).map((players) => finalCount(numbers, players)));
 }"""
@@ -148,7 +148,7 @@ def test_the_static_site_works_offline_after_one_visit_and_keeps_to_its_own_cach
 def test_what_is_typed_before_the_scripts_have_loaded_stays(host, server, phone):
     for url in (f"{host.url}/our/games/fleur/?name_1=Theo", f"{server.url}/fleur", f"{server.url}/new/fleur"):
         page, waiting = phone(), []
-        page.route("**/capable.js", lambda route, waiting=waiting: waiting.append(route))
+        page.route("**/capable.js", lambda route, _, waiting=waiting: waiting.append(route))
         page.goto(url, wait_until="commit")
         page.locator("[name=name_0]").fill("Isla")
         while not waiting:

@@ -123,10 +123,8 @@ def test_record_anyway_sends_the_edited_form_and_enter_does_not_force(server, ph
     tap(page, "Who won?")
     page.locator("#notice").wait_for()
     page.locator("[name=friendship_1]").fill("8")
-    with page.expect_response("**/count") as answer:
-        page.locator("[name=friendship_1]").press("Enter")
-    assert answer.value.status == 422
-    expect(page.locator("#notice")).to_be_focused()
+    page.locator("[name=friendship_1]").press("Enter")
+    expect(page.locator("[name=coins_0]")).to_be_focused()
     page.locator("[name=friendship_0]").fill("9")
     control(page, "Record anyway").tap()
     expect(page.locator(".winner")).to_contain_text("Poppy wins! with 13 points")
@@ -166,7 +164,7 @@ def test_news_does_not_disturb_a_form_being_filled_in(server, phone):
     server.record(game, counted(1, coins=9))
     at_version(page, 1)
     expect(page.locator("[name=coins_0]")).to_be_focused()
-    page.keyboard.press("Enter")
+    control(page, "Save the recount").tap()
     at_version(page, 2)
     assert coins(server, game) == [17, 9]
 

@@ -82,7 +82,6 @@ function withdraw(part) {
 }
 
 function query(field, text) {
-  withdraw(field.form);
   const message = Object.assign(document.createElement("p"), { className: "error", textContent: text, tabIndex: -1 });
   field.closest(".row").before(message);
   field.closest(".question").scrollIntoView({ block: "center" });
@@ -97,6 +96,7 @@ export function askAboutTies(form, { players, totals } = countOn(form)) {
   for (const { fields } of inTies) for (const part of [".row", ".question"]) fields.friends.closest(part).hidden = false;
   const missing = inTies.find(({ friends }) => friends === null);
   if (!missing) return false;
+  withdraw(form);
   const at = players.indexOf(missing);
   const tie = `${listed(tiedWith(at).map(({ name }) => name))} tie on ${totals[at]}`;
   return query(missing.fields.friends, `${tie}. Count their Garden Friends, even if there are 0.`);
@@ -106,15 +106,16 @@ export function askAboutTies(form, { players, totals } = countOn(form)) {
 function askAboutFriendship(form, { players }) {
   const sure = form.querySelector("[data-sure]");
   const far = sure ? players.filter(({ friendship }) => friendship > numbersOf(form).far) : [];
-  if (!far.length) return false;
-  const doubts = far.map(({ name, friendship }) => `${name} has ${friendship} Friendship, far beyond the end of the track.`);
-  query(far[0].fields.friendship, `${doubts.join(" ")} Is that right?`);
-  sure.hidden = false;
-  return true;
+  for (const { name, friendship, fields } of far.reverse()) {
+    sure.hidden = false;
+    query(fields.friendship, `${name} has ${friendship} Friendship, far beyond the end of the track. Is that right?`);
+  }
+  return far.length > 0;
 }
 
 export function ask(form) {
   if (!form.reportValidity()) return true;
+  withdraw(form);
   const count = countOn(form);
   const [tally] = count.unanswered;
   if (tally) return query(count.players[0].fields[tally], "Count these first. If nobody has any, enter 0.");
