@@ -1,4 +1,4 @@
-"""How many taps a whole game takes, from Home to the result. Its Friends and Trading rolls are made up."""
+"""The taps of one game in each way of tracking, from Home to the result. Its Friends and Trading rolls are made up."""
 
 import re
 from collections.abc import Iterator
@@ -115,11 +115,11 @@ def measure() -> Iterator[Row]:
         fields = {name: player.page.locator(f"[name={name}]") for name in names}
         figures = {name: field.input_value() for name, field in fields.items() if field.is_visible()}
         result = player.result()
-        yield Row("A game of 3 players, 5 rounds, tracking every Helper", f"{player.taps} taps")
-        for every_roll, rolls in ((True, "every roll"), (False, "only the rolls that give Friendship")):
+        yield Row("A game, every Helper", f"{player.taps} taps")
+        for every_roll, rolls in ((True, "every roll"), (False, "Friendship rolls")):
             player = Player(new_phone(browser))
             player.play(app.url, "track", every_roll)
             in_play = player.taps
             player.count(figures)
             assert player.result() == result
-            yield Row(f"The same by quick tracking, {rolls}", f"{player.taps} taps, {player.taps - in_play} to count")
+            yield Row(f"Quickly, {rolls}", f"{player.taps} taps, {player.taps - in_play} to count")

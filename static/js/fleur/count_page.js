@@ -48,13 +48,13 @@ document.addEventListener("click", (event) => {
   if (control.matches("[data-ask], [data-sure]")) {
     if (!form().reportValidity() || askAboutTies(form())) return;
     showResult(form());
-    remember("pushState", "after the count");
+    remember("pushState", { secondStep: true });
   } else if (control.id === "clear") {
     if (!figures().length) return;
     fill(form(), {}, figures());
     showQuestions(form());
     remember("pushState", null);
-  } else if (history.state) history.back();
+  } else if (history.state?.secondStep) history.back();
   else {
     showQuestions(form());
     remember();

@@ -11,6 +11,14 @@ const TIMEOUT_MS = 8000;
 
 let sending = false;
 
+// A form in two steps has two places in the history, and gives up both.
+function stepBack() {
+  return new Promise((resolve) => {
+    addEventListener("popstate", resolve, { once: true });
+    history.back();
+  });
+}
+
 document.addEventListener("submit", async (event) => {
   const { target: form, submitter } = event;
   if (!("replaces" in form.dataset)) return;
@@ -24,6 +32,7 @@ document.addEventListener("submit", async (event) => {
     const response = await fetch(form.action, { method: "POST", body, signal: AbortSignal.timeout?.(TIMEOUT_MS) });
     if (response.redirected) {
       store(keyOf(form), null);
+      if (history.state?.secondStep) await stepBack();
       return location.replace(response.url);
     }
     show(parse(await response.text()), response.url);
