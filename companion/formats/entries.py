@@ -12,7 +12,7 @@ from companion.formats.seats import read_seats, write_seats
 from companion.formats.setups import read_changes, write_changes
 from companion.formats.text import quoted
 from companion.rules.log import Amend, Entry, Redo, SetupChange, Undo, moves_in
-from companion.rules.moves import MAX_BATCH, Batch, Finish, Move, OwnCount
+from companion.rules.moves import MAX_BATCH, Batch, Finish, Move, OwnCount, PlayerMove
 from companion.rules.seating import Seats
 from companion.rules.table import Setup
 
@@ -115,8 +115,10 @@ def weight(entry: Entry) -> int:
 def check_room(used: int, entry: Entry) -> None:
     if weight(entry) > MAX_BATCH:
         raise Refusal(f"One entry takes up to {MAX_BATCH} moves, and this would make {weight(entry)}.")
-    parts = entry.parts if isinstance(entry, Move) else (entry,)
-    scoring = all(isinstance(part, Undo | OwnCount | Finish) for part in parts)
+    parts = moves_in(entry) or (entry,)
+    # A count in mid-round has to skip the turns that are left.
+    skips = [part for part in parts if Finish() in parts and isinstance(part, PlayerMove) and not part.taken]
+    scoring = all(isinstance(part, Undo | OwnCount | Finish) or part in skips for part in parts)
     if used + weight(entry) > MAX_ENTRIES + SCORING_ALLOWANCE * scoring:
         raise TooLarge(
             f"A game takes up to {MAX_ENTRIES:,} entries, then {SCORING_ALLOWANCE} more "

@@ -13,7 +13,7 @@ from companion.formats.scores import point_lines, write_score
 from companion.rules.fleur.counting import confirmed, told_ties
 from companion.rules.fleur.knowing import known_tallies
 from companion.rules.fleur.moves import Adjust, BeginRound, Buy, Coin, Event, FleurMove, Invite, Skip, Trade
-from companion.rules.fleur.rounds import summaries, tracked
+from companion.rules.fleur.rounds import played_rounds, tracked
 from companion.rules.fleur.rulebook import (
     CARDS,
     EVENT_FACES,
@@ -113,8 +113,9 @@ class FleurFormat(GameFormat[FleurTable]):
     def report(self, game: Replay[FleurTable]) -> Iterator[str]:
         table = game.table
         shown = tracked(table.setup)
-        for round in summaries(game) if shown else []:
-            yield f"Round {round.number}{'' if round.closed else ' (in play)'}"
+        for round in played_rounds(game) if shown else []:
+            notes = ("" if round.closed else " (in play)") + ("" if round.recorded else " (nothing recorded)")
+            yield f"Round {round.number}{notes}"
             for name, own in zip(table.setup.names, round.players, strict=True):
                 known = [amount(tally, getattr(own.tallies, tally)) for tally in shown if tally in own.known]
                 if own.present:

@@ -87,5 +87,5 @@ def outcome_line(table: Table) -> str:
 
 
 def standing_line(table: Table, seat: int) -> str:
-    gone = f" ({table.absence(seat)})" if seat in table.away else ""
+    gone = f" ({table.attendance(seat)})" if table.attendance(seat) else ""
     return f"  {ordinal(table.places[seat])}  {table.setup.names[seat]}: {table.totals[seat]}{gone}"

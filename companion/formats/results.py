@@ -30,8 +30,10 @@ class Result(NamedTuple):
 def result_of(game: Replay[Table]) -> Result:
     table = game.table
     players = [
-        Placing(name, table.totals[seat], table.places[seat], seat in table.winners, table.results(seat))
-        for seat, name in enumerate(table.setup.names)
+        Placing(
+            table.setup.names[seat], table.totals[seat], table.places[seat], seat in table.winners, table.results(seat)
+        )
+        for seat in table.took_part
     ]
     return Result(table.setup.title, players, FORMATS[table.setup.game].counts(game))
 

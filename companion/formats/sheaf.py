@@ -19,6 +19,7 @@ from companion.rules.sheaf.deck import HAND_SIZE, PARTIAL, REPEAT, Deck, Flower,
 from companion.rules.sheaf.moves import Draw, Hand, SheafMove, Swap
 from companion.rules.sheaf.table import SheafSetup, SheafTable
 from companion.rules.table import Setup
+from companion.rules.timeline import timeline
 
 # The flower that the rulebook suspects of dominating.
 SUSPECT = "hawthorn"
@@ -74,25 +75,26 @@ class SheafFormat(GameFormat[SheafTable]):
         return {"hand": score and score["cards"], "score": score, "total": table.totals[seat]}
 
     def report(self, game: Replay[SheafTable]) -> Iterator[str]:
-        table = game.table
+        table = game.table.up_to(timeline(game).last)
         if not is_standard(table.setup.deck):
             yield f"Played with the {deck_title(table.setup.deck)}, not the rulebook's."
         yield f"Rulings used: {table.setup.reading.text}."
         for number, deal in enumerate(table.deals, 1):
             yield f"Round {number}"
-            for seat, (name, hand) in enumerate(zip(table.setup.names, deal.hands, strict=True)):
+            for seat in table.took_part:
+                name, hand = table.setup.names[seat], deal.hands[seat]
                 if hand:
                     yield f"  {name}: {hand_text(hand.cards)} = {deal.points[seat]}"
                     yield from hand_lines(table.setup.score(hand), 4)
                 else:
                     yield f"  {name}: {'no hand entered' if seat in table.order_in(number) else 'away'}"
-        yield outcome_line(table)
+        yield outcome_line(game.table)
         yield from (standing_line(table, seat) for seat in table.ranking)
 
     def counts(self, game: Replay[SheafTable]) -> Counter[str]:
         table, counts = game.table, Counter[str]()
         for round, deal in enumerate(table.deals if SUSPECT in table.setup.deck.by_id else (), 1):
-            if all(deal.hands[seat] for seat in table.order_in(round)):
+            if any(deal.hands) and all(deal.hands[seat] for seat in table.order_in(round)):
                 holders = [hand.player for hand in deal.hands if hand and SUSPECT in (card.id for card in hand.cards)]
                 counts["deals"] += 1
                 counts["suspect-held"] += bool(holders)

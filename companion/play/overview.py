@@ -27,10 +27,14 @@ class Summary(NamedTuple):
     watch: str = ""
     finished: bool = False
     damaged: bool = False
+    # Those who took part.
+    names: tuple[str, ...] = ()
 
 
 def summary(game: Game[Table]) -> Summary:
-    return Summary(game.id, game.replay.table.setup, game.row.created, status(game), game.row.watch, settled(game))
+    table = game.replay.table
+    names = tuple(table.setup.names[seat] for seat in table.took_part)
+    return Summary(game.id, table.setup, game.row.created, status(game), game.row.watch, settled(game), names=names)
 
 
 def summaries(library: Library, heads: Iterable[Head]) -> Iterator[Summary]:

@@ -39,6 +39,16 @@ class UnknownMove(TypeError):
 class PlayerMove(Move):
     player: int
 
+    @property
+    def taken(self) -> bool:
+        """Whether it is a move or a figure of the player's own, and does not just stand in for one."""
+        return True
+
+    @property
+    def is_play(self) -> bool:
+        """Whether it shows that its round was played, as a count does not."""
+        return self.taken
+
 
 class OwnCount(PlayerMove):
     """A player counting what they hold. It takes no turn, so everyone may do it at once."""

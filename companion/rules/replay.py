@@ -1,12 +1,12 @@
 """A set-up and a log, played through. Every screen, printout and export starts here."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from companion.rules.log import Entry, Log
-from companion.rules.moves import Move
+from companion.rules.moves import Move, PlayerMove
 from companion.rules.seating import Seats
 from companion.rules.table import Objection, Setup, Table
 
@@ -76,7 +76,8 @@ def replay(start: Setup, entries: Iterable[Entry] = ()) -> Replay[Any]:
 
 def _from_the_start(start: Setup, log: Log) -> Replay[Any]:
     moves = ((number, move) for number, _, move in log.moves() if move)
-    return Replay(start, log, *_play(log.setup(start).start(), moves))
+    setup = log.setup(start)
+    return Replay(start, log, *_play(replace(setup.start(), unmoved=frozenset(range(len(setup.players)))), moves))
 
 
 def _play(table: T, moves: Iterable[tuple[int, Move]]) -> tuple[tuple[Step[T], ...], T]:
@@ -84,5 +85,7 @@ def _play(table: T, moves: Iterable[tuple[int, Move]]) -> tuple[tuple[Step[T], .
     for number, whole in moves:
         for part, move in enumerate(whole.parts):
             before, table = table, table.after(move)
+            if isinstance(move, PlayerMove) and move.player in table.unmoved and move.taken:
+                table = replace(table, unmoved=table.unmoved - {move.player})
             steps.append(Step(number, part, before.round_of(move), move, before.objections(move), table))
     return tuple(steps), table

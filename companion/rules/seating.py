@@ -42,6 +42,8 @@ class Seating:
     due: int | None = None
     # Each seat that has left, with the round in which it did.
     left: tuple[tuple[int, int], ...] = ()
+    # The same for each that joined once the game had begun.
+    joined: tuple[tuple[int, int], ...] = ()
 
     def starting_at(self, seat: int) -> tuple[int, ...]:
         at = self.order.index(seat) if seat in self.order else 0
@@ -61,7 +63,9 @@ class Seating:
     def changed(self, order: tuple[int, ...], round: int, begun: bool) -> Self:
         left = [(seat, when) for seat, when in self.left if seat not in order]
         left += [(seat, round) for seat in self.order if seat not in order]
-        seating = replace(self, order=order, left=tuple(left), due=None)
+        new = [seat for seat in order if seat not in self.order and seat not in dict(self.left)]
+        joined = (*self.joined, *((seat, round) for seat in new if begun or round > 1))
+        seating = replace(self, order=order, left=tuple(left), joined=joined, due=None)
         holder = self.first if self.heir is None else self.heir
         if holder in order:
             return seating

@@ -9,6 +9,7 @@ from companion.rules.moves import Move
 from companion.rules.replay import Replay, Step
 from companion.rules.seating import Seats
 from companion.rules.table import Table
+from companion.rules.timeline import timeline
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,18 @@ def latest(game: Replay[Table]) -> str:
     entry = log.entry(log.standing[-1])
     if isinstance(entry, Move) and entry.main:
         return game.before(len(game.steps) - 1).tell(entry.main)
-    return f"{title(game, log.standing[-1])} was recorded."
+    return f"{title(game, log.standing[-1])} was recorded. {changed_ending(game)}".rstrip()
+
+
+def changed_ending(game: Replay[Table]) -> str:
+    """Says so if the last entry is a correction that reopened or ended the game."""
+    if not (game.version and isinstance(game.log.entries[-1], Amend)):
+        return ""
+    if game.at(game.version - 1).table.over == (table := game.table).over:
+        return ""
+    if table.over:
+        return f"With it, the game ended with round {table.round}."
+    return f"With it, the game is no longer over, and goes on in round {table.round}."
 
 
 def _undone(game: Replay[Table]) -> str:
@@ -74,27 +86,29 @@ def _undone(game: Replay[Table]) -> str:
 
 
 def by_round(game: Replay[Table]) -> dict[int, list[Told]]:
-    """Every standing move, and every struck one where it stood."""
+    """Every standing move, and every struck one where it stood. A turn that a stop left untaken is no move."""
     flags = defaultdict(list)
     for flag in game.flags:
         flags[flag.number, flag.part].append(flag.objection.text)
     rounds: dict[int, list[Told]] = defaultdict(list)
-    table, steps = game.before(0), iter(game.steps)
+    table, steps, when = game.before(0), enumerate(game.steps), timeline(game)
     for number, lines in versions(game.log).items():
         batched, part = sum(line.id[0] == number for line in lines) > 1, 0
         for line in lines:
             if not line.move:
-                rounds[table.round].append(_struck(table, number, part, line, batched))
+                round = min(table.round, when.last) if game.table.over else table.round
+                rounds[round].append(_struck(table, number, part, line, batched))
                 continue
-            step = next(steps)
-            told = _played(table, step, line, batched)
+            index, step = next(steps)
+            told, round = _played(table, step, line, batched), when.rounds[index]
             if earlier := table.replaced_by(line.move):
-                rounds[step.round] = [
-                    _superseded(each) if each.move is earlier else each for each in rounds[step.round]
-                ]
-            rounds[step.round].append(replace(told, flags=tuple(flags[number, part])))
+                rounds[round] = [_superseded(each) if each.move is earlier else each for each in rounds[round]]
+            if index in when.played_on and not step.objections:
+                flags[number, part].append(f"The game ended with round {step.round}.")
+            if index not in when.untaken:
+                rounds[round].append(replace(told, flags=tuple(flags[number, part])))
             table, part = step.table, part + 1
-    return dict(rounds)
+    return dict(sorted(rounds.items()))
 
 
 def _played(table: Table, step: Step[Table], line: Version, batched: bool) -> Told:

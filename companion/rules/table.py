@@ -63,6 +63,8 @@ class Table(ABC):
 
     setup: Setup
     seating: Seating = field(default=Seating(), kw_only=True)
+    # The seats with no move or figure of their own so far. Only a replay keeps this up.
+    unmoved: frozenset[int] = field(default=frozenset(), kw_only=True, compare=False)
 
     def __post_init__(self) -> None:
         if not self.seating.order:
@@ -130,6 +132,24 @@ class Table(ABC):
     def away(self) -> tuple[int, ...]:
         return tuple(seat for seat in range(len(self.setup.players)) if seat not in self.order)
 
+    @property
+    def never_played(self) -> frozenset[int]:
+        """The seats that left with nothing of their own. By our ruling, only the log and the API mention them."""
+        return self.unmoved.difference(self.order)
+
+    @property
+    def took_part(self) -> list[int]:
+        return [seat for seat in range(len(self.setup.players)) if seat not in self.never_played]
+
+    @property
+    def leavers(self) -> tuple[int, ...]:
+        return tuple(seat for seat in self.away if seat not in self.never_played)
+
+    def attendance(self, seat: int) -> str:
+        """When a player joined and left, if they were not there throughout."""
+        joined = (f"joined in round {round}" for who, round in self.seating.joined if who == seat)
+        return ", ".join(filter(None, (*joined, self.absence(seat))))
+
     def absence(self, seat: int) -> str:
         """When a player who is away left."""
         round = dict(self.seating.left).get(seat)
@@ -156,9 +176,9 @@ class Table(ABC):
 
     @property
     def verdict(self) -> str:
-        names = [self.setup.names[seat] for seat in self.winners]
+        names = [self.setup.names[seat] for seat in self.winners if seat not in self.never_played]
         return f"{listed(names)} {'wins' if len(names) == 1 else 'share the win'}"
 
     @property
     def ranking(self) -> list[int]:
-        return sorted(range(len(self.setup.players)), key=self.places.__getitem__)
+        return sorted(self.took_part, key=self.places.__getitem__)

@@ -2,6 +2,7 @@ from companion.formats.games import FORMATS
 from companion.rules.fleur.moves import Adjust, Event, Invite
 from companion.rules.fleur.rounds import summaries
 from companion.rules.fleur.sources import explained
+from companion.rules.timeline import timeline
 from tests.support import games
 from tests.support.games import END, FINISH, LAMB, added, amend, batch, coin, counted, event, fleur, move, played, state
 from tests.support.random_games import for_random_games
@@ -36,7 +37,7 @@ def test_the_parts_add_up_and_name_every_friend_that_gave_any(file):
 def test_each_roll_and_each_gain_is_a_part_of_its_own_through_corrections_and_batches(file):
     game, names = played(file), {"event": "Event die", "friend": "A Garden Friend"}
     expected = [[] for _ in game.table.seats]
-    for index, (_, _, round, own, _, table) in enumerate(game.steps):
+    for index, ((_, _, _, own, _, table), round) in enumerate(zip(game.steps, timeline(game).rounds, strict=True)):
         if source := "event" if isinstance(own, Event) else isinstance(own, Adjust) and own.source:
             before, after = (each.seats[own.player].tallies.friendship for each in (game.before(index), table))
             expected[own.player] += [(after - before, f"{names[source]} in round {round}")] * (after > before)

@@ -3,6 +3,7 @@ from companion.formats.gamefile import game_text, parse_game, read_game
 from companion.formats.states import write_state
 from companion.rules import story
 from companion.rules.replay import replay
+from companion.rules.timeline import timeline
 from tests.support.by_pencil import fleur_score, sheaf_score
 from tests.support.games import END, UNDO, played, state
 from tests.support.random_games import for_random_games
@@ -52,6 +53,7 @@ def test_the_log_tells_every_move_that_stands_once_and_in_order(file):
     game = played(file)
     told = sorted((line for round in story.by_round(game).values() for line in round), key=lambda line: line.number)
     standing = [line for line in told if "truck out" not in line.correction]
-    assert sorted((line.number, line.part) for line in standing) == [(step.number, step.part) for step in game.steps]
+    steps = [step for index, step in enumerate(game.steps) if index not in timeline(game).untaken]
+    assert sorted((line.number, line.part) for line in standing) == [(step.number, step.part) for step in steps]
     ids = [line.line for line in told if line.line]
     assert len(ids) == len(set(ids))

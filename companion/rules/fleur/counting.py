@@ -40,6 +40,9 @@ def catch_up(
     moves: list[Move] = [*early]
     for _ in range(round - table.round):
         moves += [*unrecorded_turns(_after(table, moves)), EndRound()]
+    if round > table.round and not table.over and _after(table, moves).over:
+        # A tracked 10 has ended the game on the way, but the table says that it has played on.
+        moves.append(BeginRound())
     now = _after(table, moves)
     while not now.over and not (now.next == turn and (turn is None or helpers in (None, now.seats[turn].helpers))):
         if now.next is None:
@@ -91,7 +94,8 @@ def known_figures(game: Replay[FleurTable]) -> list[dict[str, int]]:
 
 def told_ties(game: Replay[FleurTable]) -> list[str]:
     """As `FleurTable.tiebreaks`, but Garden Friends that nobody counted do not pass for 0."""
-    return tiebreaks(game.table.setup.names, game.table.totals, [own.get("friends") for own in known_figures(game)])
+    table, friends = game.table, [own.get("friends") for own in known_figures(game)]
+    return tiebreaks(table.setup.names, table.totals, friends, table.never_played)
 
 
 def _on_ten(table: FleurTable) -> int:

@@ -11,6 +11,7 @@ from companion.rules.moves import EndRound
 from companion.rules.replay import Replay
 from companion.rules.seating import Seats
 from companion.rules.table import Objection
+from companion.rules.timeline import catches_up
 
 # Even a lucky last round seldom ends past this, so a higher Friendship is more likely a slip in typing.
 FAR_BEYOND = 2 * GOAL
@@ -19,9 +20,12 @@ FAR_BEYOND = 2 * GOAL
 def doubts(before: Replay[FleurTable], after: Replay[FleurTable]) -> Iterator[Objection]:
     """About the entry that led from one to the other."""
     entry, table = after.log.entries[-1], before.table
+    parts = moves_in(entry)
     if entry == EndRound() and not table.over and _nothing_recorded(before):
         yield Objection("empty-round", f"Nothing was recorded in round {table.round}. End it anyway?")
-    parts = moves_in(entry)
+    elif catches_up(entry) and not isinstance(entry, Amend) and (ended := _ended_on_the_way(before, after)):
+        text = f"Someone had {GOAL} Friendship in round {ended}, which ends the game. Did you play on anyway?"
+        yield Objection("past-the-end", text)
     if isinstance(entry, Amend):
         invited = [step.move.friend for step in before.steps if isinstance(step.move, Invite)]
         for part in parts:
@@ -53,6 +57,13 @@ def about_corrected_count(before: FleurTable, after: FleurTable) -> Iterator[Obj
     if before.goal_reached and not after.goal_reached:
         outcome = "the game stays finished" if after.over else f"the game goes on to round {after.round}"
         yield Objection("nobody-on-ten", f"Nobody has {GOAL} Friendship in this count. If that is right, {outcome}.")
+
+
+def _ended_on_the_way(before: Replay[FleurTable], after: Replay[FleurTable]) -> int | None:
+    """The round with which a catch-up ended the game, if it then went on and no objection says so."""
+    steps = after.steps[len(before.steps) :]
+    endings = [step.round for step in steps if isinstance(step.move, EndRound) and step.table.over]
+    return endings[0] if len(endings) == 1 and not before.table.over and not after.table.over else None
 
 
 def _nothing_recorded(game: Replay[FleurTable]) -> bool:

@@ -89,16 +89,19 @@ def _majority(tally: str, names: Sequence[str], counts: Sequence[int], seat: int
     return Line(MAJORITY_BONUS, about.won(f" with {listed(others)}"), about)
 
 
-def tied_seats(totals: Sequence[int]) -> list[list[int]]:
+def tied_seats(totals: Sequence[int], never_played: Collection[int] = ()) -> list[list[int]]:
     """Each group of seats on the same score, highest first."""
-    groups = ([s for s, own in enumerate(totals) if own == total] for total in sorted(set(totals), reverse=True))
+    seats = [seat for seat in range(len(totals)) if seat not in never_played]
+    groups = ([seat for seat in seats if totals[seat] == total] for total in sorted(set(totals), reverse=True))
     return [group for group in groups if len(group) > 1]
 
 
-def tiebreaks(names: Sequence[str], totals: Sequence[int], friends: Sequence[int | None]) -> list[str]:
+def tiebreaks(
+    names: Sequence[str], totals: Sequence[int], friends: Sequence[int | None], never_played: Collection[int] = ()
+) -> list[str]:
     """Garden Friends that nobody has counted are None."""
     sentences = []
-    for group in tied_seats(totals):
+    for group in tied_seats(totals, never_played):
         for_the_win = totals[group[0]] == max(totals)
         tie = f"{listed(names[seat] for seat in group)} tie on {totals[group[0]]}"
         known = {seat: own for seat in group if (own := friends[seat]) is not None}

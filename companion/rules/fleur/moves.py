@@ -48,6 +48,10 @@ class Placement(PlayerMove):
 class Skip(Placement):
     location = "skipped turn"
 
+    @property
+    def taken(self) -> bool:
+        return False
+
     def told(self, names: Sequence[str]) -> str:
         return f"{names[self.player]}'s turn was skipped."
 
@@ -160,6 +164,14 @@ class Adjust(OwnCount):
         return Event(self.player, next(face for face, gives in EVENT_FACES.items() if gives == gain))
 
     @property
+    def taken(self) -> bool:
+        return not self.add or any(number for _, number in self.values)
+
+    @property
+    def is_play(self) -> bool:
+        return self.add and self.taken
+
+    @property
     def carries_over(self) -> bool:
         return not self.source
 
@@ -174,7 +186,7 @@ class Adjust(OwnCount):
             return placement.told(names)
         if not self.add:
             return f"{name} counted {listed(amount(tally, n) for tally, n in self.values)}."
-        if not any(n for _, n in self.values):
+        if not self.taken:
             return f"{name}'s tallies were confirmed."
         changes = (f"{'gained' if n > 0 else 'lost'} {amount(tally, abs(n))}" for tally, n in self.values if n)
         return f"{name} {listed(changes)}."

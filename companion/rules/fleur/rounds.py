@@ -4,13 +4,13 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from companion.rules.fleur.knowing import TRACKED, Known, known_at_each_step
-from companion.rules.fleur.moves import Adjust, BeginRound, Event, Invite, Placement, Skip, Trade, as_played
+from companion.rules.fleur.moves import Adjust, Event, Invite, Placement, Trade, as_played
 from companion.rules.fleur.rulebook import START, TALLIES, Friend, Tallies, gains
 from companion.rules.fleur.table import FleurSetup, FleurTable
-from companion.rules.log import Entry, moves_in
-from companion.rules.moves import EndRound, Finish, Move, PlayerMove
+from companion.rules.moves import EndRound, Finish, PlayerMove
 from companion.rules.replay import Replay
 from companion.rules.seating import Seats
+from companion.rules.timeline import catches_up, timeline
 
 
 @dataclass
@@ -52,6 +52,9 @@ class Round:
     closed: bool = False
     # The seats at the table as it ended, from its first player on.
     order: tuple[int, ...] = ()
+    # Whether it holds anything of the players' own, and whether the table stopped the game in it.
+    recorded: bool = False
+    stopped: bool = False
 
     @property
     def seats(self) -> list[int]:
@@ -67,16 +70,20 @@ class Round:
 
 def summaries(game: Replay[FleurTable]) -> list[Round]:
     """Every round so far, with the one in play last."""
-    knowledge = known_at_each_step(game)
-    before, known = game.before(0), next(knowledge)
-    rounds: list[Round] = []
+    told, knowledge = timeline(game), known_at_each_step(game)
+    known = next(knowledge)
+    rounds = [_opening(1, game.before(0))]
     for index, (step, known) in enumerate(zip(game.steps, knowledge, strict=True)):
-        if step.round > len(rounds):
-            rounds.append(Round(step.round, before.first, [PlayerRound(seat.tallies) for seat in before.seats]))
-        round = rounds[step.round - 1]
-        # A recount after the end belongs to the last round, so its tallies follow that too.
-        _follow(round, step.table, known)
-        if not isinstance(step.move, Seats):
+        before, number = game.before(index), told.rounds[index]
+        # A catch-up's recount may come before the rounds that it passes, whose own figures it must leave alone.
+        if index in told.untaken or (number > step.round and index not in told.played_on):
+            continue
+        if number > len(rounds):
+            rounds.append(_opening(number, before))
+        round = rounds[number - 1]
+        # A count after the end belongs to the last round, so its tallies follow that too.
+        _follow(round, step.table, known, seating=number >= step.round)
+        if number >= step.round and not isinstance(step.move, Seats):
             for seat in (*step.table.order, *([step.move.player] if isinstance(step.move, PlayerMove) else ())):
                 round.players[seat].present = True
         if isinstance(move := as_played(step.move), Placement):
@@ -94,16 +101,22 @@ def summaries(game: Replay[FleurTable]) -> list[Round]:
             case Seats() if not round.closed:
                 round.first = step.table.first
             case EndRound() | Finish():
+                round.stopped = number == step.round and isinstance(move, Finish)
                 round.closed = True
-                if _passed_over(game.log.entry(step.number), game.before(index - step.part), step.round):
-                    _follow(round, step.table, (frozenset(),) * len(known))
-        before = step.table
+                if catches_up(game.log.entry(step.number)):
+                    _close_caught_up(round, game.before(index - step.part), known)
     table = game.table
-    if table.round > len(rounds):
-        rounds.append(Round(table.round, table.first, [PlayerRound(seat.tallies) for seat in table.seats]))
+    if not table.over:
+        while table.round > len(rounds):
+            rounds.append(_opening(len(rounds) + 1, table))
         _follow(rounds[-1], table, known)
-    for seat in table.order:
-        rounds[-1].players[seat].present = True
+        for seat in table.order:
+            rounds[-1].players[seat].present = True
+    for round in rounds:
+        round.recorded = round.number in told.recorded
+        round.order = tuple(seat for seat in round.order if seat not in table.never_played)
+        for seat in table.never_played:
+            round.players[seat].present = False
     for player in zip(*(round.players for round in rounds), strict=True):
         for opening, own in pairwise((PlayerRound(START), *player)):
             both = (tally for tally in TALLIES if tally in own.known and tally in opening.known)
@@ -111,22 +124,27 @@ def summaries(game: Replay[FleurTable]) -> list[Round]:
     return rounds
 
 
-def _follow(round: Round, table: FleurTable, known: Known) -> None:
-    round.order = table.seating.starting_at(round.first)
+def played_rounds(game: Replay[FleurTable]) -> list[Round]:
+    """The same, without a round in play that has nothing in it yet."""
+    return summaries(game)[: timeline(game).last]
+
+
+def _opening(number: int, table: FleurTable) -> Round:
+    return Round(number, table.first, [PlayerRound(seat.tallies) for seat in table.seats])
+
+
+def _follow(round: Round, table: FleurTable, known: Known, seating: bool = True) -> None:
+    if seating:
+        round.order = table.seating.starting_at(round.first)
     for seat, player in enumerate(round.players):
-        player.tallies, player.known, player.away = table.seats[seat].tallies, known[seat], seat not in table.order
+        player.tallies, player.known = table.seats[seat].tallies, known[seat]
+        player.away = seat not in table.order if seating else player.away
 
 
-def _passed_over(entry: Entry, before: FleurTable, round: int) -> bool:
-    """Whether a catch-up closed the round with turns unrecorded. Its figures are those of a later moment."""
-    moves = moves_in(entry)
-    if EndRound() not in moves[:-1] or not all(map(_catches_up, moves)):
-        return False
-    return not (before.round == round and before.begun and before.next is None)
-
-
-def _catches_up(move: Move) -> bool:
-    return isinstance(move, Skip | EndRound | BeginRound) or (isinstance(move, Adjust) and not move.add)
+def _close_caught_up(round: Round, before: FleurTable, known: Known) -> None:
+    """A round that a catch-up closed keeps its own figures if all its turns were recorded, and else has none."""
+    whole = before.round == round.number and before.begun and before.next is None
+    _follow(round, before, known if whole else (frozenset(),) * len(known), seating=False)
 
 
 def tracked(setup: FleurSetup) -> tuple[str, ...]:

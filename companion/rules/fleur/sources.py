@@ -4,12 +4,13 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from companion.rules.fleur.final import CharacterBonus
-from companion.rules.fleur.moves import Adjust, Event, Invite, Placement, Skip, as_played
+from companion.rules.fleur.moves import Adjust, Event, Invite, as_played
 from companion.rules.fleur.rulebook import Friend
 from companion.rules.fleur.table import FleurTable
-from companion.rules.moves import EndRound, Finish
+from companion.rules.moves import EndRound, Finish, PlayerMove
 from companion.rules.replay import Replay
 from companion.rules.scoring import Line, Score
+from companion.rules.timeline import timeline
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,8 @@ def sources(game: Replay[FleurTable], tally: str) -> list[tuple[Line, ...]]:
     found: list[dict[object, Line]] = [{} for _ in game.table.seats]
     held, was_played = [getattr(seat.tallies, tally) for seat in game.before(0).seats], played(game)
     finishing = {step.number for step in game.steps if isinstance(step.move, Finish)}
-    for index, (number, _, round, move, _, table) in enumerate(game.steps):
+    told = timeline(game)
+    for index, ((number, _, ruled, move, _, table), round) in enumerate(zip(game.steps, told.rounds, strict=True)):
         if not isinstance(move, Invite | Event | Adjust):
             continue
         own, before, now = found[move.player], held[move.player], getattr(table.seats[move.player].tallies, tally)
@@ -57,22 +59,15 @@ def sources(game: Replay[FleurTable], tally: str) -> list[tuple[Line, ...]]:
             case Adjust() if not was_played and not own:
                 own[index] = _line(change, Source("count", None, "Counted at the table"))
             case Adjust():
-                final = game.before(index).over or number in finishing
+                final = game.before(index).over or number in finishing or round < ruled
                 own[index] = _line(change, Source("recount", None if final else round, f"Recount to {now}"))
     return [tuple(line for line in own.values() if line.points) for own in found]
 
 
 def played(game: Replay[FleurTable]) -> bool:
     """Whether the log holds any play, and not just a count."""
-    for step in game.steps:
-        match step.move:
-            case Skip():
-                pass
-            case Placement() | EndRound():
-                return True
-            case Adjust(add=True, values=values) if any(number for _, number in values):
-                return True
-    return False
+    moves = (step.move for step in game.steps)
+    return any(isinstance(move, EndRound) or (isinstance(move, PlayerMove) and move.is_play) for move in moves)
 
 
 def _line(points: int, source: Source) -> Line:

@@ -51,6 +51,8 @@ class FleurTable(Table):
     ending: Literal["track", "finish"] | None = None
     # Whether this round has had a gain. For passing the First Player token it counts as a turn, by our ruling.
     gained: bool = False
+    # The seats that joined or returned after this round's first placement, and so have no Helpers in it.
+    waiting: frozenset[int] = frozenset()
 
     @property
     def goal_reached(self) -> bool:
@@ -98,7 +100,9 @@ class FleurTable(Table):
 
     @property
     def tiebreaks(self) -> list[str]:
-        return tiebreaks(self.setup.names, self.totals, [seat.tallies.friends for seat in self.seats])
+        return tiebreaks(
+            self.setup.names, self.totals, [seat.tallies.friends for seat in self.seats], self.never_played
+        )
 
     def round_of(self, move: Move) -> int:
         return self.round if isinstance(move, Adjust | Seats) else self.rounds_closed + 1
@@ -107,7 +111,7 @@ class FleurTable(Table):
         names = self.setup.names
         if isinstance(move, Skip) and batched:
             return f"{names[move.player]}'s turn was not recorded."
-        if isinstance(move, Adjust) and move.add and not move.source and any(step for _, step in move.values):
+        if isinstance(move, Adjust) and move.is_play and not move.source:
             # A tally stops at its limits, and the log tells only what changed.
             held, now = self.seats[move.player].tallies._asdict(), self._adjusted(move).tallies._asdict()
             if held == now:
@@ -135,6 +139,8 @@ class FleurTable(Table):
         name, seat = self.setup.names[move.player], self.seats[move.player]
         if away := self.if_away(move.player):
             yield from away
+        elif not seat.helpers and move.player in self.waiting:
+            yield Objection("no-helpers", f"{name} came in during this round, and starts next round.")
         elif not seat.helpers:
             yield Objection("no-helpers", f"{name} has placed all {HELPERS} Helpers.")
         elif (turn := self.next) is not None and turn != move.player:
@@ -183,6 +189,7 @@ class FleurTable(Table):
             rounds_closed=self.rounds_closed + 1,
             last_to_place=None,
             gained=False,
+            waiting=frozenset(),
             ending="finish" if isinstance(move, Finish) else "track" if self.goal_reached else None,
         )
 
@@ -196,7 +203,8 @@ class FleurTable(Table):
         seating = self.seating.changed(order, self.round, turn_taken)
         if turn_taken:
             seating = seating.keeping_turn(self.seating, self.next, lambda seat: bool(seats[seat].helpers))
-        return replace(self, seats=seats, seating=seating)
+        waiting = self.waiting.union(at for at in order if self.begun and at not in self.order)
+        return replace(self, seats=seats, seating=seating, waiting=waiting)
 
     def _placed(self, move: Placement) -> Seat:
         seat, gain = self.seats[move.player], move.gain

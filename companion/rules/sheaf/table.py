@@ -79,7 +79,12 @@ class SheafTable(Table):
         return self.finished
 
     def order_in(self, round: int) -> tuple[int, ...]:
-        return self.past_orders[round - 1] if round <= len(self.past_orders) else self.order
+        order = self.past_orders[round - 1] if round <= len(self.past_orders) else self.order
+        return tuple(seat for seat in order if seat not in self.never_played)
+
+    def up_to(self, round: int) -> Self:
+        """Without the later rounds, which must have no hands."""
+        return replace(self, deals=self.deals[:round]) if round < self.round else self
 
     @property
     def missing(self) -> list[int]:

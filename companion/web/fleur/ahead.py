@@ -64,7 +64,8 @@ def scene(game: Replay[FleurTable], seat: int | None, watching: bool = False, th
     }
     for at in table.order:
         own, gained = table.seats[at], ended.players[at].gained if ended else {}
-        parts[f"who-{at}"] = Part("who", (at, own.helpers, at == table.first, detailed and at == table.next))
+        helpers = None if at in table.waiting else own.helpers
+        parts[f"who-{at}"] = Part("who", (at, helpers, at == table.first, detailed and at == table.next))
         for tally in tracked(table.setup):
             amount = getattr(own.tallies, tally) if tally in known[at] else None
             parts[f"{tally}-{at}"] = Part("cell", (at, tally, amount, number, gained.get(tally)))

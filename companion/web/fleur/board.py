@@ -35,7 +35,7 @@ def screen(game: Game[FleurTable], chosen: int | None) -> Response:
         game,
         shown=shown,
         seat=seat,
-        away_names=[table.setup.names[at] for at in table.away],
+        away_names=[table.setup.names[at] for at in table.leavers],
         scene=now,
         ahead=None if watching() or table.over else partial(_ahead, game, seat, now),
     )

@@ -35,6 +35,7 @@ def track(friendship: Mapping[int, int]) -> Track:
 
 
 class Runner(NamedTuple):
+    seat: int
     # Each round that was recorded, with the Friendship that it closed on.
     closings: list[tuple[int, int]]
     line: list[tuple[float, float]]
@@ -50,10 +51,10 @@ class Race(NamedTuple):
     runners: list[Runner]
 
 
-def race(rounds: Sequence[Round]) -> Race:
+def race(rounds: Sequence[Round], seats: Sequence[int]) -> Race:
     """A player's line begins the round before they joined, and passes over those they missed or nobody recorded."""
     lines = []
-    for player in zip(*(round.players for round in rounds), strict=True):
+    for player in ([round.players[seat] for round in rounds] for seat in seats):
         joined = next((at for at, own in enumerate(player) if own.present), len(player))
         recorded = ((at, own) for at, own in enumerate(player, 1) if own.present and "friendship" in own.known)
         lines.append([(joined, 0), *((at, own.tallies.friendship) for at, own in recorded)])
@@ -75,9 +76,12 @@ def race(rounds: Sequence[Round]) -> Race:
         width,
         [
             Runner(
-                line[1:], [(x(at), y(own)) for at, own in line], (x(line[-1][0]) + lane * lane_width, y(line[-1][1]))
+                seat,
+                line[1:],
+                [(x(at), y(own)) for at, own in line],
+                (x(line[-1][0]) + lane * lane_width, y(line[-1][1])),
             )
-            for line, lane in zip(lines, lanes, strict=True)
+            for seat, line, lane in zip(seats, lines, lanes, strict=True)
         ],
     )
 

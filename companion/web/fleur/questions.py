@@ -51,7 +51,12 @@ class Count:
 
     @property
     def tiebreaks(self) -> list[str]:
-        return tiebreaks(self.table.setup.names, self.table.totals, [own.get("friends") for own in self.figures])
+        table, friends = self.table, [own.get("friends") for own in self.figures]
+        return tiebreaks(table.setup.names, table.totals, friends, table.never_played)
+
+    @property
+    def ties(self) -> list[list[int]]:
+        return tied_seats(self.table.totals, self.table.never_played)
 
     @property
     def undecided(self) -> bool:
@@ -61,7 +66,7 @@ class Count:
 
     def friends_wanted(self) -> set[int]:
         """The form's seats whose Garden Friends are on show: those in a tie, and any whose symbols deny their 0."""
-        tied = {at for group in tied_seats(self.table.totals) for at in group}
+        tied = {at for group in self.ties for at in group}
         denied = {at for at, own in enumerate(self.figures) if own.get("matching") and own.get("friends") == 0}
         asked = not self.unanswered or any(self.field("friends", at).errors for at in tied)
         return {self.seats[at] for at in denied | (tied if asked else set())}
@@ -73,7 +78,7 @@ class Count:
 
     def ask_about_ties(self) -> None:
         names, totals = self.table.setup.names, self.table.totals
-        for tied in tied_seats(totals):
+        for tied in self.ties:
             if missing := [at for at in tied if "friends" not in self.figures[at]]:
                 tie = f"{listed(names[at] for at in tied)} tie on {totals[tied[0]]}"
                 refuse(self.field("friends", missing[0]), f"{tie}. Count their Garden Friends, even if there are 0.")

@@ -7,7 +7,7 @@ from companion.rules.fleur.counting import told_ties
 from companion.rules.fleur.final import CharacterBonus, Majority, tied_seats
 from companion.rules.fleur.knowing import Known, known_tallies
 from companion.rules.fleur.moves import Buy, Coin, Event, Invite, Placement, Trade
-from companion.rules.fleur.rounds import Round, summaries, tracked
+from companion.rules.fleur.rounds import Round, played_rounds, tracked
 from companion.rules.fleur.rulebook import TALLIES
 from companion.rules.fleur.sources import Source, explained, played
 from companion.rules.fleur.table import FleurTable
@@ -37,33 +37,43 @@ class Standings(NamedTuple):
     # Empty for a game that was only counted.
     rounds: list[Round]
     known: Known
+    took_part: Sequence[int]
     # A sentence about Wild symbols, where the ruling on them matters.
     wild_ruling: str = ""
 
     @property
     def ranking(self) -> list[int]:
-        return sorted(range(len(self.places)), key=self.places.__getitem__)
+        return sorted(self.took_part, key=self.places.__getitem__)
 
     @property
     def race(self) -> Race:
-        return race(self.rounds)
+        return race(self.rounds, self.took_part)
 
 
 def standings(game: Replay[FleurTable], settled: bool) -> Standings:
     """Bonuses are left out while they would rest on tallies that nobody recorded, or forestall the final count."""
     table, scores, known = game.table, explained(game), known_tallies(game)
-    rounds = summaries(game) if tracked(table.setup) and played(game) else []
+    rounds = played_rounds(game) if tracked(table.setup) and played(game) else []
     if not settled and (table.over or not all(known[seat].issuperset(TALLIES) for seat in table.order)):
         scores = tuple(Score(score.lines[:1]) for score in scores)
         by_track = places([(score.total,) for score in scores])
-        return Standings(scores, by_track, False, None, [], bars(scores), rounds, known)
+        return Standings(scores, by_track, False, None, [], bars(scores), rounds, known, table.took_part)
     ties = [
         Tie(seats, text, all("friends" in known[seat] for seat in seats))
-        for seats, text in zip(tied_seats(table.totals), told_ties(game), strict=True)
+        for seats, text in zip(tied_seats(table.totals, table.never_played), told_ties(game), strict=True)
     ]
     for_first = ties.pop(0) if ties and table.totals[ties[0].seats[0]] == max(table.totals) else None
     return Standings(
-        scores, table.places, True, for_first, ties, bars(scores), rounds, known, _wild_ruling(table, rounds)
+        scores,
+        table.places,
+        True,
+        for_first,
+        ties,
+        bars(scores),
+        rounds,
+        known,
+        table.took_part,
+        _wild_ruling(table, rounds),
     )
 
 
@@ -80,7 +90,8 @@ def _wild_ruling(table: FleurTable, rounds: Sequence[Round]) -> str:
 
 def headline(round: Round, names: Sequence[str]) -> str:
     """How the track stood as a round ended, or stands in one that is in play."""
-    track, when = round.friendship, f"{'After' if round.closed else 'So far in'} round {round.number}"
+    moment = "As play stopped in" if round.stopped else "After" if round.closed else "So far in"
+    track, when = round.friendship, f"{moment} round {round.number}"
     if not track or track.keys() != set(round.order):
         return f"{when}, the Friendship track was not recorded"
     most = max(track.values())

@@ -1,5 +1,6 @@
 """Sheaf, as the shared pages see it."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import ClassVar
 
@@ -13,21 +14,24 @@ from companion.formats.typed import parse_hand
 from companion.lab.odds import odds
 from companion.play.game import Game
 from companion.rules.log import Amend, Entry
+from companion.rules.moves import Finish, Move
 from companion.rules.replay import Replay
 from companion.rules.sheaf import advice, deck
 from companion.rules.sheaf.combos import combos_of
-from companion.rules.sheaf.correcting import marks, past_hand
+from companion.rules.sheaf.correcting import finished_sooner, marks, past_hand, swapped
 from companion.rules.sheaf.deck import HAND_SIZE, Reading
 from companion.rules.sheaf.moves import Hand
 from companion.rules.sheaf.table import SheafSetup, SheafTable
+from companion.rules.story import Told
 from companion.rules.table import Objection, Setup
+from companion.rules.timeline import timeline
 from companion.settings import Settings
 from companion.web.sheaf import board, drawing, odds_page, results, rules, scorer
 from companion.web.sheaf.forms import HandEditor, SheafSetupForm
 from companion.web.support.markup import picture, this_address
 from companion.web.support.services import services
 from companion.web.table.move_forms import Editor
-from companion.web.table.screens import Screens
+from companion.web.table.screens import Clash, Screens
 from companion.web.table.setup_forms import NamesForm
 
 # The modules whose names Sheaf's templates may use.
@@ -74,8 +78,24 @@ class SheafScreens(Screens[SheafTable]):
         return {"type": "hand", "player": request.form.get("player"), "cards": [card.id for card in cards]}
 
     def in_context(self, entry: Entry, seen: Replay[SheafTable]) -> Entry | None:
-        round = board.round_meant(seen.table)
-        return past_hand(seen, round, entry) if isinstance(entry, Hand) and round < seen.table.round else entry
+        table = seen.table
+        if isinstance(entry, Hand) and (
+            (round := board.round_meant(table)) < table.round or entry.player in table.away
+        ):
+            return past_hand(seen, min(round, table.round), entry)
+        return (entry == Finish() and finished_sooner(seen)) or entry
+
+    def clash(self, seen: Replay[SheafTable], round: int, old: Move | None, new: Move) -> Clash | None:
+        hands = seen.table.deals[round - 1].hands
+        if not isinstance(new, Hand) or not hands[new.player] or (isinstance(old, Hand) and old.player == new.player):
+            return None
+        name = seen.table.setup.names[new.player]
+        doubt = Objection(
+            f"two-hands-{new.player}", f"{name} has a hand in round {round} already, and only one counts."
+        )
+        if isinstance(old, Hand) and hands[old.player] is old:
+            return Clash(doubt, "Swap the two hands", swapped(seen, old, new))
+        return Clash(doubt)
 
     def doubts(self, before: Replay[SheafTable], after: Replay[SheafTable]) -> Iterable[Objection]:
         """An amendment draws no objection, but the picker is as easy to mis-tap for an old hand as for a new one."""
@@ -89,7 +109,16 @@ class SheafScreens(Screens[SheafTable]):
         return board.after_tap(entry)
 
     def printout(self, game: Game[SheafTable]) -> Mapping[str, object]:
-        return {"marks": marks(game.replay), "full": request.args.get("full") == "1"}
+        noted, lines = marks(game.replay), defaultdict[int, list[Told]](list)
+        for (round, _), told in noted.items():
+            lines[round] += told
+        return {"marks": noted, "marked_lines": lines, "full": request.args.get("full") == "1"}
+
+    def as_shown(self, game: Replay[SheafTable]) -> SheafTable:
+        return game.table.up_to(timeline(game).last) if game.table.over else game.table
+
+    def closed_to_newcomers(self, table: SheafTable) -> str:
+        return "" if table.missing or table.over else f"Every hand of round {table.round} is in."
 
     def race_advice(self, seen: Replay[SheafTable], now: Replay[SheafTable]) -> str:
         return board.race_advice(seen.table, now.table)

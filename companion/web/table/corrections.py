@@ -7,7 +7,6 @@ from flask import Response, request, url_for
 from companion.formats.limits import Refusal
 from companion.rules import story
 from companion.rules.amending import Version, amendment, versions
-from companion.rules.log import Amend
 from companion.rules.moves import Move
 from companion.rules.replay import Replay
 from companion.rules.seating import Seats
@@ -18,7 +17,7 @@ from companion.web.support.services import services
 from companion.web.table.move_forms import CorrectionForm
 from companion.web.table.pages import game_page
 from companion.web.table.recording import as_seen, refused, send
-from companion.web.table.screens import screens_of
+from companion.web.table.screens import Clash, screens_of
 from companion.web.table.taps import TapForm
 
 blueprint = personal("corrections")
@@ -36,7 +35,9 @@ def log(id: str) -> Response:
             return see_other(url_for(".log", id=id))
         except Refusal as error:
             game = refused(game, form, error)
-    return game_page("table/log.html", game, rounds=story.by_round(game.replay))
+    return game_page(
+        "table/log.html", game, rounds=story.by_round(game.replay), ending=story.changed_ending(game.replay)
+    )
 
 
 @blueprint.route("/games/<id>/log/<int(max=9999):number>/<int(max=99):part>", methods=["GET", "POST"])
@@ -54,9 +55,17 @@ def amend(id: str, number: int, part: int) -> Response:
     kind = kind if (kind := request.args.get("kind", "")) in kinds else screens.kind_of(line.move or line.first)
     changed = line.id if place == "here" else None
     form = CorrectionForm.of(kinds[kind], table.setup, screens.editors.get(kind), changed).opened(game.replay)
+    clash = None
     if request.method == "POST":
         try:
-            send(game, form, _amendment(as_seen(game, form), form, number, line, place))
+            seen = as_seen(game, form)
+            moves = _moves_for(form, line, place, seen)
+            clash = _clash(seen, number, line, place, moves)
+            if clash and clash.entry and "instead" in request.form:
+                send(game, form, clash.entry)
+            else:
+                own, doubts = versions(seen.log)[number], [clash.doubt] if clash else []
+                send(game, form, amendment(number, own, own.index(line), moves), lambda _before, _after: doubts)
             return see_other(url_for(".log", id=id))
         except Refusal as error:
             game = refused(game, form, error)
@@ -66,7 +75,7 @@ def amend(id: str, number: int, part: int) -> Response:
     offered = {name: each for name, each in kinds.items() if screens.offers(name, table)}
     context = {"told": told, "here": here, "place": place, "places": _PLACES, "kind": kind, "kinds": offered}
     now = next((each for each in versions(game.replay.log).get(number, []) if each.id == line.id), None)
-    return game_page("table/amend.html", game, form=form, line=now, **context)
+    return game_page("table/amend.html", game, form=form, line=now, instead=clash and clash.instead, **context)
 
 
 def _line_meant(game: Replay[Table], number: int, part: int) -> Version | None:
@@ -82,12 +91,19 @@ def _name(line: Version) -> str:
     return ".".join(map(str, line.id))
 
 
-def _amendment(seen: Replay[Table], form: CorrectionForm, number: int, line: Version, place: str) -> Amend | None:
-    moves: list[Move | None]
+def _moves_for(form: CorrectionForm, line: Version, place: str, seen: Replay[Table]) -> list[Move | None]:
+    """What takes the line's place."""
     if form.do.data in ("strike", "restore"):
-        moves = [line.first if form.do.data == "restore" else None]
-    else:
-        moves = [] if place == "here" else [line.move]
-        moves.insert(place == "after", form.move(seen.table.setup))
-    lines = versions(seen.log)[number]
-    return amendment(number, lines, lines.index(line), moves)
+        return [line.first if form.do.data == "restore" else None]
+    moves: list[Move | None] = [] if place == "here" else [line.move]
+    moves.insert(place == "after", form.move(seen.table.setup))
+    return moves
+
+
+def _clash(seen: Replay[Table], number: int, line: Version, place: str, moves: list[Move | None]) -> Clash | None:
+    new = moves[-1 if place == "after" else 0]
+    step = next((step for step in seen.steps if step.number == number and step.move is line.move), None)
+    if not (new and step):
+        return None
+    round = step.table.round if place == "after" else step.round
+    return screens_of(seen).clash(seen, round, line.move if place == "here" else None, new)

@@ -71,7 +71,7 @@ def game_page(template: str, game: Game[Table], /, **context: object) -> Respons
         log=replay.log,
         flags=replay.flags,
         latest=story.latest(replay),
-        table=replay.table,
+        table=screens.as_shown(replay),
         setup=replay.table.setup,
         **context,
     )

@@ -9,6 +9,7 @@ from companion.play.game import Game
 from companion.play.outcome import settled
 from companion.rules import story
 from companion.rules.table import Table
+from companion.rules.timeline import timeline
 from companion.rules.words import counted
 from companion.web.support.browser import personal
 from companion.web.support.services import services
@@ -26,17 +27,20 @@ def page(door: str, token: str) -> Response:
 def printout(game: Game[Table], back: str) -> Response:
     """`back` is relative, so that the page holds no secret link."""
     table, screens = game.replay.table, screens_of(game.replay)
-    numbers = range(1, table.round + 1)
+    played = range(1, timeline(game.replay).last + 1)
     only = request.args.get("round", type=int)
-    if request.args.get("round") and only not in numbers:
-        raise Refusal(f"There is no such round to print: this game has {counted(table.round, 'round')}.")
+    # A round in play is left out while it has nothing in it, but its address still answers.
+    rounds = len(played) if table.over else table.round
+    if request.args.get("round") and only not in range(1, rounds + 1):
+        raise Refusal(f"There is no such round to print: this game has {counted(rounds, 'round')}.")
     return game_page(
         screens.template("print"),
         game,
         back=back,
         only=only,
         choosing=_choosing,
-        numbers=[only] if only else numbers,
+        numbers=[only] if only else played,
+        played=played,
         every_move=request.args.get("moves") == "1",
         told=story.by_round(game.replay),
         settled=settled(game),

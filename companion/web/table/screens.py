@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, ClassVar, Generic
+from typing import Any, ClassVar, Generic, NamedTuple
 
 from flask import Blueprint, Flask, Response, abort, current_app, render_template, url_for
 from markupsafe import Markup
@@ -19,6 +19,14 @@ from companion.settings import Settings
 from companion.web.support.markup import this_address
 from companion.web.table.move_forms import Editor
 from companion.web.table.setup_forms import NamesForm
+
+
+class Clash(NamedTuple):
+    """Why a correction may not be what is meant, and perhaps a button's words and the entry that would be."""
+
+    doubt: Objection
+    instead: str = ""
+    entry: Entry | None = None
 
 
 class Screens(ABC, Generic[T]):
@@ -81,6 +89,18 @@ class Screens(ABC, Generic[T]):
     def doubts(self, before: Replay[T], after: Replay[T]) -> Iterable[Objection]:
         """What any page asks before it records an entry that the rules allow."""
         return ()
+
+    def clash(self, seen: Replay[T], round: int, old: Move | None, new: Move) -> Clash | None:
+        """Asked before a correction puts `new` into that round, in the place of `old` or beside it."""
+        return None
+
+    def closed_to_newcomers(self, table: T) -> str:
+        """Why whoever joins or returns now probably means the next round, if so."""
+        return ""
+
+    def as_shown(self, game: Replay[T]) -> T:
+        """The table that pages draw, where that leaves out a round that nobody played."""
+        return game.table
 
     def after_tap(self, entry: Entry | None, table: T) -> Mapping[str, object]:
         """The query of the address that a recorded tap leads to."""

@@ -7,6 +7,9 @@ from wtforms import StringField
 
 from companion.formats.limits import Refusal
 from companion.formats.text import person_key
+from companion.play.game import Game
+from companion.play.record import Doubts, Tap, record
+from companion.rules.moves import EndRound
 from companion.rules.replay import Replay
 from companion.rules.seating import MAX_SEATS, Seats
 from companion.rules.table import COLOURS, Objection, Player, Table
@@ -38,14 +41,30 @@ def page(id: str) -> Response:
         try:
             seen = as_seen(game, form)
             if not form.do.data:
-                send(game, form, _joining(seen, form), _doubts)
+                _seat(game, form, seen, _joining(seen, form), _doubts)
                 return see_other(table_url(game))
-            send(game, form, _change(seen, form.do.data))
+            _seat(game, form, seen, _change(seen, form.do.data))
             return see_other(url_for(".page", id=id) if form.do.data.startswith("up:") else table_url(game))
         except Refusal as error:
             game = refused(game, form, error)
     newcomer = form_class.fresh(game.replay, offered) if form.do.data else form
     return game_page("table/seats.html", game, form=newcomer, no_room=_no_room(game.replay.table))
+
+
+def _seat(
+    game: Game[Table], form: SeatsForm, seen: Replay[Table], change: Seats, doubts: Doubts[Table] | None = None
+) -> None:
+    """Whoever comes is in the round in play, so the page offers to end one that has been played."""
+    table = seen.table
+    closed = set(change.order) - set(table.order) and screens_of(seen).closed_to_newcomers(table)
+    if closed and "instead" in request.form:
+        # A change of seats cannot be in a batch. Each entry has a key of its own, so both are safe to send again.
+        ending = Tap(EndRound(), seen.version, f"{form.key.data}, end", etag=form.etag.data or None)
+        game = record(services().library, game, ending)
+        form.version.data = seen.version + 1
+    elif closed:
+        form.ask([Objection("round-played", f"{closed} Whoever comes now would be part of it too.")])
+    send(game, form, change, doubts)
 
 
 def _form_for(game: Replay[Table]) -> type[SeatsForm]:

@@ -12,6 +12,7 @@ from companion.rules.replay import Replay
 from companion.rules.seating import Seats
 from companion.rules.table import Objection, Setup, Table
 from companion.web.support.browser import personal
+from companion.web.support.forms import refuse, stop_if_refused
 from companion.web.support.responses import see_other
 from companion.web.support.services import services
 from companion.web.table.pages import game_page, table_url
@@ -27,19 +28,43 @@ def correct(id: str) -> Response:
     game = services().library.find(id)
     setup, reseating, shuffled = game.replay.table.setup, None, False
     form = screens_of(game.replay).setup_form(setup).for_seats(len(setup.players), setup.late).opened(game.replay)
+    form.left_out = game.replay.table.never_played
     if request.method == "POST":
         try:
             seen = as_seen(game, form)
+            leaving = _cleared(seen.table, form)
             after = form.setup(seen.table.setup)
             reseating, shuffled = _reseating(seen.table, after, form), bool(_moved_names(seen.table.setup, after))
             if reseating and "instead" in request.form:
                 send(game, form, reseating)
+            elif leaving:
+                send(game, form, _leaving(seen.table, leaving, after, form))
             else:
                 send(game, form, _change(seen.table.setup, after, form), _doubts)
             return see_other(table_url(game))
         except Refusal as error:
             game = refused(game, form, error)
     return game_page("table/correct_setup.html", game, form=form, reseating=reseating, shuffled=shuffled)
+
+
+def _cleared(table: Table, form: NamesForm) -> list[int]:
+    """The seats whose names were cleared. They keep them, since a seat never goes: its player leaves."""
+    cleared = [seat for seat in form.seats if not (form.name(seat).value or form.name(seat).errors)]
+    for seat in cleared:
+        field, name = form.name(seat), table.setup.names[seat]
+        field.value = name
+        if seat not in table.unmoved:
+            refuse(field, f"{name} has played, and so keeps a name. To let them leave, use Who is playing.")
+        elif len(set(table.order) - set(cleared)) < table.setup.seats[0]:
+            refuse(field, f"Enter a name: this game needs at least {table.setup.seats[0]} players.")
+    return [seat for seat in cleared if seat in table.order]
+
+
+def _leaving(table: Table, seats: list[int], after: Setup, form: NamesForm) -> Seats:
+    if _change(table.setup, after, form):
+        refuse(form.name(seats[0]), "Take a player out first, and then make the other changes.")
+    stop_if_refused(form)
+    return Seats(tuple(seat for seat in table.order if seat not in seats))
 
 
 def _doubts(before: Replay[Table], after: Replay[Table]) -> Iterator[Objection]:

@@ -40,6 +40,8 @@ class NamesForm(MoveForm[Table]):
     template = "table/names.html"
     by_seat = True
     seats: range
+    # The seats that the form carries without showing them.
+    left_out: frozenset[int] = frozenset()
 
     @classmethod
     def for_seats(cls, count: int, late: int = 0) -> type[Self]:

@@ -108,7 +108,7 @@ def test_turn_tracking_stays_through_an_undo_and_a_draw_with_a_hand_in(visitor, 
 
 
 def test_a_player_who_sits_out_is_not_asked_for_a_hand(visitor):
-    visitor.sit_down(sheaf(seats(0, 2), hand(0, POPPIES), seats=3))
+    visitor.sit_down(sheaf(move("draw", 0), move("draw", 1), seats(0, 2), hand(0, POPPIES), seats=3))
     assert visitor.all("#players a") == ["Poppy, entered", "Iris"]
     visitor.tap("Use these cards", hand=BEST).tap("Save and add up").tap("Another round")
     assert (visitor.status, visitor.state["flags"]) == (200, [])

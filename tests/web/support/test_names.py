@@ -28,5 +28,6 @@ def test_a_parted_name_stays_text(visitor):
 def test_all_twelve_seats_have_their_own_pawn_whatever_their_initials(visitor):
     joining = games.seats(*range(4, 12), **dict.fromkeys(("Mo", "Meg", "Mel", "Mac")))
     names = ["Mia", "Max", "Mum", "May", "Mika", "Milo", "Mina", "Moss"]
-    visitor.sit_down(games.sheaf(joining, seats=8, names=names)).tap("Standings")
+    draws = [games.move("draw", seat) for seat in range(4)]
+    visitor.sit_down(games.sheaf(*draws, joining, seats=8, names=names)).tap("Standings")
     assert len({path["d"] for path in visitor.page.select(".pawn path")}) == 12

@@ -9,7 +9,7 @@ def change(visitor, label, **typed):
 
 
 def test_leaving_and_returning_to_the_same_place(visitor):
-    change(visitor.sit_down(fleur(coin(0), seats=4)), "Ronan leaves")
+    change(visitor.sit_down(fleur(counted(1, cards=1), coin(0), seats=4)), "Ronan leaves")
     assert ("Ronan left." in visitor.text, "Iris's turn" in visitor.text, "Away: Ronan" in visitor.text) == (True,) * 3
     assert change(visitor, "Ronan returns").state["order"] == [0, 1, 2, 3]
     assert visitor.tap("Undo").tap("Undo").state["next"] == 1
@@ -79,8 +79,9 @@ def test_the_count_the_result_the_printout_history_and_a_rematch_follow(visitor)
     assert visitor.all("#turn option")[:-1] == ["Poppy", "Ronan", "Gran"]
     visitor.tap("Catch up", round=4, turn=1, helpers=3, coins_2="").tap("Stop and score")
     result = visitor.tap("Who won?", friendship_3=10, matching_2="").url
-    assert (visitor.all(".winner h2, .absence"), visitor.state["flags"]) == (["Gran wins!", "Left in round 1"], [])
-    assert visitor.tap("Print").all(".absence") == ["Left in round 1"]
+    assert visitor.all(".winner h2, .absence") == ["Gran wins!", "Joined in round 2", "Left in round 1"]
+    assert visitor.state["flags"] == []
+    assert visitor.tap("Print").all(".absence") == ["Joined in round 2", "Left in round 1"]
     assert visitor.tap("Round 2").all("h4 bdi") == ["Ronan", "Gran", "Poppy"]
     assert visitor.open("/history").all("section:first-of-type tr th[scope=row]")[0] == "Gran"
     assert [player["name"] for player in visitor.open(result).tap("Rematch").tap("Start").state["players"]] == [
