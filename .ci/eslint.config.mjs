@@ -3,7 +3,6 @@ import globals from "globals";
 
 // Written before this check, and left out of it. The list only shrinks.
 const OLDER = [
-  "fleur/friend.js",
   "sheaf/{picker,scorer,sheaf}.js",
   "site/{site,worker}.js",
   "table/{screen,sync,table}.js",

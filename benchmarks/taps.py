@@ -22,9 +22,10 @@ def trade(drawn: int) -> list[str]:
 
 
 def friend(friendship: int, also: dict[str, int] | None = None, **symbols: int) -> list[str]:
-    adding = [f"[aria-label='Add {f'{count} ' * (count > 1)}{SYMBOLS[symbol]}']" for symbol, count in symbols.items()]
+    adding = [f"[aria-label='Add {SYMBOLS[symbol]}']" for symbol, count in symbols.items() for _ in range(count)]
     extra = [f"[name=reward_{tally}][value='{number}']" for tally, number in (also or {}).items()]
-    return ["#friend", *adding, *extra, f"[name=friendship][value='{friendship}']"]
+    unfold = ["summary:has-text('Coins or cards too')"] if also else []
+    return ["#friend", *adding, f"[name=reward_friendship][value='{friendship}']", *unfold, *extra, "#new-friend .main"]
 
 
 # By seat, then by round: 13 Events, 13 Flowers, 8 Friends, 7 Coins and 4 trades.
@@ -55,11 +56,11 @@ GAME = [
 
 def quickly(seat: int, selectors: list[str], every_roll: bool) -> list[str]:
     """The taps that quick tracking takes for the same turn. It records only rolls and Friends."""
-    *_, last = selectors
+    last = " ".join(selectors)
     if face := re.search(r"event:(\w+)-(\d)", last):
         value = f"add:{seat}:{face[1]}:{face[2]}:event" if every_roll or face[1] == "friendship" else None
     else:
-        points = re.search(r"name=friendship\]\[value='(\d)", last)
+        points = re.search(r"name=reward_friendship\]\[value='(\d)", last)
         value = points and f"add:{seat}:friendship:{points[1]}:friend"
     return [f"details:has(> .panel [value='{value}']) > summary", f"[value='{value}']"] if value else []
 

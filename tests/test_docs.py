@@ -6,7 +6,9 @@ import subprocess
 import sys
 
 import pytest
+from gunicorn.config import Config
 
+from companion import gunicorn_settings
 from companion.formats.deckfile import parse_deck
 from tests.support.server import ROOT
 
@@ -40,3 +42,10 @@ def test_every_link_and_picture_exists():
             if anchor:
                 headings = re.findall(r"(?m)^#+ (.*)", target.read_text(encoding="utf-8"))
                 assert anchor in [heading.lower().replace(" ", "-") for heading in headings], link
+
+
+def test_the_hosting_recipe_drops_idle_connections_before_gunicorn_and_installs_the_docker_command():
+    manual = (ROOT / "docs/hosting.md").read_text(encoding="utf-8")
+    idle = getattr(gunicorn_settings, "keepalive", Config().keepalive)
+    assert [int(seconds) < idle for seconds in re.findall(r"keepalive (\d+)s", manual)] == [True, True]
+    assert {"docker.io", "docker-cli"} <= set(re.search("apt-get install .*", manual)[0].split())

@@ -18,13 +18,13 @@ _NOT_TEXT = re.compile(rf"[=+\-@#]|(?:true|false)$|(?=.*\d)(?:[\W\d]|{_MONTH}|[a
 def results_csv(games: Iterable[tuple[Played, Result]]) -> bytes:
     """The oldest game first. `number` tells apart the games of one day."""
     text = io.StringIO()
-    writer = csv.writer(text)
+    writer, quoting = csv.writer(text), csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(_COLUMNS)
     in_order = sorted(games, key=lambda game: (game[0].day, str(game[0].time)))
     for number, (when, result) in enumerate(in_order, 1):
         time = f"{when.time:%H:%M}" if when.time else ""
         for name, score, place, winner, _ in result.players:
-            writer.writerow(
+            (quoting if ";" in name else writer).writerow(
                 (when.day, result.title, _as_text(name), score, place, "yes" if winner else "no", time, number)
             )
     # Without a byte-order mark, Excel reads UTF-8 as Windows-1252.
@@ -32,4 +32,8 @@ def results_csv(games: Iterable[tuple[Played, Result]]) -> bytes:
 
 
 def _as_text(name: str) -> str:
-    return f"'{name}" if _NOT_TEXT.match(unicodedata.normalize("NFKC", name)) else name
+    """Where Excel splits on semicolons, what follows one in a name is a cell of its own, quoted or not."""
+    return ";".join(
+        f"'{part}" if _NOT_TEXT.match(unicodedata.normalize("NFKC", part).lstrip(' "')) else part
+        for part in name.split(";")
+    )

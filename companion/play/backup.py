@@ -96,7 +96,9 @@ def _merge(connection: Connection, game: Saved, report: Restored) -> bool:
     clashes = games.ROWS.where((table.c.id == row.id) | (table.c.watch == row.watch)).with_for_update()
     found = connection.execute(clashes.order_by(table.c.id != row.id)).first()
     if not found:
-        connection.execute(insert(table), row._asdict() | {"result": game.result})
+        # An earlier release's rematch has its origin as its id, unless another game has taken that since.
+        origin = None if connection.scalar(select(table.c.id).where(table.c.origin == row.id)) else row.id
+        connection.execute(insert(table), row._asdict() | {"result": game.result, "origin": origin})
         games.add_entries(connection, row.id, 1, game.log)
         report.added += 1
         return True

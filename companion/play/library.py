@@ -117,11 +117,13 @@ class Library:
             except (NotFound, Damaged):
                 continue
 
-    def create(self, file: GameFile, creator: str | None = None, id: str | None = None) -> Game[Table]:
-        """Creating the same id again gives the game that is already there."""
+    def create(
+        self, file: GameFile, creator: str | None = None, id: str | None = None, origin: str | None = None
+    ) -> Game[Table]:
+        """The same id or origin gives the game that is there already. After an erasure, an origin gets new links."""
         row, log = file_rows(file, id or new_token(), new_token())
-        games.create(self.database, row, log, kept_result(Game.from_file(file, row, log)), creator)
-        return self.find(row.id)
+        games.create(self.database, row, log, kept_result(Game.from_file(file, row, log)), creator, origin or row.id)
+        return self.load((origin and games.made_by(self.database, origin)) or self.head(row.id))
 
     def append(self, before: Game[Table], after: Game[Table]) -> bool:
         """False if another writer got there first."""

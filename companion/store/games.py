@@ -26,6 +26,10 @@ class EntryRow(NamedTuple):
     key: str | None
     at: str | None
 
+    def same_time(self, at: str | None) -> bool:
+        """A file may leave its entries' times out."""
+        return self.at == at or not (self.at and at)
+
 
 class Head(NamedTuple):
     """Enough to tell whether a game has changed."""
@@ -38,7 +42,7 @@ class Head(NamedTuple):
 ROWS = select(*games.c[GameRow._fields])
 _ROW = ROWS.where(games.c.id == bindparam("id"))
 _HEAD = select(games.c.id, games.c.version, games.c.updated)
-_HEAD_BY = {column: _HEAD.where(games.c[column] == bindparam("token")) for column in ("id", "watch")}
+_HEAD_BY = {column: _HEAD.where(games.c[column] == bindparam("token")) for column in ("id", "watch", "origin")}
 _LOG = (
     select(entries.c.body, entries.c.key, entries.c.at)
     .where(entries.c.game == bindparam("id"), entries.c.number.between(bindparam("first"), bindparam("last")))
@@ -54,6 +58,12 @@ _APPEND = insert(entries)
 def head(database: Database, token: str, watching: bool) -> Head | None:
     with database.reading() as connection:
         row = connection.execute(_HEAD_BY["watch" if watching else "id"], {"token": token}).first()
+    return Head(*row) if row else None
+
+
+def made_by(database: Database, origin: str) -> Head | None:
+    with database.reading() as connection:
+        row = connection.execute(_HEAD_BY["origin"], {"token": origin}).first()
     return Head(*row) if row else None
 
 
@@ -75,9 +85,15 @@ def _listed(query: Query, browser: str | None) -> Query:
     return query.join(listings).where(listings.c.browser == browser, listings.c.shown) if browser else query
 
 
-def alike(database: Database, browser: str, **columns: object) -> list[Head]:
-    """The games with those values that a browser has opened, even if it has taken them off its list."""
-    query = _HEAD.filter_by(**columns).join(listings).where(listings.c.browser == browser).order_by(games.c.updated)
+def alike(database: Database, browser: str | None, first_entry: str | None = None, **columns: object) -> list[Head]:
+    """The games with those values that a browser has opened, even if it has taken them off its list; or anyone's."""
+    query = _HEAD.filter_by(**columns).order_by(games.c.updated)
+    if browser:
+        query = query.join(listings).where(listings.c.browser == browser)
+    if first_entry:
+        query = query.join(entries, entries.c.game == games.c.id).where(
+            entries.c.number == 1, entries.c.body == first_entry
+        )
     with database.reading() as connection:
         return [Head(*row) for row in connection.execute(query)]
 
@@ -91,11 +107,13 @@ def log_rows(connection: Connection, id: str, first: int, last: int) -> list[Ent
     return list(map(EntryRow._make, connection.execute(_LOG, {"id": id, "first": first, "last": last}).all()))
 
 
-def create(database: Database, game: GameRow, log: Sequence[EntryRow], result: str, creator: str | None) -> None:
-    """Does nothing if the game is already there."""
+def create(
+    database: Database, game: GameRow, log: Sequence[EntryRow], result: str, creator: str | None, origin: str
+) -> None:
+    """Does nothing if a game with that id or origin is already there."""
     with database.writing() as connection:
         adding = database.insert(games).on_conflict_do_nothing().returning(games.c.id)
-        if connection.execute(adding, game._asdict() | {"result": result}).first():
+        if connection.execute(adding, game._asdict() | {"result": result, "origin": origin}).first():
             add_entries(connection, game.id, 1, log)
             if creator:
                 connection.execute(

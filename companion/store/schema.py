@@ -18,6 +18,8 @@ games = Table(
     Column("updated", Text, nullable=False, index=True),
     # What the log comes to, so that History need not replay it. Null until it has been worked out.
     Column("result", Text),
+    # Names the tap or the rematch that made it, so that making it again finds it. An id is never given twice.
+    Column("origin", Text, index=True, unique=True),
 )
 
 entries = Table(

@@ -41,6 +41,8 @@ def test_a_quickly_tracked_game_from_its_first_roll_to_its_printout(server, phon
     expect(bonuses(page, "coins")).to_have_text(["most +2", "", "", ""])
     expect(bonuses(page, "matching")).to_have_text(["+1", "", "", ""])
     expect(field(page, "friends_2")).to_be_hidden()
+    tap(page, "Undo", "End round 2")
+    expect(field(page, "matching_0")).to_have_value("2")
     tap(page, "Who won?", "Iris: 1 Garden Friend more", "Theo: 1 Garden Friend less", "Who won?")
     expect(page.locator("#winner")).to_contain_text("Ronan wins! with 10 points")
     assert [player["place"] for player in server.state(game)["players"]] == [2, 1, 3, 4]

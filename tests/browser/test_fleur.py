@@ -29,8 +29,10 @@ def test_four_players_tap_through_a_game_on_a_home_network_and_print_it(server, 
         page.locator("#friend"),
         *["Add Nuts"] * 2,
         "Add Wild",
+        reward("friendship", 4),
+        "Coins or cards too",
         reward("cards", 3),
-        "+4 Friendship, and invite",
+        "Invite",
     ]
     again = [page.locator("#friend"), page.locator(".known button", has_text="2 Nuts & Trees")]
     first = [*[cards] * 4, new, [page.locator("#friend"), "Lamb"], ["Trading Post", "2"], ["Face-up Wild"], again]
@@ -94,9 +96,9 @@ def test_a_whole_game_by_keyboard(server, phone):
     for keys in [*moves, *[[page.locator("#coin")]] * 2, ["End round 1"]]:
         if keys is None:
             press(page.locator("#friend"), "Add Berry")
-            reach(page.locator("[name=reward_coins][value='0']"))
-            page.keyboard.press("ArrowRight")
-            keys = ["+1 Friendship, and invite"]
+            reach(page.locator("[name=reward_friendship][value='1']"))
+            page.keyboard.press("Space")
+            keys = ["Invite"]
         press(*keys)
         at_version(page, version := version + ("Close" not in keys))
     press("Menu", "Stop and score")
@@ -121,7 +123,9 @@ def test_symbols_narrow_the_remembered_friends_and_back_returns_to_the_table(ser
     page = phone(server.create(fleur(counted(0, cards=5)))["url"])
     tap(page, page.locator("#friend"), "Add Grass")
     expect(control(page, "Lamb")).to_be_visible()
-    tap(page, "Add Berry")
+    tap(page, "Add Berry", page.locator("[name=reward_friendship][value='3']"))
+    expect(page.locator("#friend-card .pic")).to_have_count(3)
+    expect(page.locator(".gives")).to_have_text("+3")
     expect(control(page, "Lamb")).to_be_hidden()
     tap(page, "Clear the symbols")
     expect(control(page, "Lamb")).to_be_visible()

@@ -79,7 +79,9 @@ def test_the_script_asks_and_draws_what_the_server_does_for_an_address(server, p
         said = [text.split() for text in ours.all_inner_texts()]
         assert said == [text.split() for text in theirs.all_inner_texts()], address
         seen += " ".join(word for text in said for word in text)
-    assert all(each in seen for each in ("wins", "left out", "Count these", "figures too", "Count their", "far beyond"))
+    assert all(
+        each in seen for each in ("wins", "left out", "Count these", "Friendship, even", "Count their", "far beyond")
+    )
 
 
 def test_a_hand_that_the_browser_reads_is_read_as_the_python_reads_it(server, phone):
@@ -126,7 +128,7 @@ def test_the_static_site_works_offline_after_one_visit_and_keeps_to_its_own_cach
 
     tap(page, "Score La Petite Fleur", "Player 1: 1 Friendship more")
     page.reload()
-    for tally in ("coins", "cards", "matching"):
+    for tally in ("friendship", "coins", "cards", "matching"):
         page.locator(f"[name={tally}_1]").fill("0")
     tap(page, "Who won?")
     page.reload()

@@ -36,7 +36,7 @@ def test_symbols_survive_a_reload_and_invite_the_friend_that_the_list_shows(serv
     tap(page, page.locator("#friend"), *["Add Grass"] * 3)
     page.reload()
     expect(control(page, "Add Grass")).to_have_text("3")
-    control(page, "Invite this").tap()
+    control(page, "Invite").tap()
     at_version(page, 2)
     assert server.entries(game)[-1] == move("invite", 0, **LAMB)
 

@@ -1,5 +1,6 @@
 """The pages of tallies: one player's recount, catching up, and the final count."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Self
 
@@ -11,7 +12,7 @@ from companion.play.outcome import settled
 from companion.rules.fleur import counting
 from companion.rules.fleur.doubts import about_corrected_count
 from companion.rules.fleur.knowing import known_tallies
-from companion.rules.fleur.moves import Adjust
+from companion.rules.fleur.moves import Adjust, Invite, as_played
 from companion.rules.fleur.rounds import summaries, tracked
 from companion.rules.fleur.rulebook import HELPERS, TALLIES
 from companion.rules.fleur.table import FleurTable
@@ -131,7 +132,10 @@ def count(id: str) -> Response:
 
 def count_page(game: Game[FleurTable], form: TalliesForm, asked_for: bool = False) -> Response:
     """Unless it is `asked_for`, it stands in for the table once the game is over."""
-    return game_page("fleur/count.html", game, form=form, count=Count(form, game.replay.table), asked_for=asked_for)
+    moves = (as_played(step.move) for step in game.replay.steps)
+    invited = Counter(move.player for move in moves if isinstance(move, Invite))
+    count = Count(form, game.replay.table)
+    return game_page("fleur/count.html", game, form=form, count=count, invited=invited, asked_for=asked_for)
 
 
 def known_fields(game: Replay[FleurTable]) -> Values:

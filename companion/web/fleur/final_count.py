@@ -27,7 +27,7 @@ from companion.web.support.forms import Day, Incomplete, refuse, stop_if_refused
 from companion.web.support.responses import explain, see_other
 from companion.web.support.services import services
 from companion.web.table.setup_forms import NamesForm
-from companion.web.table.setups import begin, last_game
+from companion.web.table.setups import begin, last_game, suggested_names
 
 blueprint = Blueprint("final_count", __name__)
 
@@ -45,6 +45,7 @@ def page() -> Response:
     # The count needs no database; only keeping a game does.
     with suppress(Unavailable):
         identify()
+        g.known_names = suggested_names()
         names = {} if request.args else _names(last_game())
     form, show, doubted = CountForm({}), request.args.get("show"), False
     form.process(request.args if request.args else None, data=names)
@@ -56,7 +57,6 @@ def page() -> Response:
         stop_if_refused(form)
         if show == "ask":
             count.ask_unanswered()
-            _ask_for_players(count)
             count.ask_about_ties()
             doubted = True
             _ask_about_friendship(count)
@@ -112,7 +112,14 @@ def _query(values: Mapping[str, str]) -> dict[str, Any]:
 def _shown(form: NamesForm, counting: bool = False, doubted: bool = False) -> Response:
     counting |= bool(form.errors.keys() - {"played"})
     context = _context(form, request.values)
-    return responses.page("fleur/final_count.html", **context, counting=counting, doubted=doubted, keeps="browser" in g)
+    return responses.page(
+        "fleur/final_count.html",
+        **context,
+        counting=counting,
+        doubted=doubted,
+        known_names=g.get("known_names"),
+        keeps="browser" in g,
+    )
 
 
 def _context(form: NamesForm, values: Mapping[str, str]) -> dict[str, object]:
@@ -139,7 +146,7 @@ def _count(form: NamesForm) -> Count:
 def _ask_for_players(count: Count) -> None:
     for seat in count.seats:
         if not entered(count.form, seat):
-            refuse(count.form[f"friendship_{seat}"], "Enter this player's figures too, even if they are 0.")
+            refuse(count.form[f"friendship_{seat}"], "Enter this player's figures, or clear their name.")
     stop_if_refused(count.form)
 
 

@@ -38,7 +38,7 @@ _EDITOR = FriendEditor()
 class _Invitation(MoveForm[FleurTable]):
     # The id of a remembered Friend.
     friend = StringField()
-    # The button that both gives the reward and sends the form.
+    # An earlier release's page sends the Friendship from a button of this name.
     friendship = Number("Friendship", MAX_SMALL_NUMBER)
 
 
@@ -60,11 +60,15 @@ def invite(id: str, seat: int) -> Response:
             if not friend:
                 raise Refusal("That Garden Friend is no longer remembered. Tap its symbols to enter it.")
             fuller = _fuller(friend, known.values())
-            friend = fuller if fuller and "instead" in request.form else friend
-            doubts = [] if friend in known.values() else list(about_friend(friend))
-            if fuller and friend != fuller:
+            if fuller and "instead" in request.form:
+                # The form becomes that Friend's card, so that a further question cannot lose the answer.
+                friend = fuller
+                for name, value in _EDITOR.values(write_friend(friend)).items():
+                    form[name].data, form[name].raw_data = value, None
+            elif fuller:
                 text = f"{capitalised(fuller.label)} shows those symbols and gives {gains(fuller.reward)}."
-                doubts.append(Objection("known-friend", text))
+                form.ask([Objection("known-friend", text)])
+            fuller, doubts = None, [] if friend in known.values() else list(about_friend(friend))
             send(game, form, Invite(seat, friend), lambda _before, _after: doubts)
             # The move is on disk, so the page must not say that it failed.
             with suppress(Unavailable):
@@ -112,17 +116,18 @@ def correct(id: str) -> Response:
 
 
 def _meant(entered: Friend, known: Iterable[Friend]) -> Friend:
-    """Tapping symbols narrows the list. With no reward entered, the one Friend left in it is the one meant."""
-    if any(entered.reward):
-        return entered
+    """A remembered Friend is meant by its symbols with its reward or, if no other has them, by its symbols alone."""
     alike = _alike(entered, known)
+    if any(entered.reward):
+        same = (friend for friend in alike if friend.reward == entered.reward)
+        return max(same, key=lambda friend: bool(friend.name), default=entered)
     if len(alike) > 1:
         raise Refusal(f"{len(alike)} Garden Friends show those symbols. Tap the right one, or enter the card's reward.")
     return alike[0] if alike else entered
 
 
 def _fuller(entered: Friend, known: Collection[Friend]) -> Friend | None:
-    """The remembered Friend that this would be, had its Coins or cards been tapped before its Friendship."""
+    """The remembered Friend that this would be, had its Coins or cards been entered too."""
     if entered in known:
         return None
     fuller = (friend for friend in _alike(entered, known) if friend.reward != entered.reward)

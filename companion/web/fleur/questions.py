@@ -75,6 +75,11 @@ class Count:
         for tally in self.unanswered[:1]:
             refuse(self.field(tally, self.table.order[0]), "Count these first. If nobody has any, enter 0.")
         stop_if_refused(self.form)
+        # Few end on no Friendship, so there a blank is more likely a slip.
+        for at in self.table.order:
+            if self.field("friendship", at).data is None:
+                refuse(self.field("friendship", at), "Enter this player's Friendship, even if it is 0.")
+        stop_if_refused(self.form)
 
     def ask_about_ties(self) -> None:
         names, totals = self.table.setup.names, self.table.totals

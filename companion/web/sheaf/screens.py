@@ -45,6 +45,7 @@ _blueprint.add_app_template_global(combos_of)
 _blueprint.add_app_template_filter(deck_title)
 _blueprint.add_app_template_filter(board.passed_round)
 _blueprint.add_app_template_test(lambda deck: not is_standard(deck), "revised")
+_blueprint.add_app_template_test(lambda deck: not is_standard(deck) or not is_standard(services().deck), "worth_naming")
 
 
 class SheafScreens(Screens[SheafTable]):

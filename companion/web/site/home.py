@@ -4,8 +4,8 @@ from itertools import islice
 
 from flask import g, render_template
 
+from companion.play.listing import listed
 from companion.play.overview import summaries, summary
-from companion.store.games import newest
 from companion.web.support.browser import personal, renew_cookie
 from companion.web.support.services import services
 from companion.web.table.watched import watched_games
@@ -19,7 +19,7 @@ _OFFERED = 2
 @blueprint.get("/")
 def page() -> str:
     renew_cookie()
-    recent = summaries(services().library, newest(services().database, g.browser, _LOOK_BACK))
+    recent = summaries(services().library, (row.head for row in listed(services().database, g.browser)[:_LOOK_BACK]))
     in_progress = list(islice((game for game in recent if not (game.finished or game.damaged)), _OFFERED))
     own = {game.id for game in in_progress}
     watched = [game for game in map(summary, watched_games()) if not game.finished and game.id not in own]

@@ -7,14 +7,15 @@ from flask import Response, abort, g, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf.file import FileField, FileRequired
 
-from companion.formats.gamefile import GameFile, game_text, parse_game
+from companion.formats.gamefile import GameFile, game_text
 from companion.formats.limits import Refusal
 from companion.formats.spreadsheet import results_csv
-from companion.play.importing import already_here
+from companion.play.importing import already_here, first_imported, read_upload
 from companion.play.library import NotFound
+from companion.play.listing import Listed, by_date, listed
 from companion.play.overview import finished, summaries
 from companion.store import browsers
-from companion.store.games import newest
+from companion.store.games import made_by, results
 from companion.store.tokens import TOKEN, host_tokens, new_token
 from companion.web.support.browser import personal
 from companion.web.support.clock import table_time, zone
@@ -39,7 +40,7 @@ def own_games() -> ResponseReturnValue:
     form, code = ImportForm(), 400 if request.method == "POST" else 200
     if request.method == "POST" and form.validate():
         try:
-            return _import(parse_game(form.file.data.read(), services().deck), form.key.data or new_token())
+            return _import(read_upload(form.file.data.read(), services().deck), form.key.data or new_token())
         except Refusal as error:
             refuse(form.file, f"{error} Nothing was imported.")
             code = status_of(error)
@@ -49,14 +50,14 @@ def own_games() -> ResponseReturnValue:
 
 
 def _import(file: GameFile, key: str) -> Response:
-    id = derived_id(g.browser, key, game_text(file))
-    known = already_here(services().library, g.browser, file)
+    library, origin = services().library, derived_id(g.browser, key, game_text(file))
+    known = already_here(library, g.browser, file)
     # A second tap on Import finds the game that the first made.
-    how = known.how if known and known.game.id != id else "new"
+    how = known.how if known and not made_by(library.database, origin) else "new"
     if known and known.how != "differs":
         game = known.game
     else:
-        game = start_game(file._replace(created=file.created or table_time()), id)
+        game = start_game(file._replace(created=file.created or first_imported(library, file) or table_time()), origin)
     return see_other(table_url(game, imported=how, at=game.version))
 
 
@@ -85,7 +86,10 @@ def host_printout(token: str, id: str) -> Response:
 
 @blueprint.post("/games/<id>/remove")
 def remove(id: str) -> ResponseReturnValue:
-    browsers.remove_from_list(services().database, g.browser, services().library.head(id).id)
+    database, head = services().database, services().library.head(id)
+    copies = (copy for row in listed(database, g.browser) if row.head.id == id for copy in row.copies)
+    for each in (head.id, *copies):
+        browsers.remove_from_list(database, g.browser, each)
     return see_other(url_for(".own_games", removed=id))
 
 
@@ -116,6 +120,9 @@ def _check_host(token: str) -> None:
 
 def _list(browser: str | None, **context: object) -> str:
     page = min(max(request.args.get("page", 1, type=int), 1), 1_000_000)
-    heads = newest(services().database, browser, _PAGE + 1, (page - 1) * _PAGE)
+    # The host sees every copy of a game, since each can be erased.
+    database = services().database
+    rows = listed(database, browser) if browser else [Listed(*row) for row in results(database, None)]
+    heads = [row.head for row in by_date(rows, zone())[(page - 1) * _PAGE :]]
     games = list(summaries(services().library, heads[:_PAGE]))
     return render_template("site/past.html", games=games, page=page, more=len(heads) > _PAGE, **context)

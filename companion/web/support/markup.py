@@ -2,12 +2,13 @@
 
 import json
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from urllib.parse import quote
 
 from flask import Flask, g, request
 from flask_wtf.csrf import generate_csrf
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from companion.rules import words
 from companion.store.tokens import new_token
@@ -17,7 +18,8 @@ from companion.web.support.names import initial, short_name
 
 _HIDDEN = '<input type="hidden" name="{}" value="{}">'
 _RIGHT_TO_LEFT = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
-_RUN = re.compile(f"[{_RIGHT_TO_LEFT}]+(?:[ \u200c-]+[{_RIGHT_TO_LEFT}]+)*")
+_RUN = f"[{_RIGHT_TO_LEFT}]+(?:[ \u200c-]+[{_RIGHT_TO_LEFT}]+)*"
+_NAME = Markup('<bdi translate="no">{}</bdi>')
 
 
 def install(app: Flask) -> None:
@@ -58,9 +60,21 @@ def seal(version: int | None = None) -> Markup:
     return Markup(_HIDDEN.format("csrf_token", generate_csrf()) + _HIDDEN.format("key", new_token()) + shown)
 
 
-def say(sentence: str) -> Markup:
-    """Isolates right-to-left names, which would otherwise pull nearby numbers and names out of order."""
-    return Markup(_RUN.sub(r"<bdi>\g<0></bdi>", str(escape(sentence))))
+def say(sentence: str, names: Iterable[str] | None = None) -> Markup:
+    """Keeps the players' names from a browser's translation. They are those of the page's game, unless given.
+
+    It also isolates any right-to-left words, which would otherwise pull nearby numbers and names out of order.
+    """
+    if names is None:
+        names = g.game.replay.table.setup.names if "game" in g else ()
+    pieces = _apart(tuple(names)).split(str(sentence))
+    return Markup().join(_NAME.format(piece) if at % 2 else piece for at, piece in enumerate(pieces))
+
+
+@lru_cache(256)
+def _apart(names: tuple[str, ...]) -> re.Pattern[str]:
+    whole = (rf"(?<!\w){re.escape(name)}(?!\w)" for name in sorted(filter(None, names), key=len, reverse=True))
+    return re.compile(f"({'|'.join((*whole, _RUN))})")
 
 
 def data(value: object) -> Markup:

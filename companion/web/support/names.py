@@ -10,7 +10,7 @@ from markupsafe import Markup
 _ALWAYS_SHOWN = 4
 # The parts are drawn from attributes, so that the page's text holds the name once, and whole.
 _PARTED = Markup(
-    '<bdi class="parted"><span class="unseen">{name}</span><span aria-hidden="true">'
+    '<bdi class="parted" translate="no"><span class="unseen">{name}</span><span aria-hidden="true">'
     '<span><i data-part="{letters}"></i><i data-part="{own}"></i></span><i data-part="{words}"></i></span></bdi>'
 )
 
@@ -26,7 +26,7 @@ def _short_name(names: tuple[str, ...], seat: int) -> Markup:
     name = names[seat]
     words, letters, own = name_parts(names, name)
     if not words and not letters:
-        return Markup('<bdi class="clip">{}</bdi>').format(name)
+        return Markup('<bdi class="clip" translate="no">{}</bdi>').format(name)
     return _PARTED.format(name=name, words=words, letters=letters, own=own)
 
 

@@ -79,10 +79,10 @@ def signing_key() -> str:
 
 
 def derived_id(*parts: str) -> str:
-    """A game id that the same parts give again, and that nobody can work out without the secret key."""
+    """A token that the same parts give again, and that nobody can work out without the secret key."""
     return hmac.new(signing_key().encode(), "\0".join(parts).encode(), "sha256").hexdigest()[:32]
 
 
-def start_game(file: GameFile, id: str | None = None) -> Game[Table]:
+def start_game(file: GameFile, origin: str | None = None) -> Game[Table]:
     services().new_games.admit(request.remote_addr or "", time.monotonic())
-    return services().library.create(file, g.get("browser"), id)
+    return services().library.create(file, g.get("browser"), origin=origin)

@@ -1,4 +1,4 @@
-"""The games that follow a finished one. Each id comes from the one before, so every phone finds the same."""
+"""The games that follow a finished one. Each one's origin comes from the game before, so every phone finds the same."""
 
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
@@ -13,15 +13,16 @@ from companion.web.support.services import derived_id, services
 _SAME_EVENING = timedelta(hours=1)
 
 
-def rematch_id(id: str) -> str:
+def rematch_origin(id: str) -> str:
     return derived_id("rematch", id)
 
 
 def rematches(id: str) -> list[Head]:
     """The game's rematch, that one's rematch, and so on."""
     found = []
-    while head := games.head(services().database, id := rematch_id(id), watching=False):
+    while head := games.made_by(services().database, rematch_origin(id)):
         found.append(head)
+        id = head.id
     return found
 
 
@@ -35,4 +36,4 @@ def under_way(following: Sequence[Head]) -> Game[Table] | None:
 
 def news_tag(tag: str, following: Sequence[Head]) -> str:
     """Changes whenever an open page has something new to show."""
-    return f"{tag}.{len(following)}" if following else tag
+    return f"{tag}.{derived_id('news', following[-1].id)[:8]}" if following else tag

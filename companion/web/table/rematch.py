@@ -12,7 +12,7 @@ from companion.web.support.browser import personal
 from companion.web.support.clock import table_time
 from companion.web.support.responses import see_other
 from companion.web.support.services import services, start_game
-from companion.web.table.following import rematch_id, rematches, under_way
+from companion.web.table.following import rematch_origin, rematches, under_way
 from companion.web.table.pages import table_url
 from companion.web.table.screens import screens_of
 
@@ -33,7 +33,7 @@ def rematch(old: Game[Table], setup: Setup) -> Game[Table]:
     if not (game := under_way(following)):
         # A phone that came straight to the table, by its QR code, has not reported its zone.
         file = GameFile(replay(setup), table_time(zone_of(old.row.created)))
-        game = start_game(file, rematch_id(following[-1].id if following else old.id))
+        game = start_game(file, rematch_origin(following[-1].id if following else old.id))
         # The table goes on being offered what its creator remembers, whichever phone tapped first.
         pass_on_creators(services().database, old.id, game.id)
     return game

@@ -22,6 +22,7 @@ from companion.web.table.pages import game_page, table_url
 from companion.web.table.recording import as_seen, refused, send
 from companion.web.table.screens import screens_of
 from companion.web.table.setup_forms import name_field, shared_pawns
+from companion.web.table.setups import suggested_names
 from companion.web.table.taps import UnknownButton
 
 blueprint = personal("seats")
@@ -48,7 +49,8 @@ def page(id: str) -> Response:
         except Refusal as error:
             game = refused(game, form, error)
     newcomer = form_class.fresh(game.replay, offered) if form.do.data else form
-    return game_page("table/seats.html", game, form=newcomer, no_room=_no_room(game.replay.table))
+    others = [name for name in suggested_names() if name not in game.replay.table.setup.names]
+    return game_page("table/seats.html", game, form=newcomer, no_room=_no_room(game.replay.table), known_names=others)
 
 
 def _seat(

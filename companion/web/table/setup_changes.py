@@ -19,6 +19,7 @@ from companion.web.table.pages import game_page, table_url
 from companion.web.table.recording import as_seen, refused, send
 from companion.web.table.screens import screens_of
 from companion.web.table.setup_forms import NamesForm, shared_pawns
+from companion.web.table.setups import suggested_names
 
 blueprint = personal("setup_changes")
 
@@ -44,7 +45,14 @@ def correct(id: str) -> Response:
             return see_other(table_url(game))
         except Refusal as error:
             game = refused(game, form, error)
-    return game_page("table/correct_setup.html", game, form=form, reseating=reseating, shuffled=shuffled)
+    return game_page(
+        "table/correct_setup.html",
+        game,
+        form=form,
+        reseating=reseating,
+        shuffled=shuffled,
+        known_names=suggested_names(),
+    )
 
 
 def _cleared(table: Table, form: NamesForm) -> list[int]:

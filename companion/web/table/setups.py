@@ -8,6 +8,7 @@ from flask import Response, g, request
 from companion.formats.gamefile import GameFile, game_text
 from companion.formats.limits import Refusal
 from companion.play.game import Game
+from companion.play.overview import known_names
 from companion.rules.replay import Replay, replay
 from companion.rules.table import COLOURS, Objection, Table
 from companion.store.database import now
@@ -39,7 +40,11 @@ def new(kind: str) -> Response:
             return begin(replay(setup), form, shared_pawns(setup.players))
         except Refusal as error:
             explain(error)
-    return page("table/new.html", form=form, screens=screens, last=last)
+    return page("table/new.html", form=form, screens=screens, last=last, known_names=suggested_names())
+
+
+def suggested_names() -> list[str]:
+    return known_names(services().library, g.browser)
 
 
 def last_game() -> Game[Table] | None:
@@ -70,5 +75,5 @@ def new_form(form_class: type[N], like: Game[Table] | None) -> N:
 def begin(game: Replay[Table], form: NamesForm, doubts: Iterable[Objection], day: str | None = None) -> Response:
     """The same form sent twice names the same game. `day` is for one that was played earlier."""
     form.ask([*(flag.objection for flag in game.flags), *doubts])
-    id = derived_id(g.browser, form.key.data or new_token(), game_text(GameFile(game, day, [None] * game.version)))
-    return see_other(table_url(start_game(GameFile(game, day or table_time(), [now()] * game.version), id)))
+    origin = derived_id(g.browser, form.key.data or new_token(), game_text(GameFile(game, day, [None] * game.version)))
+    return see_other(table_url(start_game(GameFile(game, day or table_time(), [now()] * game.version), origin)))

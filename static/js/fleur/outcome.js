@@ -1,5 +1,6 @@
 // The result of a count that is not stored. templates/fleur/outcome.html has every element that it fills in.
 
+import { writeSentence } from "../support/names.js";
 import { counted, ordinal, ranking } from "../support/places.js";
 import { countOn, write } from "./questions.js";
 
@@ -19,8 +20,8 @@ export function showResult(form) {
   const outcome = form.closest("main").querySelector(".outcome");
   const leftOut = everyone.filter((each) => each.named && !players.includes(each));
   const notes = [...ties, ...leftOut.map(({ name }) => `${name} has no figures, and is left out.`)];
-  const banner = (textContent) => Object.assign(document.createElement("p"), { className: "banner tie", textContent });
-  write(outcome.querySelector("h2"), `${verdict} with ${counted(Math.max(...totals), "point")}!`);
+  const banner = (text) => writeSentence(Object.assign(document.createElement("p"), { className: "banner tie" }), text);
+  writeSentence(outcome.querySelector("h2"), `${verdict} with ${counted(Math.max(...totals), "point")}!`);
   outcome.querySelector(".ties").replaceChildren(...notes.map(banner));
   outcome.querySelectorAll(".explained").forEach((card, rank) => {
     const at = ranking(places)[rank];
@@ -30,7 +31,7 @@ export function showResult(form) {
     card.querySelectorAll("li").forEach((item, line) => {
       const { points, text } = lines[at][line];
       item.classList.toggle("missed", !points);
-      write(item.querySelector("span"), text);
+      writeSentence(item.querySelector("span"), text);
       write(item.querySelector("b"), points ? `+${points}` : "0");
     });
   });

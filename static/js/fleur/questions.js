@@ -1,6 +1,7 @@
 // The final count's questions, as in companion/web/fleur/questions.py. A form's fields are their only state.
 
 import "../support/capable.js";
+import { writeSentence } from "../support/names.js";
 import { listed } from "../support/places.js";
 import { finalCount } from "./final.js";
 
@@ -13,18 +14,19 @@ const BONUS_LINES = { matching: 1, coins: 2, cards: 3 };
 export const fieldsOf = (form) => [...form.querySelectorAll("input:not([type=hidden])")];
 const numbersOf = (form) => JSON.parse(form.dataset.numbers);
 const rowsOf = (form, tally) => [...form.querySelectorAll(`[data-tally=${tally}] .row`)];
+const figureIn = (field) => Number(field?.value || field?.dataset.held) || 0;
 const filled = (field) => Boolean(field?.value || field?.validity.badInput);
 
 export function write(element, text) {
   if (element.textContent !== String(text)) element.textContent = text;
 }
 
-// A blank is 0, but a player who is away keeps what the table has, which their field shows as its placeholder.
+// A blank is 0, but a player who is away keeps what the table has.
 function playerIn(form, { dataset: { seat, name, likes, away } }) {
   const nameField = form.elements[`name_${seat}`];
   const typed = nameField?.value.trim().replace(/\s+/g, " ");
   const fields = Object.fromEntries([...QUESTIONS, "friends"].map((tally) => [tally, form.elements[`${tally}_${seat}`]]));
-  const figure = (tally) => [tally, Number(fields[tally]?.value || fields[tally]?.placeholder) || 0];
+  const figure = (tally) => [tally, figureIn(fields[tally])];
   return {
     ...Object.fromEntries(QUESTIONS.map(figure)),
     friends: fields.friends.value ? Number(fields.friends.value) : null,
@@ -55,7 +57,7 @@ function drawRow(row, tally, { everyone, players, unanswered, lines }) {
     for (const each of row.querySelectorAll("[data-says]")) each.setAttribute("aria-label", `${player.name}: ${each.dataset.says}`);
   }
   const open = tally === "friends" || unanswered.includes(tally);
-  if (!player.away) player.fields[tally].placeholder = open ? "?" : "0";
+  player.fields[tally].placeholder = open || player.away || tally === "friendship" ? "?" : "0";
   const points = !open && player.fields[tally].validity.valid && lines[players.indexOf(player)]?.[BONUS_LINES[tally]]?.points;
   const [why, bonus] = row.querySelector(".bonus").children;
   write(why, points && tally !== "matching" ? "most" : "");
@@ -82,8 +84,8 @@ function withdraw(part) {
 }
 
 function query(field, text) {
-  const message = Object.assign(document.createElement("p"), { className: "error", textContent: text, tabIndex: -1 });
-  field.closest(".row").before(message);
+  const message = Object.assign(document.createElement("p"), { className: "error", tabIndex: -1 });
+  field.closest(".row").before(writeSentence(message, text));
   field.closest(".question").scrollIntoView({ block: "center" });
   message.focus();
   return true;
@@ -102,7 +104,7 @@ export function askAboutTies(form, { players, totals } = countOn(form)) {
   return query(missing.fields.friends, `${tie}. Count their Garden Friends, even if there are 0.`);
 }
 
-// A table leaves this question to its server, which knows what was tracked.
+// A table's own count has no such button. It leaves this question to its server, which knows what was tracked.
 function askAboutFriendship(form, { players }) {
   const sure = form.querySelector("[data-sure]");
   const far = sure ? players.filter(({ friendship }) => friendship > numbersOf(form).far) : [];
@@ -119,8 +121,9 @@ export function ask(form) {
   const count = countOn(form);
   const [tally] = count.unanswered;
   if (tally) return query(count.players[0].fields[tally], "Count these first. If nobody has any, enter 0.");
-  const blank = count.players.find(({ played }) => !played);
-  if (blank) return query(blank.fields.friendship, "Enter this player's figures too, even if they are 0.");
+  const blanks = count.players.filter(({ away, fields }) => !away && !filled(fields.friendship));
+  for (const { fields } of blanks.reverse()) query(fields.friendship, "Enter this player's Friendship, even if it is 0.");
+  if (blanks.length) return true;
   return askAboutTies(form, count) || askAboutFriendship(form, count);
 }
 
@@ -132,7 +135,7 @@ document.addEventListener("click", (event) => {
   event.preventDefault();
   const [name, by] = button.value.split(":");
   const field = button.form.elements[name];
-  const shown = Math.trunc(field.value || field.placeholder) || 0;
+  const shown = Math.trunc(figureIn(field));
   field.value = Math.min(Math.max(shown + Number(by), 0), field.max);
   field.dispatchEvent(new Event("input", { bubbles: true }));
 }, true);

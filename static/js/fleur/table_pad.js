@@ -1,6 +1,7 @@
 // Finishing a table on the score pad, and keeping those figures as its final count once the server is back.
 
 import "../support/capable.js";
+import { writeSentence } from "../support/names.js";
 import { gone } from "../table/connection.js";
 import { base, explain, held, newKey, queued, runs } from "../table/outbox.js";
 import { keepPadFetched } from "../table/pad.js";
@@ -45,7 +46,7 @@ function remember(changed) {
 // What is on the screen may be ahead of the server, or typed into a count.
 function lastKnown() {
   const figures = JSON.parse(document.getElementById("stranded").dataset.figures);
-  for (const { dataset, firstChild } of page().querySelectorAll("[data-figure]")) figures[dataset.figure] = firstChild.data;
+  for (const { dataset } of page().querySelectorAll("[data-figure]")) figures[dataset.figure] = dataset.value;
   for (const { name, value } of page().querySelectorAll("[data-draft]:not(#recount) [type=number], #recount .unsaved")) figures[name] = value;
   return Object.fromEntries(padFields().map(({ name }) => [name, String(figures[name] ?? "")]));
 }
@@ -58,7 +59,7 @@ function open() {
   // The end of a round changes no figure.
   included = new Set(queued().filter((tap) => shows(tap) || tap.fields.do === "end-round").map(({ key }) => key));
   const missing = runs([...held(), ...queued()].filter(({ key }) => !included.has(key))).map(([text]) => text);
-  if (missing.length) Object.assign(pad.querySelector(".banner"), { hidden: false, textContent: `Not in these figures: ${missing.join(" ")}` });
+  if (missing.length) writeSentence(pad.querySelector(".banner"), `Not in these figures: ${missing.join(" ")}`).hidden = false;
   const standing = Object.entries(changes?.fields ?? {}).filter(([name, [shown]]) => shown === offered[name]);
   fill(padForm(), { ...offered, ...Object.fromEntries(standing.map(([name, [, entered]]) => [name, entered])) });
   pad.open = true;
@@ -97,7 +98,7 @@ keepPadFetched((html) => {
 
 document.addEventListener("click", ({ target, defaultPrevented }) => {
   if (target.closest("[data-pad]")) open();
-  else if (target.closest("#pad [data-ask]") && !defaultPrevented) showResult(padForm());
+  else if (target.closest("#pad :is([data-ask], [data-sure])") && !defaultPrevented) showResult(padForm());
   else if (target.closest("#pad [data-recount]")) showQuestions(padForm());
   else if (target.closest("[data-keep]")) keep();
   else if (target.closest("[data-forget-pad]")) remember(null);

@@ -1,6 +1,7 @@
 // With the server gone, a Sheaf table's phone is still passed round: each hand is scored, shown and queued, and they are added up.
 
 import "../support/capable.js";
+import { writeSentence } from "../support/names.js";
 import { keyOf, store } from "../support/drafts.js";
 import { counted, ordinal, places, ranking, verdict } from "../support/places.js";
 import { alsoForesee } from "../table/ahead.js";
@@ -71,7 +72,7 @@ function drawHand(root, { names, order, hands, missing, round, over }, seat) {
   Object.assign(save.dataset, { seat, name: names[seat], saved, draft: `over ${saved}`, draftOf: `hand ${round} ${seat} ${base}` });
   const following = missing.find((other) => other !== seat);
   const label = saved ? `Replace ${names[seat]}'s hand` : following === undefined ? "Save and add up" : `Next: ${names[following]}`;
-  root.querySelector("#next span").textContent = label;
+  writeSentence(root.querySelector("#next span"), label);
   root.querySelector("#next").disabled = !saved;
   return save.action;
 }
@@ -90,7 +91,7 @@ function drawStandings(root, { names, order, points, hands, missing, round, over
     row.cells[3].textContent = totals[seat];
     row.parentNode.append(row);
   }
-  root.querySelector(".winner h2").textContent = `${verdict(names, placed)}!`;
+  writeSentence(root.querySelector(".winner h2"), `${verdict(names, placed)}!`);
   root.querySelector(".winner p").textContent = `with ${counted(Math.max(...totals), "point")}`;
   if (!over) root.querySelector(".winner").remove();
   if (over || missing.length) root.querySelector("#moves").remove();

@@ -5,7 +5,7 @@ import { recall, store } from "./drafts.js";
 export const DOUBLE_TAP_MS = 450;
 const STILL_TAPPING_MS = 2000;
 // These are meant to be tapped again at once.
-const REPEATING = "[data-symbol]:not([data-adds]), .stepper *, #picker *, #slots *";
+const REPEATING = "[data-symbol], .stepper *, #picker *, #slots *";
 
 let repeated;
 

@@ -1,5 +1,6 @@
 // Whether the server is there, the quiet mark that says what is not saved, and the controls that cannot work without it.
 
+import { writeSentence } from "../support/names.js";
 import { page } from "./screen.js";
 
 const TIMEOUT_MS = 8000;
@@ -40,11 +41,14 @@ export function restrain(outOfDate) {
 }
 
 const mark = document.getElementById("connection");
+// The mark's own text may have been translated since.
+let said = "";
 
 // With a link it is a control, and stays in view.
 export function status(text, link) {
-  if (mark.textContent !== text) {
-    mark.replaceChildren(...(text ? [Object.assign(document.createElement(link ? "a" : "span"), { textContent: text }, link && { href: link })] : []));
+  if (said !== text) {
+    said = text;
+    mark.replaceChildren(...(text ? [writeSentence(Object.assign(document.createElement(link ? "a" : "span"), link && { href: link }), text)] : []));
     mark.className = link ? "linked" : "";
   }
   place();

@@ -104,6 +104,8 @@ export function morph(old, fresh, gently) {
 }
 
 function morphChildren(old, fresh, gently) {
+  // A browser's translation puts <font> in the place of text, which would keep the elements after it from matching.
+  for (const child of [...old.children]) if (child.localName === "font") child.replaceWith(child.textContent);
   let at = old.firstChild;
   const children = [];
   for (let child = fresh.firstChild; child; child = child.nextSibling) children.push(child);

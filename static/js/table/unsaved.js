@@ -1,5 +1,6 @@
 // The list of taps that did not land, beside what was recorded instead. It stays until they are recorded or discarded.
 
+import { writeSentence } from "../support/names.js";
 import { shieldRepeats } from "../support/touch.js";
 import { gone, request } from "./connection.js";
 import { base, discard, held, queued, runs, sendAgain, sinceOf, takesBack } from "./outbox.js";
@@ -31,7 +32,7 @@ function line([text, run], _, all) {
   const why = takesBack(run[0]) ? "It is never sent again, as it could now act on another move." : run[0].held.reason;
   const remove = all.length > 1 && button("×", () => discard(run));
   if (remove) remove.setAttribute("aria-label", `Leave out: ${text}`);
-  return element("li", {}, element("span", {}, element("bdi", {}, text), why && element("small", { className: "error" }, why)), remove);
+  return element("li", {}, element("span", {}, writeSentence(element("span"), text), why && writeSentence(element("small", { className: "error" }), why)), remove);
 }
 
 function record(taps) {
@@ -49,7 +50,7 @@ function draw() {
   if (isNew) page().before((panel = element("section", { id: "unsaved", className: "notice", tabIndex: -1 })));
   panel.setAttribute("aria-labelledby", "unsaved-title");
   const { told, earlier } = meanwhile;
-  const theirs = [...(earlier ? [`${earlier} earlier, in the log.`] : []), ...runs(told.map((text) => ({ told: text }))).map(([text]) => text)].map((text) => element("li", {}, element("bdi", {}, text)));
+  const theirs = [...(earlier ? [`${earlier} earlier, in the log.`] : []), ...runs(told.map((text) => ({ told: text }))).map(([text]) => text)].map((text) => element("li", {}, writeSentence(element("span"), text)));
   const label = taps.some((tap) => tap.held.objection) ? "Record them anyway" : "Record them";
   const disabled = gone() || queued().length > 0;
   panel.replaceChildren(

@@ -41,6 +41,11 @@ def test_each_untracked_question_is_asked_before_the_result_and_then_a_blank_is_
     assert visitor.tap("Correct the count").value("coins_0") == "2"
 
 
+def test_an_emptied_friendship_is_asked_for(visitor):
+    visitor.sit_down(fleur(counted(0, friendship=10))).tap("Stop and score").tap("Who won?", friendship_0="")
+    assert visitor.all("#friendship_0-error") == ["Enter this player's Friendship, even if it is 0."]
+
+
 def friends_asked(visitor):
     return visitor.all("[data-tally=friends]:not([hidden]) .row:not([hidden]) bdi")
 

@@ -10,6 +10,9 @@ FIGURES = {"name_0": "Poppy", "name_1": "Ronan", "coins_0": 4, "coins_1": 4, "ca
 TIED = FIGURES | {"friendship_0": 10, "friendship_1": 9, "matching_0": 1, "matching_1": 2}
 
 
+NOTHING = {f"{tally}_0": 0 for tally in ("friendship", "coins", "cards", "matching")}
+
+
 def stored(visitor):
     return len(visitor.open("/past").page.select("article"))
 
@@ -26,7 +29,9 @@ def test_taps_and_typing_are_kept_in_the_address_and_name_no_winner_until_asked(
     assert "wins" not in other.open(visitor.url).text
     visitor.tap("Who won?", name_3="Iris", matching_3=6)
     assert (visitor.status, "wins" in visitor.text, len(visitor.all("#cards_0-error"))) == (200, False, 1)
-    assert announced(other.open(visitor.tap("Who won?", cards_1=0).url)) == ["Iris wins with 9 points!"]
+    assert announced(other.open(visitor.tap("Who won?", cards_1=0, friendship_1=0, friendship_3=0).url)) == [
+        "Iris wins with 9 points!"
+    ]
     assert "Not the most Coins (0; Player 2 has 1)" in other.text
     assert (announced(other.tap("Correct the count")), other.value("matching_3")) == ([], "6")
     assert (visitor.tap("Clear").value("name_3"), visitor.value("matching_3"), stored(visitor)) == ("Iris", "", 0)
@@ -51,7 +56,7 @@ def test_a_name_with_no_figures_is_left_out_of_the_result_and_of_the_game(visito
     one, two, spare = seats
     figures = {f"{tally}_{one}": 10 for tally in ("friendship", "coins", "cards", "matching")}
     visitor.open("/fleur").tap("Who won?", **figures, **{f"name_{one}": "Isla", f"name_{two}": "Theo"})
-    assert visitor.all(f"#friendship_{two}-error") == ["Enter this player's figures too, even if they are 0."]
+    assert visitor.all(f"#friendship_{two}-error") == ["Enter this player's Friendship, even if it is 0."]
     assert visitor.tap("Keep this game", **{f"name_{spare}": "Gran"}).status == 400
     visitor.tap("Who won?", **{f"friendship_{two}": 0})
     assert announced(visitor) == ["Isla wins with 21 points!", "Gran has no figures, and is left out."]
@@ -98,7 +103,7 @@ def test_it_scores_with_the_database_away(visitor, monkeypatch):
         raise Unavailable("away")
 
     monkeypatch.setattr(Database, "prepare", away)
-    visitor.open("/fleur").tap("Player 2: 1 Friendship more").tap("Who won?", coins_0=0, cards_0=0, matching_0=0)
+    visitor.open("/fleur").tap("Player 2: 1 Friendship more").tap("Who won?", **NOTHING)
     assert (announced(visitor), "Keep this game" in visitor.text) == (["Player 2 wins with 5 points!"], False)
 
 

@@ -1,10 +1,12 @@
+import pytest
+
 from tests.support.games import LAMB, counted, fleur, invite, move
 
 READY = fleur(counted(0, cards=9))
 
 
 def enter_hedgehog(visitor):
-    visitor.sit_down(READY).tap("Garden Friend").tap("Invite this", name="Hedgehog", symbol_nut=2, reward_coins=1)
+    visitor.sit_down(READY).tap("Garden Friend").tap("Invite", name="Hedgehog", symbol_nut=2, reward_coins=1)
     visitor.tap("Record anyway")
 
 
@@ -24,24 +26,24 @@ def test_a_remembered_friend_is_corrected_and_forgotten(visitor):
 
 
 def test_a_friend_needs_a_symbol_and_the_form_keeps_the_rest(visitor):
-    visitor.sit_down(READY).tap("Garden Friend").tap("Invite this", name="Robin", reward_cards=2)
+    visitor.sit_down(READY).tap("Garden Friend").tap("Invite", name="Robin", reward_cards=2)
     assert ("at least one" in visitor.text, visitor.value("name")) == (True, "Robin")
-    assert visitor.tap("Invite this", symbol_wild=1).tap("Record anyway").entries[-1]["reward"] == {"cards": 2}
+    assert visitor.tap("Invite", symbol_wild=1).tap("Record anyway").entries[-1]["reward"] == {"cards": 2}
 
 
 def test_symbols_that_leave_one_friend_in_the_list_invite_that_friend(visitor):
-    visitor.sit_down(READY).tap("Garden Friend").tap("Invite this", symbol_grass=3)
+    visitor.sit_down(READY).tap("Garden Friend").tap("Invite", symbol_grass=3)
     assert (visitor.entries[-1], visitor.open("/friends").all("a.friend")) == (move("invite", 0, **LAMB), [])
 
 
 def test_symbols_that_two_friends_show_ask_which(visitor):
-    visitor.sit_down(READY).tap("Garden Friend").tap("Invite this", symbol_grass=3, reward_friendship=3)
-    visitor.sit_down(READY).tap("Garden Friend").tap("Invite this", symbol_grass=3)
+    visitor.sit_down(READY).tap("Garden Friend").tap("Invite", symbol_grass=3, reward_friendship=3)
+    visitor.sit_down(READY).tap("Garden Friend").tap("Invite", symbol_grass=3)
     assert ("2 Garden Friends show those symbols" in visitor.text, len(visitor.entries)) == (True, 1)
 
 
 def test_a_friend_with_no_friendship_is_asked_about_along_with_any_objection(visitor):
-    visitor.sit_down(fleur()).tap("Garden Friend").tap("Invite this", symbol_nut=1)
+    visitor.sit_down(fleur()).tap("Garden Friend").tap("Invite", symbol_nut=1)
     assert all(part in visitor.all("#notice")[0] for part in ("Poppy has 0 cards", "gives no Friendship"))
     assert visitor.open("/friends").all("a.friend") == []
     assert visitor.sit_down(READY).post(invite(0, {"nut": 1})).status_code == 200
@@ -58,15 +60,35 @@ def test_every_phone_is_offered_the_creators_friends_and_those_invited_also_in_a
     ]
 
 
-def test_the_tap_on_its_friendship_invites_and_is_kept_through_an_objection(visitor):
-    visitor.sit_down(fleur()).tap("Garden Friend").tap("+3 Friendship, and invite", symbol_nut=2, reward_coins=1)
-    assert (visitor.status, visitor.entries) == (422, [])
-    (entry,) = visitor.tap("Record anyway").entries
-    assert (entry["symbols"], entry["reward"]) == ({"nut": 2}, {"friendship": 3, "coins": 1})
+def test_an_open_page_of_an_earlier_release_still_invites_by_its_friendship_button(visitor):
+    visitor.sit_down(READY).tap("Garden Friend")
+    fields = {name: visitor.value(name) for name in ("csrf_token", "key", "version")}
+    visitor.client.post(visitor.url, data=fields | {"symbol_nut": 2, "reward_coins": 1, "friendship": 3})
+    assert visitor.entries[-1] == invite(0, {"nut": 2}, friendship=3, coins=1)
 
 
-def test_a_remembered_friend_entered_without_its_cards_is_asked_about(visitor):
-    for answer, reward in (("It is Lamb", {"friendship": 2, "cards": 2}), ("Record anyway", {"friendship": 2})):
-        visitor.sit_down(fleur(counted(0, cards=3))).tap("Garden Friend").tap("+2 Friendship, and", symbol_grass=3)
-        assert visitor.all("#notice p") == ["Lamb shows those symbols and gives +2 Friendship and +2 cards."]
-        assert visitor.tap(answer).entries[-1]["reward"] == reward
+@pytest.mark.parametrize("cards", [3, 2])
+@pytest.mark.parametrize(
+    ("answer", "recorded", "remembered"),
+    [("It is Lamb", move("invite", 0, **LAMB), 0), ("It is another", invite(0, {"grass": 3}, friendship=2), 1)],
+)
+def test_lamb_entered_without_its_cards_is_asked_about_once(visitor, cards, answer, recorded, remembered):
+    visitor.sit_down(fleur(counted(0, cards=cards))).tap("Garden Friend").tap(
+        "Invite", symbol_grass=3, reward_friendship=2
+    )
+    assert visitor.all("#notice p") == ["Lamb shows those symbols and gives +2 Friendship and +2 cards."]
+    visitor.tap(answer)
+    if cards == 2:
+        assert "Poppy has 2 cards" in visitor.all("#notice p")[0]
+        visitor.tap("Record anyway")
+    assert (visitor.entries[-1], len(visitor.open("/friends").all("a.friend"))) == (recorded, remembered)
+
+
+def test_a_remembered_friends_symbols_and_reward_make_no_nameless_copy(visitor):
+    visitor.sit_down(READY).tap("Garden Friend").tap("Invite", symbol_grass=3, reward_friendship=2, reward_cards=2)
+    assert (visitor.entries[-1], visitor.open("/friends").all("a.friend")) == (move("invite", 0, **LAMB), [])
+
+
+def test_invite_is_the_only_button_that_records_a_new_friend(visitor):
+    visitor.sit_down(READY).tap("Garden Friend")
+    assert visitor.all("#new-friend button:not([type=button], [form])") == ["Invite"]

@@ -17,7 +17,7 @@ def test_a_four_player_game_from_home_to_the_printout(visitor):
         for _ in range(4):
             visitor.tap("+3 cards")
         visitor.tap("Garden Friend").tap("Lamb")
-        visitor.tap("Garden Friend").tap("Invite this Friend", symbol_grass=2, reward_friendship=9 if round == 1 else 1)
+        visitor.tap("Garden Friend").tap("Invite", symbol_grass=2, reward_friendship=9 if round == 1 else 1)
         for button in ("Face-up Wild" if round == 1 else "Coin", "4", "Coin", "Flower", "Coin", "Skip this turn"):
             visitor.tap(button)
         assert ("This is the last round!" in visitor.text) == (round == 2)
