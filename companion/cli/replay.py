@@ -31,5 +31,6 @@ def replay(files: tuple[str, ...], as_json: bool) -> int:
         table = game.table
         body = FORMATS[table.setup.game].report(game)
         flags = (f"Flag on entry {flag.number}: {flag.objection.text}" for flag in game.flags)
-        click.echo("\n".join([f"{table.setup.title}: {listed(table.setup.names)}", *body, *flags, ""]))
+        names = listed(table.setup.names[seat] for seat in table.took_part)
+        click.echo("\n".join([f"{table.setup.title}: {names}", *body, *flags, ""]))
     return status

@@ -32,6 +32,7 @@ from companion.rules.fleur.sources import explained
 from companion.rules.fleur.table import MODES, FleurSetup, FleurTable
 from companion.rules.replay import Replay
 from companion.rules.table import Setup
+from companion.rules.timeline import as_shown
 from companion.rules.words import listed
 
 FRIEND_FIELDS = ("name", "symbols", "reward")
@@ -111,7 +112,7 @@ class FleurFormat(GameFormat[FleurTable]):
         return [seat | {"score": write_score(score)} for seat, score in pairs]
 
     def report(self, game: Replay[FleurTable]) -> Iterator[str]:
-        table = game.table
+        table = as_shown(game)
         shown = tracked(table.setup)
         for round in played_rounds(game) if shown else []:
             notes = ("" if round.closed else " (in play)") + ("" if round.recorded else " (nothing recorded)")

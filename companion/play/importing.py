@@ -84,10 +84,11 @@ def _beginning_alike(library: Library, browser: str | None, file: GameFile) -> l
 def _merged(library: Library, game: Game[Table], file: GameFile) -> Known | None:
     entries = file.replay.log.entries
     while True:
-        pairs = zip(game.replay.log.entries, game.log, entries, file.times, strict=False)
-        agree = [ours == theirs and row.same_time(at) for ours, row, theirs, at in pairs]
+        agree = [ours == theirs for ours, theirs in zip(game.replay.log.entries, entries, strict=False)]
+        if agree and not (agree[0] and game.log[0].same_time(file.times[0])):
+            return None
         if not all(agree):
-            return Known(game, "differs") if file.created and agree[0] else None
+            return Known(game, "differs") if file.created else None
         if len(entries) <= game.version:
             return Known(game, "same" if len(entries) == game.version else "ahead")
         added = entries[game.version :]

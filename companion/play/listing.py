@@ -61,6 +61,6 @@ def _copies(database: Database, heads: Sequence[Head]) -> dict[str, list[str]]:
 
 
 def _begins(longer: Sequence[EntryRow], log: Sequence[EntryRow]) -> bool:
-    """A game with no moves cannot be told from another."""
-    pairs = zip(longer, log, strict=False)
-    return bool(log) and all(ours.body == theirs.body and ours.same_time(theirs.at) for ours, theirs in pairs)
+    """A game is known by the time of its first move, as a later one may have been tapped into each copy."""
+    same_moves = all(ours.body == theirs.body for ours, theirs in zip(longer, log, strict=False))
+    return bool(log) and longer[0].same_time(log[0].at) and same_moves

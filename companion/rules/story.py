@@ -9,7 +9,7 @@ from companion.rules.moves import Move
 from companion.rules.replay import Replay, Step
 from companion.rules.seating import Seats
 from companion.rules.table import Table
-from companion.rules.timeline import timeline
+from companion.rules.timeline import as_shown, timeline
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,7 @@ def changed_ending(game: Replay[Table]) -> str:
     """Says so if the last entry is a correction that reopened or ended the game."""
     if not (game.version and isinstance(game.log.entries[-1], Amend)):
         return ""
-    if game.at(game.version - 1).table.over == (table := game.table).over:
+    if game.at(game.version - 1).table.over == (table := as_shown(game)).over:
         return ""
     if table.over:
         return f"With it, the game ended with round {table.round}."

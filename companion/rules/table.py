@@ -147,13 +147,20 @@ class Table(ABC):
 
     def attendance(self, seat: int) -> str:
         """When a player joined and left, if they were not there throughout."""
-        joined = (f"joined in round {round}" for who, round in self.seating.joined if who == seat)
+        joined = (f"joined {self._during(round)}" for who, round in self.seating.joined if who == seat)
         return ", ".join(filter(None, (*joined, self.absence(seat))))
 
     def absence(self, seat: int) -> str:
         """When a player who is away left."""
         round = dict(self.seating.left).get(seat)
-        return f"left in round {round}" if round else ""
+        return f"left {self._during(round)}" if round else ""
+
+    def _during(self, round: int) -> str:
+        return f"in round {round}" if round <= self.round else "after the last round"
+
+    def up_to(self, round: int) -> Self:
+        """The same table for showing, without the later rounds, in which nothing was played."""
+        return self
 
     def if_away(self, seat: int) -> tuple[Objection, ...]:
         if seat in self.order:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from companion.rules.log import Amend, Entry, moves_in
 from companion.rules.moves import EndRound, Finish, Move, OwnCount, PlayerMove
-from companion.rules.replay import Replay
+from companion.rules.replay import Replay, T
 from companion.rules.seating import Seats
 from companion.rules.table import Table
 
@@ -54,6 +54,11 @@ def timeline(game: Replay[Table]) -> Timeline:
     if game.table.over:
         rounds = [min(round, last) for round in rounds]
     return Timeline(rounds, recorded, last, played_on, untaken)
+
+
+def as_shown(game: Replay[T]) -> T:
+    """The table without the rounds that a finished game opened and never played."""
+    return game.table.up_to(timeline(game).last) if game.table.over else game.table
 
 
 def catches_up(entry: Entry) -> bool:

@@ -40,7 +40,7 @@ def test_a_fleur_game_with_a_leaver_and_a_newcomer(server, phone):
     tap(page, "Menu", "Stop and score")
     page.locator("[name=friendship_3]").fill("10")
     play(["Who won?"])
-    expect(watcher.locator(".winner h2, .absence")).to_have_text(["Gran wins!", "Left in round 1"])
+    expect(watcher.locator(".winner h2, .absence")).to_have_text(["Gran wins!", "Joined in round 2", "Left in round 1"])
 
 
 def test_a_sheaf_night_with_a_player_sitting_out(server, phone):

@@ -165,7 +165,8 @@ class Adjust(OwnCount):
 
     @property
     def taken(self) -> bool:
-        return not self.add or any(number for _, number in self.values)
+        """A count gives a 0 to anyone who is still seated, whether or not they played."""
+        return any(number for _, number in self.values)
 
     @property
     def is_play(self) -> bool:

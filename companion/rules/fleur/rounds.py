@@ -28,7 +28,7 @@ class PlayerRound:
     away: bool = False
     # Gains are among them, as they are told.
     placements: list[Placement] = field(default_factory=list)
-    # Whether a recount, or − and +, changed a tally.
+    # Whether a recount, or − and +, changed a tracked tally.
     adjusted: bool = False
     # The change in each tally that is known at both ends of the round.
     gained: dict[str, int] = field(default_factory=dict)
@@ -89,8 +89,9 @@ def summaries(game: Replay[FleurTable]) -> list[Round]:
         if isinstance(move := as_played(step.move), Placement):
             round.players[move.player].placements.append(move)
         match move:
-            case Adjust(player=who) if step.table.seats[who] != before.seats[who]:
-                round.players[who].adjusted = True
+            case Adjust(player=who):
+                was, now = (table.seats[who].tallies._asdict() for table in (before, step.table))
+                round.players[who].adjusted |= any(was[tally] != now[tally] for tally in tracked(before.setup))
             case Event(player=who) as event:
                 round.players[who].events.append(gains(event.gain))
                 round.players[who].faces.append(event.face)

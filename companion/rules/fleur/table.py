@@ -104,6 +104,9 @@ class FleurTable(Table):
             self.setup.names, self.totals, [seat.tallies.friends for seat in self.seats], self.never_played
         )
 
+    def up_to(self, round: int) -> Self:
+        return replace(self, rounds_closed=round) if self.over and round < self.round else self
+
     def round_of(self, move: Move) -> int:
         return self.round if isinstance(move, Adjust | Seats) else self.rounds_closed + 1
 

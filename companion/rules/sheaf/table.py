@@ -82,8 +82,16 @@ class SheafTable(Table):
         order = self.past_orders[round - 1] if round <= len(self.past_orders) else self.order
         return tuple(seat for seat in order if seat not in self.never_played)
 
+    @property
+    def never_played(self) -> frozenset[int]:
+        """Nor did one who joined for a round that was then not played."""
+        late = [seat for seat, round in self.seating.joined if self.finished and not self._has_hands(round)]
+        return super().never_played | self.unmoved.intersection(late)
+
+    def _has_hands(self, since: int) -> bool:
+        return any(any(deal.hands) for deal in self.deals[since - 1 :])
+
     def up_to(self, round: int) -> Self:
-        """Without the later rounds, which must have no hands."""
         return replace(self, deals=self.deals[:round]) if round < self.round else self
 
     @property

@@ -8,15 +8,16 @@ from wtforms import Form, StringField
 
 from companion.formats.fields import Value
 from companion.formats.fleur import read_friend, write_friend
+from companion.formats.jsontext import Json
 from companion.formats.limits import MAX_SMALL_NUMBER, Refusal
 from companion.formats.text import name_key
 from companion.play import friends
 from companion.rules.fleur.doubts import about_friend
 from companion.rules.fleur.knowing import known_tallies
 from companion.rules.fleur.moves import Invite
-from companion.rules.fleur.rulebook import Friend, Tallies, gains
+from companion.rules.fleur.rulebook import LAMB, Friend, Tallies, gains
 from companion.rules.fleur.table import FleurTable
-from companion.rules.table import Objection
+from companion.rules.table import Objection, Setup
 from companion.rules.words import capitalised
 from companion.store.browsers import forget
 from companion.store.database import Unavailable
@@ -113,6 +114,15 @@ def correct(id: str) -> Response:
         except Refusal as error:
             explain(error)
     return page("fleur/friend.html", form=form)
+
+
+class InvitationEditor(FriendEditor):
+    """For a correction in the log, where a remembered Friend's symbols and reward also bring its name."""
+
+    def stored(self, form: Form, setup: Setup | None = None) -> Json:
+        entered = _entered(form)
+        known = [*friends.remembered(services().database, g.browser).values(), LAMB]
+        return write_friend(_meant(entered, known) if any(entered.reward) else entered)
 
 
 def _meant(entered: Friend, known: Iterable[Friend]) -> Friend:

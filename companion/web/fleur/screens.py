@@ -23,7 +23,7 @@ from companion.rules.replay import Replay
 from companion.rules.table import Objection, Setup
 from companion.web.fleur import board, characters, counts, final_count, friends, taps
 from companion.web.fleur.charts import track
-from companion.web.fleur.forms import FiguresEditor, FleurSetupForm, FriendEditor, GainEditor, stored_gain
+from companion.web.fleur.forms import FiguresEditor, FleurSetupForm, GainEditor, stored_gain
 from companion.web.fleur.questions import NUMBERS, Count
 from companion.web.fleur.standings import gathered, headline, picture_of, picture_of_move, standings
 from companion.web.support.markup import picture
@@ -51,7 +51,7 @@ class FleurScreens(Screens[FleurTable]):
     offline_files = ("js/fleur/count_page.js", "js/fleur/questions.js", "js/fleur/outcome.js", "js/fleur/final.js")
     shortcuts: ClassVar[Mapping[str, str]] = {"Score La Petite Fleur": "fleur.final_count.page"}
     editors: ClassVar[Mapping[str, Editor]] = {
-        "invite": FriendEditor(),
+        "invite": friends.InvitationEditor(),
         "adjust": FiguresEditor(),
         "event-gain": GainEditor("event", "Rolled"),
         "friend-gain": GainEditor("friend", "It gave"),

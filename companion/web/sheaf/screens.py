@@ -24,7 +24,6 @@ from companion.rules.sheaf.moves import Hand
 from companion.rules.sheaf.table import SheafSetup, SheafTable
 from companion.rules.story import Told
 from companion.rules.table import Objection, Setup
-from companion.rules.timeline import timeline
 from companion.settings import Settings
 from companion.web.sheaf import board, drawing, odds_page, results, rules, scorer
 from companion.web.sheaf.forms import HandEditor, SheafSetupForm
@@ -114,9 +113,6 @@ class SheafScreens(Screens[SheafTable]):
         for (round, _), told in noted.items():
             lines[round] += told
         return {"marks": noted, "marked_lines": lines, "full": request.args.get("full") == "1"}
-
-    def as_shown(self, game: Replay[SheafTable]) -> SheafTable:
-        return game.table.up_to(timeline(game).last) if game.table.over else game.table
 
     def closed_to_newcomers(self, table: SheafTable) -> str:
         return "" if table.missing or table.over else f"Every hand of round {table.round} is in."

@@ -86,10 +86,7 @@ def host_printout(token: str, id: str) -> Response:
 
 @blueprint.post("/games/<id>/remove")
 def remove(id: str) -> ResponseReturnValue:
-    database, head = services().database, services().library.head(id)
-    copies = (copy for row in listed(database, g.browser) if row.head.id == id for copy in row.copies)
-    for each in (head.id, *copies):
-        browsers.remove_from_list(database, g.browser, each)
+    _remove_with_copies(services().library.head(id).id)
     return see_other(url_for(".own_games", removed=id))
 
 
@@ -109,8 +106,17 @@ def erase(id: str, token: str | None = None) -> ResponseReturnValue:
         abort(403)
     if request.method != "POST":
         return render_template("site/erase.html", games=summaries(library, [head]), back=back())
+    _remove_with_copies(id)
     library.erase(id)
     return see_other(back(erased=1))
+
+
+def _remove_with_copies(id: str) -> None:
+    """A copy that stayed on this browser's list would take the game's place there."""
+    database = services().database
+    copies = [copy for row in listed(database, g.browser) if row.head.id == id for copy in row.copies]
+    for each in (id, *copies):
+        browsers.remove_from_list(database, g.browser, each)
 
 
 def _check_host(token: str) -> None:

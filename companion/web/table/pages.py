@@ -11,6 +11,7 @@ from companion.rules.log import Log, Redo, SetupChange, Undo
 from companion.rules.replay import T
 from companion.rules.seating import Seats
 from companion.rules.table import Table
+from companion.rules.timeline import as_shown
 from companion.web.support.clock import written
 from companion.web.support.responses import page
 from companion.web.support.services import services
@@ -71,7 +72,7 @@ def game_page(template: str, game: Game[Table], /, **context: object) -> Respons
         log=replay.log,
         flags=replay.flags,
         latest=story.latest(replay),
-        table=screens.as_shown(replay),
+        table=as_shown(replay),
         setup=replay.table.setup,
         **context,
     )

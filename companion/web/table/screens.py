@@ -98,10 +98,6 @@ class Screens(ABC, Generic[T]):
         """Why whoever joins or returns now probably means the next round, if so."""
         return ""
 
-    def as_shown(self, game: Replay[T]) -> T:
-        """The table that pages draw, where that leaves out a round that nobody played."""
-        return game.table
-
     def after_tap(self, entry: Entry | None, table: T) -> Mapping[str, object]:
         """The query of the address that a recorded tap leads to."""
         return {}

@@ -27,7 +27,7 @@ blueprint = personal("setup_changes")
 @blueprint.route("/games/<id>/setup", methods=["GET", "POST"])
 def correct(id: str) -> Response:
     game = services().library.find(id)
-    setup, reseating, shuffled = game.replay.table.setup, None, False
+    setup, reseating, shuffled, leaving = game.replay.table.setup, None, False, list[int]()
     form = screens_of(game.replay).setup_form(setup).for_seats(len(setup.players), setup.late).opened(game.replay)
     form.left_out = game.replay.table.never_played
     if request.method == "POST":
@@ -51,6 +51,7 @@ def correct(id: str) -> Response:
         form=form,
         reseating=reseating,
         shuffled=shuffled,
+        leaving=leaving,
         known_names=suggested_names(),
     )
 

@@ -46,4 +46,10 @@ document.addEventListener("click", ({ target }) => {
   document.getElementById("announcer").textContent = said.join(", ") || "No symbols";
 });
 
+// On a small screen the further rewards would open behind the button that sends the form.
+document.addEventListener("click", ({ target }) => {
+  const fold = target.closest("summary")?.parentElement;
+  if (fold?.querySelector(".reward")) requestAnimationFrame(() => fold.scrollIntoView({ block: "nearest" }));
+});
+
 for (const name of ["input", "ready", "shown", "refilled"]) document.addEventListener(name, draw);

@@ -28,7 +28,7 @@ export function shield({ x, y, at = Date.now() }) {
 }
 
 document.addEventListener("click", (event) => {
-  const control = event.target.closest("a, button, .sheet summary");
+  const control = event.target.closest("a, button, summary");
   // A click from the keyboard has no detail, and no place on the screen.
   if (!control || !event.detail) return;
   const tap = { x: event.clientX, y: event.clientY, at: Date.now() };

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.games import LAMB, counted, fleur, invite, move
+from tests.support.games import LAMB, coin, counted, fleur, invite, move
 
 READY = fleur(counted(0, cards=9))
 
@@ -87,6 +87,12 @@ def test_lamb_entered_without_its_cards_is_asked_about_once(visitor, cards, answ
 def test_a_remembered_friends_symbols_and_reward_make_no_nameless_copy(visitor):
     visitor.sit_down(READY).tap("Garden Friend").tap("Invite", symbol_grass=3, reward_friendship=2, reward_cards=2)
     assert (visitor.entries[-1], visitor.open("/friends").all("a.friend")) == (move("invite", 0, **LAMB), [])
+
+
+def test_a_correction_to_a_remembered_friends_symbols_and_reward_names_it(visitor):
+    visitor.sit_down(fleur(coin(0))).tap("Log").tap("Poppy took").tap("Garden Friend")
+    visitor.tap("Save the correction", symbol_grass=3, reward_friendship=2, reward_cards=2)
+    assert visitor.entries[-1]["with"] == move("invite", 0, **LAMB)
 
 
 def test_invite_is_the_only_button_that_records_a_new_friend(visitor):

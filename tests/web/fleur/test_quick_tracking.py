@@ -67,6 +67,7 @@ def test_the_result_and_the_printouts_tell_each_roll_and_friend(visitor):
         "A Garden Friend +4 Friendship",
         "Event Rolled +3 Coins",
     ]
+    assert visitor.tap("Round 2").all("dt")[::2] == ["Gained", "Gained, with − and + or a recount"]
     assert "Event die" not in visitor.open("/history").text
 
 

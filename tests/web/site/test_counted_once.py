@@ -60,6 +60,13 @@ def test_the_copy_that_is_further_on_stands_for_the_game_and_one_played_on_diffe
     assert counts(other) == (2, "Sheaf: 2 finished games", 2)
 
 
+def test_a_game_that_was_finished_on_both_phones_counts_once(app, visitor, other):
+    visitor.sit_down(sheaf()).meanwhile(*HANDS)
+    bring_in(other, visitor.client.get(f"{visitor.api}/export").data).tap("Finish")
+    visitor.meanwhile(FINISH)
+    assert hosts_games(app, visitor) == 1
+
+
 def test_an_undated_file_counts_once_with_one_more_move_and_on_another_phone(app, visitor, other):
     bring_in(visitor, FINISHED)
     longer = sheaf(*FINISHED["entries"], hand(1, "ivy " * 7))

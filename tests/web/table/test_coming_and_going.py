@@ -89,3 +89,17 @@ def test_a_player_seated_by_mistake_is_taken_out_and_then_shown_nowhere(visitor,
 def test_a_name_that_cannot_be_cleared_says_why(visitor, file, typed, message):
     visitor.sit_down(file).tap("Change set-up").tap("Save", name_2="", **typed)
     assert (message in visitor.all("#name_2-error")[0], visitor.entries) == (True, file["entries"])
+
+
+def test_a_player_seated_by_mistake_can_be_taken_out_after_a_count_that_gave_them_nothing(visitor):
+    visitor.sit_down(fleur(counted(0, friendship=10), counted(1, friendship=4), END, seats=3, mode="track"))
+    visitor.tap("Who won?", coins_0=1, cards_0=1, matching_0=0).tap("Change set-up").tap("Save", name_2="")
+    assert "takes them out of its result" in visitor.all("#notice p")[0]
+    assert visitor.tap("Record anyway").all(".glance bdi") == ["Poppy", "Ronan"]
+
+
+def test_nobody_is_said_to_have_come_or_gone_in_a_round_that_was_not_played(visitor):
+    visitor.sit_down(sheaf(*ROUND, END, seats(0, 1, 3, Gran=None), FINISH, seats=3))
+    assert (visitor.all(".absence"), "Gran" in visitor.text) == (["Left after the last round"], False)
+    visitor.sit_down(fleur(*[coin(0), coin(1)] * 3, END, seats(0, 1, 2, Gran="nut"))).tap("Stop and score")
+    assert visitor.tap("Who won?").tap("Record anyway").all(".absence") == ["Joined after the last round"]
