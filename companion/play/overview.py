@@ -18,8 +18,8 @@ from companion.store import games
 from companion.store.database import Unavailable
 from companion.store.games import Head
 
-# A game with no kept result must be replayed for its names, which is worth it only for the latest.
-_MOST_REPLAYED = 50
+# An unfinished game must be replayed for its names, which is worth it only for the latest.
+_RECENT = 30
 
 
 class Summary(NamedTuple):
@@ -53,20 +53,12 @@ def summaries(library: Library, heads: Iterable[Head]) -> Iterator[Summary]:
 
 
 def known_names(library: Library, browser: str) -> list[str]:
-    """Everyone who has played in a browser's games, in their latest spelling."""
-    names: dict[str, str] = {}
-    replayed = 0
-    for head, _, kept, _ in listed(library.database, browser):
-        found: Iterable[str] = ()
-        with suppress(ValueError):
-            found = (
-                [player.name for player in result.players] if (result := parse_result(str(kept), head.version)) else ()
-            )
-        if not found and (replayed := replayed + 1) <= _MOST_REPLAYED:
-            found = [name for game in library.each([head]) for name in summary(game).names]
-        for name in found:
-            names.setdefault(person_key(name), name)
-    return sorted(names.values(), key=person_key)
+    """Everyone who has played in a browser's finished or recent games, in their latest spelling."""
+    recent = summaries(library, games.newest(library.database, browser, _RECENT))
+    names = [name for game in recent for name in game.names]
+    names += [player.name for _, result in finished(library, browser, lambda _: None) for player in result.players]
+    spellings = {person_key(name): name for name in reversed(dict.fromkeys(names))}
+    return [spellings[key] for key in sorted(spellings)]
 
 
 def finished(

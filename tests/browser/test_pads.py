@@ -66,10 +66,8 @@ def test_the_script_asks_and_draws_what_the_server_does_for_an_address(server, p
     chance, plain, seen = random.Random(2), phone(java_script_enabled=False), ""
     page = phone(f"{server.url}/fleur")
     for _ in range(40):
-        seats, figures = (
-            chance.sample(range(4), chance.randint(1, 4)),
-            ["", "", 0, 1, 2, *[21] * (chance.random() < 0.4)],
-        )
+        seats = chance.sample(range(4), chance.randint(1, 4))
+        figures = chance.choice([["", "", 0, 1, 2], ["", 0, 1], [0, 1, 21], ["", 1, 1, 1, 1]])
         query = {f"{tally}_{seat}": chance.choice(figures) for seat in seats for tally in TALLIES}
         query |= {f"name_{seat}": chance.choice(["", NAMES[seat]]) for seat in range(4)}
         address = f"?{urlencode(query | {'show': chance.choice(['', 'ask', 'ask'])})}"

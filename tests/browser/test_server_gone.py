@@ -83,7 +83,7 @@ def test_plus_and_minus_go_on_and_the_pads_figures_outlast_back_and_a_reload(lap
 
 
 def test_the_pad_takes_what_was_typed_into_a_count_and_does_not_overrule_another_phones(laptop, stranded):
-    game, page = stranded(fleur(counted(0, friendship=10), games.seats(0, 2), seats=3), "/count")
+    game, page = stranded(fleur(counted(0, friendship=10), counted(1, cards=9), games.seats(0, 2), seats=3), "/count")
     page.locator("[name=coins_2]").fill("7")
     until_gone(page)
     tap(page, "Finish on the score pad", "Who won?")

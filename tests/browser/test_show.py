@@ -159,8 +159,8 @@ def test_reduced_motion_shows_everything_at_once(server, phone):
 @pytest.mark.parametrize(
     ("file", "query", "words"),
     [
-        (games.TRACKED, "", ["La Petite Fleur, 4 July 2026", "Ronan wins!", "with 15 points", "Poppy", "14"]),
-        (games.SHEAF_TABLE, "", ["Sheaf, 4 July 2026", "Poppy wins!", "Everyone's best sheaf", "Ronan", "29"]),
+        (games.TRACKED, "", ["La Petite Fleur, 4 July 2026", "Ronan", "wins!", "with 15 points", "Poppy", "14"]),
+        (games.SHEAF_TABLE, "", ["Sheaf, 4 July 2026", "Poppy", "wins!", "Everyone's best sheaf", "Ronan", "29"]),
         (games.SHEAF_TABLE, "?view=cell&seat=0&deal=1", ["Poppy", "24", "4 Poppy, Violet, Primrose, Cornflower"]),
     ],
     ids=["fleur", "sheaf", "one-sheaf"],

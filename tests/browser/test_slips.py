@@ -35,7 +35,7 @@ def test_symbols_survive_a_reload_and_invite_the_friend_that_the_list_shows(serv
     page = phone(game["url"])
     tap(page, page.locator("#friend"), *["Add Grass"] * 3)
     page.reload()
-    expect(control(page, "Add Grass")).to_have_text("3")
+    expect(page.locator(".shows [href$='#grass']")).to_have_count(3)
     control(page, "Invite").tap()
     at_version(page, 2)
     assert server.entries(game)[-1] == move("invite", 0, **LAMB)
