@@ -39,16 +39,17 @@ def timeline(game: Replay[Table]) -> Timeline:
         moves = [steps[index].move for index in indexes]
         # A correction that reopens the game would carry its final count into the round that it opens.
         left_behind = number < corrected and _counts_the_round_before(game, indexes[0], moves)
+        caught_up, stops = len(moves) > 1 and catches_up(game.log.entry(number)), Finish in map(type, moves)
         for index, move in zip(indexes, moves, strict=True):
             if not isinstance(move, PlayerMove):
                 continue
             if left_behind:
                 rounds[index] = rounds[indexes[0] - 1]
-            elif isinstance(move, OwnCount) and catches_up(game.log.entry(number)):
+            elif isinstance(move, OwnCount) and caught_up:
                 rounds[index] = steps[indexes[-1]].table.round
-            if move.is_play or not (Finish() in moves or left_behind or game.before(index).over):
+            if move.is_play or not (stops or left_behind or game.before(index).over):
                 recorded.add(rounds[index])
-            elif Finish() in moves and not isinstance(move, OwnCount):
+            elif stops and not isinstance(move, OwnCount):
                 untaken.add(index)
     last = max([1, *recorded, *(step.round for step in steps if isinstance(step.move, EndRound))])
     if game.table.over:

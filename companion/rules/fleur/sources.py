@@ -1,5 +1,6 @@
 """Where each point on the track, and each matching symbol, came from."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -30,17 +31,18 @@ class Source:
 
 def explained(game: Replay[FleurTable]) -> tuple[Score, ...]:
     """The table's scores, with the track in parts and the Character bonus naming its Friends."""
-    found = zip(game.table.scores, sources(game, "friendship"), sources(game, "matching"), strict=True)
+    rounds = timeline(game).rounds
+    found = zip(game.table.scores, sources(game, "friendship", rounds), sources(game, "matching", rounds), strict=True)
     return tuple(_explained(*each) for each in found)
 
 
-def sources(game: Replay[FleurTable], tally: str) -> list[tuple[Line, ...]]:
+def sources(game: Replay[FleurTable], tally: str, rounds: Sequence[int] = ()) -> list[tuple[Line, ...]]:
     """For each seat, in the order of play. A line is the difference that was made, so they add up to the tally."""
     found: list[dict[object, Line]] = [{} for _ in game.table.seats]
     held, was_played = [getattr(seat.tallies, tally) for seat in game.before(0).seats], played(game)
     finishing = {step.number for step in game.steps if isinstance(step.move, Finish)}
-    told = timeline(game)
-    for index, ((number, _, ruled, move, _, table), round) in enumerate(zip(game.steps, told.rounds, strict=True)):
+    rounds = rounds or timeline(game).rounds
+    for index, ((number, _, ruled, move, _, table), round) in enumerate(zip(game.steps, rounds, strict=True)):
         if not isinstance(move, Invite | Event | Adjust):
             continue
         own, before, now = found[move.player], held[move.player], getattr(table.seats[move.player].tallies, tally)
