@@ -82,9 +82,9 @@ class SheafTable(Table):
         order = self.past_orders[round - 1] if round <= len(self.past_orders) else self.order
         return tuple(seat for seat in order if seat not in self.never_played)
 
-    @property
+    @cached_property
     def never_played(self) -> frozenset[int]:
-        """Nor did one who joined for a round that was then not played."""
+        """A seat that joined for a round that was then not played is among them."""
         late = [seat for seat, round in self.seating.joined if self.finished and not self._has_hands(round)]
         return super().never_played | self.unmoved.intersection(late)
 

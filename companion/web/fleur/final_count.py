@@ -3,7 +3,7 @@
 An address with figures opens on its result. `show=count` keeps to the questions, and `show=ask` is "Who won?".
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -42,10 +42,11 @@ _FIELDS = [*(f"name_{seat}" for seat in range(_MOST)), *_FIGURES, "played"]
 @blueprint.get("/fleur")
 def page() -> Response:
     names: Mapping[str, str] = {}
+    known_names: Sequence[str] = ()
     # The count needs no database; only keeping a game does.
     with suppress(Unavailable):
         identify()
-        g.known_names = suggested_names()
+        known_names = suggested_names()
         names = {} if request.args else _names(last_game())
     form, show, doubted = CountForm({}), request.args.get("show"), False
     form.process(request.args if request.args else None, data=names)
@@ -64,7 +65,7 @@ def page() -> Response:
             count.ask_about_ties()
     except Incomplete as error:
         explain(error, f"{error.field.label.text}: {error.field.errors[0]}", None if unreadable else 200)
-    return _shown(form, counting, doubted=doubted)
+    return _shown(form, counting, doubted, known_names)
 
 
 @blueprint.post("/fleur")
@@ -109,7 +110,7 @@ def _query(values: Mapping[str, str]) -> dict[str, Any]:
     return {name: values.get(name) or ("" if name == "name_0" else None) for name in _FIELDS}
 
 
-def _shown(form: NamesForm, counting: bool = False, doubted: bool = False) -> Response:
+def _shown(form: NamesForm, counting: bool = False, doubted: bool = False, known_names: Sequence[str] = ()) -> Response:
     counting |= bool(form.errors.keys() - {"played"})
     context = _context(form, request.values)
     return responses.page(
@@ -117,7 +118,7 @@ def _shown(form: NamesForm, counting: bool = False, doubted: bool = False) -> Re
         **context,
         counting=counting,
         doubted=doubted,
-        known_names=g.get("known_names"),
+        known_names=known_names,
         keeps="browser" in g,
     )
 

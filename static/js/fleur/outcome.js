@@ -1,8 +1,8 @@
 // The result of a count that is not stored. templates/fleur/outcome.html has every element that it fills in.
 
-import { writeSentence } from "../support/names.js";
+import { write, writeSentence } from "../support/writing.js";
 import { counted, ordinal, ranking } from "../support/places.js";
-import { countOn, write } from "./questions.js";
+import { countOn } from "./questions.js";
 
 function view(form, name) {
   for (const part of form.closest("main").querySelectorAll("[data-view]")) part.hidden = part.dataset.view !== name;

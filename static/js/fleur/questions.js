@@ -1,7 +1,7 @@
 // The final count's questions, as in companion/web/fleur/questions.py. A form's fields are their only state.
 
 import "../support/capable.js";
-import { writeSentence } from "../support/names.js";
+import { write, writeSentence } from "../support/writing.js";
 import { listed } from "../support/places.js";
 import { finalCount } from "./final.js";
 
@@ -16,10 +16,6 @@ const numbersOf = (form) => JSON.parse(form.dataset.numbers);
 const rowsOf = (form, tally) => [...form.querySelectorAll(`[data-tally=${tally}] .row`)];
 const figureIn = (field) => Number(field?.value || field?.dataset.held) || 0;
 const filled = (field) => Boolean(field?.value || field?.validity.badInput);
-
-export function write(element, text) {
-  if (element.textContent !== String(text)) element.textContent = text;
-}
 
 // A blank is 0, but a player who is away keeps what the table has.
 function playerIn(form, { dataset: { seat, name, likes, away } }) {
@@ -64,7 +60,7 @@ function drawRow(row, tally, { everyone, players, unanswered, lines }) {
   write(bonus, points ? `+${points}` : "");
 }
 
-export function draw(form) {
+function draw(form) {
   const count = countOn(form);
   for (const tally of [...QUESTIONS, "friends"]) for (const row of rowsOf(form, tally)) drawRow(row, tally, count);
 }

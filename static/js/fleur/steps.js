@@ -1,7 +1,7 @@
 // − and +, and the gains of quick tracking, show at once however many are waiting. The rest is left to the server.
 
 import "../support/capable.js";
-import { writeSentence } from "../support/names.js";
+import { writeSentence } from "../support/writing.js";
 import { alsoForesee } from "../table/ahead.js";
 
 alsoForesee((root, { fields, told }) => {

@@ -1,7 +1,7 @@
 // Finishing a table on the score pad, and keeping those figures as its final count once the server is back.
 
 import "../support/capable.js";
-import { writeSentence } from "../support/names.js";
+import { writeSentence } from "../support/writing.js";
 import { gone } from "../table/connection.js";
 import { base, explain, held, newKey, queued, runs } from "../table/outbox.js";
 import { keepPadFetched } from "../table/pad.js";

@@ -1,6 +1,7 @@
 // The card picker. The page's seven slots are its only state, so the server can redraw it at any time.
 
 import { shieldRepeats } from "../support/touch.js";
+import { write } from "../support/writing.js";
 import { drawScored, present } from "./scored.js";
 import { refusal, total } from "./sheaf.js";
 
@@ -17,10 +18,6 @@ export const cards = () => slots().filter(Boolean);
 export const counts = (ids) => deck().flowers.map((flower) => ids.filter((id) => id === flower.id).length);
 
 export const gathered = () => byId("tray").classList.contains("gathered");
-
-export function write(element, text) {
-  if (element.textContent !== String(text)) element.textContent = text;
-}
 
 // A calm message is news, not a refusal.
 export function say(message, calm = false) {

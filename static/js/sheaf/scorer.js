@@ -4,7 +4,8 @@ import "../support/capable.js";
 import "../support/awake.js";
 import "../support/picture.js";
 import { afterFrame } from "../support/touch.js";
-import { byId, cards, counts, deck, draw, gathered, onPick, queryOf, remember, say, slots, write } from "./picker.js";
+import { write } from "../support/writing.js";
+import { byId, cards, counts, deck, draw, gathered, onPick, queryOf, remember, say, slots } from "./picker.js";
 import { handText, refusal } from "./sheaf.js";
 import { complain, example, onTyped, readPlain } from "./typed.js";
 

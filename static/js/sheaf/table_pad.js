@@ -1,7 +1,7 @@
 // With the server gone, a Sheaf table's phone is still passed round: each hand is scored, shown and queued, and they are added up.
 
 import "../support/capable.js";
-import { writeSentence } from "../support/names.js";
+import { writeSentence } from "../support/writing.js";
 import { keyOf, store } from "../support/drafts.js";
 import { counted, ordinal, places, ranking, verdict } from "../support/places.js";
 import { alsoForesee } from "../table/ahead.js";

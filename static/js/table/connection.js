@@ -1,6 +1,6 @@
 // Whether the server is there, the quiet mark that says what is not saved, and the controls that cannot work without it.
 
-import { writeSentence } from "../support/names.js";
+import { writeSentence } from "../support/writing.js";
 import { page } from "./screen.js";
 
 const TIMEOUT_MS = 8000;

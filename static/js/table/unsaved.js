@@ -1,6 +1,6 @@
 // The list of taps that did not land, beside what was recorded instead. It stays until they are recorded or discarded.
 
-import { writeSentence } from "../support/names.js";
+import { writeSentence } from "../support/writing.js";
 import { shieldRepeats } from "../support/touch.js";
 import { gone, request } from "./connection.js";
 import { base, discard, held, queued, runs, sendAgain, sinceOf, takesBack } from "./outbox.js";

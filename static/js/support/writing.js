@@ -1,8 +1,13 @@
-// Writing a sentence so that a browser's translation leaves its names alone, as `say` in web/support/markup.py does.
+// Writing text into a page.
 
 const escaped = (name) => name.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
 const inAWord = (letter = "") => /[\p{L}\p{N}]/u.test(letter);
 
+export function write(element, text) {
+  if (element.textContent !== String(text)) element.textContent = text;
+}
+
+// A browser's translation must leave the sentence's names alone, as with `say` in web/support/markup.py.
 // The names are those that the page has marked already.
 export function writeSentence(element, sentence) {
   const marked = [...document.querySelectorAll("bdi[translate=no]")].map(({ textContent }) => textContent);
