@@ -13,4 +13,5 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   { files: ["static/js/**", "tests/**"], languageOptions: { globals: globals.browser } },
+  { files: ["tests/scripts/**"], languageOptions: { globals: globals.node } },
 ];

@@ -8,11 +8,14 @@ from playwright.sync_api import Browser, Page, Playwright
 HOME_NETWORK = "laptop.test"
 
 
+def executable(preferred: str) -> str | None:
+    """The preferred build, another Chromium on PATH, or else None, for Playwright's own."""
+    return shutil.which(preferred) or shutil.which("chromium") or shutil.which("chromium-browser")
+
+
 def chromium(playwright: Playwright, preferred: str = "chromium") -> Browser:
-    """The preferred build, another Chromium on PATH, or else Playwright's own."""
     options = [f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1", "--no-proxy-server"]
-    found = shutil.which(preferred) or shutil.which("chromium") or shutil.which("chromium-browser")
-    return playwright.chromium.launch(executable_path=found, args=options)
+    return playwright.chromium.launch(executable_path=executable(preferred), args=options)
 
 
 def new_phone(browser: Browser) -> Page:

@@ -16,7 +16,7 @@ from companion.web.site.published import Published
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
 @deck_option
 def site(folder: Path, deck: Deck) -> None:
-    """Write the hand scorer, the final count, the rules and the blank sheets as static files."""
+    """Write the score pad, the hand scorer, the final count, the rules and the blank sheets as static files."""
     files = {folder / name: content for name, content in static_site(deck)}
     index, ours = folder / "index.html", f'<meta name="generator" content="{Published().maker}">'.encode()
     if not (index.is_file() and ours in index.read_bytes()) and (taken := next(filter(Path.exists, files), None)):

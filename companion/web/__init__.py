@@ -22,6 +22,7 @@ from companion.web.support.one_trip import following_redirects
 from companion.web.support.services import Services
 from companion.web.table import (
     corrections,
+    pad,
     play,
     printout,
     rematch,
@@ -36,7 +37,7 @@ from companion.web.table.screens import Screens
 
 SCREENS: tuple[Screens[Any], ...] = (FleurScreens(), SheafScreens())
 _SITE = (api, assets, home, history, offline, past, phones, rules)
-_TABLE = (play, setups, setup_changes, seats, rematch, corrections, printout, sharing, unsaved)
+_TABLE = (play, setups, setup_changes, seats, rematch, corrections, printout, sharing, unsaved, pad)
 
 
 def create_app(settings: Settings | None = None) -> Flask:

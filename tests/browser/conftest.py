@@ -3,7 +3,8 @@ from playwright.sync_api import Error, sync_playwright
 
 from benchmarks.browser import chromium
 from tests.support.browser import PHONE
-from tests.support.server import Server
+from tests.support.games import LOWERED_HAWTHORN
+from tests.support.server import Server, static_host
 
 
 @pytest.fixture(scope="package")
@@ -48,3 +49,16 @@ def phone(browser):
     for context in contexts:
         context.close()
     assert problems == []
+
+
+@pytest.fixture
+def host(browser, tmp_path):
+    with static_host(tmp_path, LOWERED_HAWTHORN) as running:
+        yield running
+
+
+@pytest.fixture
+def laptop(browser, tmp_path):
+    """A server of the test's own, which it may stop."""
+    with Server(tmp_path) as running:
+        yield running

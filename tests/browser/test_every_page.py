@@ -3,8 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support import sheets
 from tests.support.browser import at_version, control, faults, tap
 from tests.support.games import NAMES, fleur
+from tests.support.server import SITE
+from tests.support.sheets import kept
 from tests.support.tour import AWKWARD_NAMES, LAYOUT_FAULTS, UNFOLD, tour
 
 # Width, height, the browser's own setting for the size of text in percent, and theme.
@@ -21,6 +24,11 @@ VIEWINGS = pytest.mark.parametrize(
     [(AWKWARD_NAMES, ["narrow", "laptop"]), (NAMES, ["phone", "landscape", "large-text"])],
     ids=["awkward-names", "plain-names"],
 )
+
+# The texts that a browser's translation could change, and that hold a name. Poppy is also a flower.
+UNGUARDED_NAMES = """(names) => [...document.querySelectorAll("#page :not([translate=no], [translate=no] *, script)")]
+  .flatMap((element) => [...element.childNodes].map(({ data }) => data ?? ""))
+  .filter((text) => names.slice(1).some((name) => text.includes(name)))"""
 
 
 class Viewer:
@@ -60,6 +68,32 @@ def test_no_violation_error_small_control_sideways_scroll_or_overlapping_text(se
         found[name] = viewer.faults()
     assert {name: each for name, each in found.items() if each} == {}
     assert failed == [server.url + pages[name] for name in ("scorer-error", "missing")]
+
+
+@VIEWINGS
+def test_the_score_pads_pages_too(host, phone, names, screens):
+    viewer, site, found = Viewer(phone, screens), host.url + SITE.rstrip("/"), {}
+    page = viewer.page
+    rounds, night = sheets.seven_rounds(), sheets.night(4, 2)
+    board, counting, result = (kept(page, site, "fleur", rounds[:end], 4, names) for end in (-2, -1, None))
+    eight, standings = kept(page, site, "sheaf", seats=8, names=names), kept(page, site, "sheaf", night[:4], 4, names)
+    cards = kept(page, site, "sheaf", [*night[:-2], sheets.FINISH], 4, names)
+    page.evaluate(f"localStorage.setItem('sheet:{SITE}:fleur-1-1', '')")
+    for address in (
+        *(
+            f"{site}/{path}"
+            for path in ("", "pad/fleur/", "pad/sheaf/", "pad/fleur/?sheet=fleur-1-1", "pad/fleur/?sheet=x")
+        ),
+        *(board, counting, eight, standings),
+        *(result + view for view in ("", "&view=print", "&view=print&round=2", "&view=rematch", "&view=erase")),
+        *(cards + view for view in ("", "&view=print", "&view=print&round=2", "&view=cell&seat=1&deal=1")),
+        f"{cards}&player=1&round=1&correct=1",
+    ):
+        page.goto(address)
+        page.evaluate(UNFOLD)
+        found[address] = viewer.faults()
+        assert not page.evaluate(UNGUARDED_NAMES, names[:4]), address
+    assert {address: each for address, each in found.items() if each} == {}
 
 
 @pytest.mark.parametrize(

@@ -2,13 +2,11 @@
 
 import json
 import random
-import sys
 from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
 
-from companion.cli import main
 from companion.formats.deckfile import standard_deck
 from companion.formats.limits import Refusal
 from companion.formats.typed import parse_hand
@@ -16,8 +14,7 @@ from companion.rules.fleur.rulebook import LIKES, TALLIES, Tallies
 from companion.rules.fleur.table import FleurSetup, FleurTable, Seat
 from companion.rules.seating import Player, Seating
 from tests.support.browser import control, faults, pick, printed, tap
-from tests.support.games import BEST, LOWERED_HAWTHORN, NAMES
-from tests.support.server import Server
+from tests.support.games import BEST, NAMES
 
 COUNTED = """async (counts) => {
   const { finalCount } = await import(new URL("final.js", document.querySelector("[src$='count_page.js']").src));
@@ -73,10 +70,11 @@ def test_the_script_asks_and_draws_what_the_server_does_for_an_address(server, p
         address = f"?{urlencode(query | {'show': chance.choice(['', 'ask', 'ask'])})}"
         page.evaluate("(query) => (history.pushState(null, '', query), dispatchEvent(new Event('popstate')))", address)
         plain.goto(page.url)
-        ours, theirs = (each.locator("#outcome:visible, .error, [data-sure]:visible") for each in (page, plain))
-        said = [text.split() for text in ours.all_inner_texts()]
-        assert said == [text.split() for text in theirs.all_inner_texts()], address
-        seen += " ".join(word for text in said for word in text)
+        parts = "#outcome > :not(.actions):visible, .error, [data-sure]:visible"
+        ours, theirs = (each.locator(parts) for each in (page, plain))
+        said = " ".join(ours.all_inner_texts()).split()
+        assert said == " ".join(theirs.all_inner_texts()).split(), address
+        seen += " ".join(said)
     assert all(
         each in seen for each in ("wins", "left out", "Count these", "Friendship, even", "Count their", "far beyond")
     )
@@ -97,17 +95,6 @@ def test_a_hand_that_the_browser_reads_is_read_as_the_python_reads_it(server, ph
             assert ids is None or "and that makes" in str(error), text
 
 
-@pytest.fixture
-def host(browser, tmp_path):
-    """A plain static host, with the site under a path."""
-    (tmp_path / "deck.toml").write_text(LOWERED_HAWTHORN)
-    with pytest.raises(SystemExit):
-        main(["site", str(tmp_path / "www/our/games"), "--deck", str(tmp_path / "deck.toml")])
-    command = (sys.executable, "-m", "http.server", "{port}", "--bind", "127.0.0.1", "--directory", tmp_path / "www")
-    with Server(tmp_path, command=command) as running:
-        yield running
-
-
 @pytest.mark.journey
 def test_the_static_site_works_offline_after_one_visit_and_keeps_to_its_own_caches(host, phone):
     page, failed = phone(host.url), []
@@ -124,19 +111,18 @@ def test_the_static_site_works_offline_after_one_visit_and_keeps_to_its_own_cach
     tools.send("Network.clearBrowserCache")
     host.stop()
 
-    tap(page, "Score La Petite Fleur", "Player 1: 1 Friendship more")
+    tap(page, "Score a finished game", "Player 1: 1 Friendship more")
     page.reload()
     for tally in ("friendship", "coins", "cards", "matching"):
         page.locator(f"[name={tally}_1]").fill("0")
     tap(page, "Who won?")
     page.reload()
-    expect(page.locator(".winner h2")).to_have_text("Player 1 wins with 5 points!")
-    expect(control(page, "Keep")).to_have_count(0)
+    expect(page.locator(".winner")).to_contain_text("Player 1 wins! with 5 points")
     tap(page, "Rules")
     control(page, "Blank score sheet").tap()
     page.wait_for_url("**/our/games/print/fleur/")
     assert len(printed(page)) == 1
-    tap(page, "Home", "Score a Sheaf hand")
+    tap(page, "Home", "Score a hand")
     pick(page, BEST)
     expect(page.locator("#total")).to_have_text("24")
     page.locator("#hand").fill("popy")

@@ -6,16 +6,10 @@ from playwright.sync_api import expect
 from tests.support import games
 from tests.support.browser import at_version, back, control, correcting, faults, pick, tap, until_gone
 from tests.support.games import BEST, END, POPPIES, coin, counted, fleur, hand, move, sheaf
-from tests.support.server import HOME_NETWORK, Server
+from tests.support.server import HOME_NETWORK
 from tests.support.tour import AWKWARD_NAMES
 
 THIRD = "ivy ivy ivy violet cowslip cowslip primrose"
-
-
-@pytest.fixture
-def laptop(browser, tmp_path):
-    with Server(tmp_path) as running:
-        yield running
 
 
 @pytest.fixture

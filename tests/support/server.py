@@ -9,13 +9,17 @@ import subprocess
 import sys
 import time
 import uuid
-from contextlib import closing
+from contextlib import closing, suppress
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
+
+from companion.cli import main
+from companion.formats.deckfile import standard_text
 
 ROOT = Path(__file__).resolve().parents[2]
 # Reaches 127.0.0.1 without being a secure context, like a laptop's address on a home network.
 HOME_NETWORK = "laptop.test"
+SITE = "/our/games/"
 SETTINGS = ("DATABASE_URL", "SECRET_KEY", "PORT", "COMPANION_DECK", "COMPANION_TRUST_PROXY")
 
 
@@ -128,3 +132,16 @@ class Server:
             tap = {"version": self.state(game)["version"], "key": uuid.uuid4().hex, "entry": entry}
             status, answer = self.request("POST", f"/api/v1/games/{game['id']}/entries", tap)
             assert status == 200, answer
+
+
+def write_site(folder, deck=None):
+    (folder / "deck.toml").write_text(deck or standard_text())
+    with suppress(SystemExit):
+        main(["site", str(folder / f"www{SITE}"), "--deck", str(folder / "deck.toml")])
+
+
+def static_host(folder, deck=None):
+    """A plain static host, with the site under a path."""
+    write_site(folder, deck)
+    command = (sys.executable, "-m", "http.server", "{port}", "--bind", "127.0.0.1", "--directory", folder / "www")
+    return Server(folder, command=command)

@@ -13,11 +13,16 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.support.server import HOME_NETWORK
 
+BROWSER = Path(__file__).with_name("webkit_browser.py")
 
-def minibrowser():
-    """None unless everything that it needs is installed."""
-    found = next(Path("/usr/lib").glob("*/webkit2gtk-4.*/MiniBrowser"), None)
-    return found if shutil.which("WebKitWebDriver") and shutil.which("Xvfb") else None
+
+def installed():
+    needed = (
+        shutil.which("WebKitWebDriver"),
+        shutil.which("Xvfb"),
+        *Path("/usr/lib").glob("*/gir*/WebKit2-4.1.typelib"),
+    )
+    return len(list(filter(None, needed))) > 2 and Path("/usr/lib/python3/dist-packages/gi").exists()
 
 
 @contextmanager
@@ -32,17 +37,13 @@ def virtual_screen():
 
 @contextmanager
 def safari(server, folder):
-    """The server is its proxy, and so answers for a name that is no secure context."""
-    # Without this, the toolbar keeps the window wider than a phone.
-    (folder / "gtk-3.0").mkdir()
-    (folder / "gtk-3.0" / "gtk.css").write_text("* { min-width: 0; padding: 0; margin: 0; }")
+    """The server is its proxy, and so answers for a name that is no secure context. Its storage is in `folder`."""
     options = WebKitGTKOptions()
-    options.binary_location = str(minibrowser())
-    options.add_argument("--automation")
-    options.set_capability("proxy", {"proxyType": "manual", "httpProxy": f"127.0.0.1:{server.port}"})
+    options.binary_location = str(BROWSER)
     with virtual_screen() as display:
         homes = {f"XDG_{kind}_HOME": str(folder) for kind in ("CONFIG", "CACHE", "DATA")}
-        service = WebKitGTKService(env=os.environ | homes | {"DISPLAY": display, "NO_AT_BRIDGE": "1"})
+        own = {"DISPLAY": display, "NO_AT_BRIDGE": "1", "PHONE_PROXY": server.url}
+        service = WebKitGTKService(env=os.environ | homes | own)
         with WebKitGTK(options, service) as driver:
             driver.set_page_load_timeout(30)
             phone = Safari(driver)
@@ -64,8 +65,8 @@ class Safari:
         self.driver.set_window_size(width, height + self.value("outerHeight - innerHeight"))
         self.wait(lambda: self.value("innerWidth") == width, f"The window is not {width} px wide")
 
-    def open(self, path):
-        self.driver.get(f"http://{HOME_NETWORK}{path}")
+    def open(self, path, origin=f"http://{HOME_NETWORK}"):
+        self.driver.get(origin + path)
         # The driver may return before the page's scripts have run.
         self.wait(lambda: self.value("document.readyState") == "complete", f"{path} did not load")
 

@@ -1,15 +1,24 @@
 import pytest
 
 from tests.support.games import BEST, POPPIES
-from tests.support.server import Server
+from tests.support.server import SITE, Server, static_host, wait_for
 from tests.support.tour import AWKWARD_NAMES, LAYOUT_FAULTS, UNFOLD, tour
-from tests.support.webkit import minibrowser, safari
+from tests.support.webkit import installed, safari
+
+BUILDING = "Boolean(document.querySelector('.suspense'))"
+
+
+def on_disk(folder, text):
+    files = (path.read_bytes() for path in folder.rglob("*.localstorage*"))
+    return sum(content.count(text.encode("utf-16-le")) for content in files)
 
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    if not minibrowser():
-        pytest.skip("WebKit tests did not run: install Debian's webkit2gtk-driver and xvfb")
+    if not installed():
+        pytest.skip(
+            "WebKit tests did not run: install Debian's webkit2gtk-driver, gir1.2-webkit2-4.1, python3-gi and xvfb"
+        )
     with Server(tmp_path_factory.mktemp("server")) as running:
         yield running
 
@@ -94,6 +103,45 @@ def test_a_table_whose_server_stops_is_finished_on_the_pad_and_kept_later(server
         server.start()
     phone.tap("[data-keep]:enabled")
     phone.shows("#winner", "Ronan wins! with 12 points")
+
+
+def test_an_evening_on_the_static_site_outlasts_its_host_and_the_browser(server, tmp_path):
+    def hand(phone, cards):
+        phone.tap(*(f"[name=add][value={card}]" for card in cards.split()), "#next")
+
+    with static_host(tmp_path) as host, safari(server, tmp_path) as phone:
+        phone.open(SITE, host.url)
+        phone.wait(lambda: phone.value("navigator.serviceWorker.controller !== null"), "No service worker")
+        phone.tap("[href$='pad/sheaf/']")
+        for seat, name in enumerate(("Poppy", "Ronan")):
+            phone.type(f"name_{seat}", name)
+        phone.tap(".sticky .main")
+        host.stop()
+        hand(phone, POPPIES)
+        hand(phone, BEST)
+        phone.tap("[value=end-round]", "#menu > summary", "#menu .leaving a", "[href$='pad/fleur/']")
+        phone.tap("[name=likes_0][value=nut]", "[name=likes_1][value=nut]", ".sticky .main")
+        phone.tap("#seat-1 details:last-child > summary", "[value='add:1:friendship:5:friend']", "[value=end-round]")
+        phone.shows("h1", "Round 2")
+        # WebKit writes a page's storage to disk a moment later.
+        assert wait_for(lambda: on_disk(tmp_path, '"revision":2'))
+    with safari(server, tmp_path) as phone:
+        phone.open(SITE, host.url)
+        phone.tap(".resume[href*=fleur]", "#seat-1 details:last-child > summary", "[value='add:1:friendship:5:friend']")
+        phone.tap("[value=end-round]")
+        for name in ("coins_0", "cards_0", "matching_0"):
+            phone.type(name, "2")
+        phone.tap("[data-ask]")
+        phone.shows(".winner", "Ronan wins! with 10 points")
+        assert phone.value("document.body.click()") is None and phone.wait(lambda: not phone.value(BUILDING), "Still")
+        assert phone.value(LAYOUT_FAULTS) == []
+        phone.tap("main > .links a:last-child", ".resume[href*=sheaf]")
+        hand(phone, POPPIES)
+        hand(phone, BEST)
+        phone.tap("[value=finish]")
+        phone.shows(".winner", "share the win! with 53 points")
+        phone.tap("[data-share]")
+        phone.wait(lambda: phone.value("document.querySelector('dialog img')?.naturalWidth") == 1080, "No picture")
 
 
 def test_back_finds_home_up_to_date_and_a_set_up_form_that_starts_a_new_game(phone):

@@ -20,12 +20,14 @@ from companion.rules.table import Player, Table
 from companion.store.database import Unavailable
 from companion.web.fleur.forms import read_figures, tally_fields
 from companion.web.fleur.questions import QUESTIONS, Count, entered
+from companion.web.fleur.standings import standings
 from companion.web.support import responses
 from companion.web.support.browser import identify
-from companion.web.support.clock import today
+from companion.web.support.clock import today, written
 from companion.web.support.forms import Day, Incomplete, refuse, stop_if_refused, with_fields
 from companion.web.support.responses import explain, see_other
 from companion.web.support.services import services
+from companion.web.table.pad import heading
 from companion.web.table.setup_forms import NamesForm
 from companion.web.table.setups import begin, last_game, suggested_names
 
@@ -125,7 +127,13 @@ def _shown(form: NamesForm, counting: bool = False, doubted: bool = False, known
 
 def _context(form: NamesForm, values: Mapping[str, str]) -> dict[str, object]:
     count, names = _count(form), {seat: (form.name(seat).data or "").strip() for seat in form.seats}
+    start, g.names = replay(count.table.setup), count.table.setup.names
+    game = start.plus([final_count(start, count.figures)])
     return {
+        "table": game.table,
+        "standings": standings(game, settled=True),
+        "sheet": heading(FleurSetup((), mode="score")),
+        "picture_title": f"{FleurSetup.title}, {written(str(today()))}",
         "form": form,
         "count": count,
         "rows": [seat for seat in form.seats if seat < _FEWEST or names[seat] or seat in count.seats],
@@ -141,7 +149,7 @@ def _count(form: NamesForm) -> Count:
     spare = sorted((seat for seat in form.seats if seat not in played), key=lambda seat: not form.name(seat).value)
     seats = sorted([*played, *spare][: max(len(played), _FEWEST)])
     players = tuple(Player(form.name(seat).value or str(form.name(seat).label.text)) for seat in seats)
-    return Count(form, FleurSetup(players).start(), seats)
+    return Count(form, FleurSetup(players, mode="score").start(), seats)
 
 
 def _ask_for_players(count: Count) -> None:

@@ -5,9 +5,19 @@ from dataclasses import replace
 
 from wtforms import Field, Form
 
+from companion.formats.jsontext import Json
 from companion.rules.fleur.doubts import FAR_BEYOND
-from companion.rules.fleur.final import tiebreaks, tied_seats
-from companion.rules.fleur.rulebook import CHARACTER_BONUS, MAJORITY_BONUS, MAX_TALLY, TALLIES, TALLY_NAMES
+from companion.rules.fleur.final import tied_seats
+from companion.rules.fleur.rulebook import (
+    CHARACTER_BONUS,
+    GOAL,
+    LIKES,
+    MAJORITY_BONUS,
+    MAX_TALLY,
+    TALLIES,
+    TALLY_NAMES,
+    amount,
+)
 from companion.rules.fleur.table import FleurTable
 from companion.rules.words import listed
 from companion.web.support.forms import refuse, stop_if_refused
@@ -15,11 +25,15 @@ from companion.web.support.forms import refuse, stop_if_refused
 # Garden Friends are asked for only in a tie.
 QUESTIONS = ("friendship", "coins", "cards", "matching")
 # All that the scripts know of the rulebook.
-NUMBERS = {
+NUMBERS: Json = {
     "ladder": CHARACTER_BONUS,
     "majority": MAJORITY_BONUS,
+    "goal": GOAL,
     "far": FAR_BEYOND,
+    "most": MAX_TALLY,
+    "likes": LIKES,
     "names": TALLY_NAMES,
+    "units": {tally: amount(tally, 1) for tally in TALLIES},
 }
 
 
@@ -48,11 +62,6 @@ class Count:
     @property
     def unanswered(self) -> list[str]:
         return [tally for tally in QUESTIONS if all(self.field(tally, at).data is None for at in self.table.order)]
-
-    @property
-    def tiebreaks(self) -> list[str]:
-        table, friends = self.table, [own.get("friends") for own in self.figures]
-        return tiebreaks(table.setup.names, table.totals, friends, table.never_played)
 
     @property
     def ties(self) -> list[list[int]]:

@@ -48,7 +48,7 @@ class FleurScreens(Screens[FleurTable]):
     blueprint = _blueprint
     short_title = "Fleur"
     scripts = tuple(f"js/fleur/{name}.js" for name in ("friend", "questions", "result", "steps", "table_pad"))
-    offline_files = ("js/fleur/count_page.js", "js/fleur/questions.js", "js/fleur/outcome.js", "js/fleur/final.js")
+    has_pad = True
     shortcuts: ClassVar[Mapping[str, str]] = {"Score La Petite Fleur": "fleur.final_count.page"}
     editors: ClassVar[Mapping[str, Editor]] = {
         "invite": friends.InvitationEditor(),
@@ -111,6 +111,10 @@ class FleurScreens(Screens[FleurTable]):
 
     def blank_sheet(self) -> str:
         return render_template("fleur/blank.html", seats=FleurSetup.seats[-1])
+
+    def on_pad(self, setup: Setup) -> Json:
+        assert isinstance(setup, FleurSetup)
+        return {"scoring": NUMBERS, "mode": "score" if setup.mode == "score" else "track"}
 
     def pad(self, game: Game[FleurTable]) -> Mapping[str, object]:
         form = counts.TalliesForm.at(game.replay.table)({})

@@ -39,7 +39,11 @@ def _abbreviations(name: str) -> list[str]:
 
 def flower_picture(deck: Deck, flower: Flower) -> Markup:
     letters = initials(deck)[flower.id]
-    return _PLAIN.format(asset("pictures.svg"), letters) if letters else picture(f"f-{flower.id}")
+    return initialled(letters) if letters else picture(f"f-{flower.id}")
+
+
+def initialled(letters: str) -> Markup:
+    return _PLAIN.format(asset("pictures.svg"), letters)
 
 
 def best_total(deck: Deck, reading: Reading) -> int | None:

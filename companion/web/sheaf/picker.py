@@ -4,10 +4,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from flask import request
-from jinja2.utils import htmlsafe_json_dumps
-from markupsafe import Markup
 from wtforms import StringField
 
+from companion.formats.deckfile import deck_title, is_standard
+from companion.formats.jsontext import Json
 from companion.formats.limits import Refusal
 from companion.formats.spelling import ARTICLES, COUNT_WORDS, spellings
 from companion.formats.typed import checked, hand_address, parse_hand
@@ -17,6 +17,7 @@ from companion.rules.sheaf.hand import HandScore, score_hand
 from companion.web.sheaf.drawing import best_total, initials
 from companion.web.sheaf.forms import RulingsForm
 from companion.web.support.forms import Number
+from companion.web.support.services import services
 
 
 class PickerForm(RulingsForm):
@@ -76,13 +77,18 @@ def earlier_hand(form: PickerForm, deck: Deck) -> Cards:
         return ()
 
 
-def deck_data(deck: Deck) -> Markup:
+def unpicked() -> tuple[PickerForm, Picked]:
+    """An empty picker, for a script to fill."""
+    return PickerForm(), Picked(services().deck, score_hand(services().deck, (), Reading()))
+
+
+def deck_data(deck: Deck) -> Json:
     """All that static/js/sheaf/sheaf.js knows about the deck."""
     return _deck_data(deck, tuple((" ".join(reading), best_total(deck, reading)) for reading in READINGS))
 
 
 @lru_cache(maxsize=32)
-def _deck_data(deck: Deck, best: tuple[tuple[str, int | None], ...]) -> Markup:
+def _deck_data(deck: Deck, best: tuple[tuple[str, int | None], ...]) -> Json:
     index = {flower.id: at for at, flower in enumerate(deck.flowers)}
     flowers = [
         {
@@ -104,7 +110,8 @@ def _deck_data(deck: Deck, best: tuple[tuple[str, int | None], ...]) -> Markup:
         }
         for flower in deck.flowers
     ]
-    data = {
+    return {
+        "revised": "" if is_standard(deck) else deck_title(deck),
         "flowers": flowers,
         "handSize": HAND_SIZE,
         "flowerPoint": FLOWER_POINT,
@@ -114,4 +121,3 @@ def _deck_data(deck: Deck, best: tuple[tuple[str, int | None], ...]) -> Markup:
         "rulings": {name: list(choices.items()) for name, choices in RULINGS.items()},
         "best": dict(best),
     }
-    return htmlsafe_json_dumps(data, separators=(",", ":"))

@@ -8,7 +8,7 @@ from companion.formats.typed import hand_address, parse_hand
 from companion.lab.odds import score_report
 from companion.rules.sheaf.deck import RULINGS, Reading
 from companion.rules.sheaf.hand import score_hand
-from companion.web.sheaf.picker import Picked, PickerForm, deck_data, earlier_hand, pick, picker_form
+from companion.web.sheaf.picker import Picked, PickerForm, deck_data, earlier_hand, pick, picker_form, unpicked
 from companion.web.support.responses import as_json, see_other
 from companion.web.support.services import services
 
@@ -38,8 +38,7 @@ def api_score() -> Response:
 
 def shell() -> str:
     """The page that the service worker keeps. Its script reads the hand from the address."""
-    deck = services().deck
-    return _render(PickerForm(), Picked(deck, score_hand(deck, (), Reading())), shell=True)
+    return _render(*unpicked(), shell=True)
 
 
 def _render(form: PickerForm, picked: Picked, shell: bool = False) -> str:

@@ -25,7 +25,7 @@ from companion.rules.sheaf.table import SheafSetup, SheafTable
 from companion.rules.story import Told
 from companion.rules.table import Objection, Setup
 from companion.settings import Settings
-from companion.web.sheaf import board, drawing, odds_page, results, rules, scorer
+from companion.web.sheaf import board, drawing, odds_page, picker, results, rules, scorer
 from companion.web.sheaf.forms import HandEditor, SheafSetupForm
 from companion.web.support.markup import picture, this_address
 from companion.web.support.services import services
@@ -41,6 +41,7 @@ for _subject in (odds_page, rules, scorer):
     _blueprint.register_blueprint(_subject.blueprint)
 _blueprint.record_once(lambda state: state.app.jinja_env.globals.update(_MODULES))
 _blueprint.add_app_template_global(combos_of)
+_blueprint.add_app_template_global(picker.unpicked)
 _blueprint.add_app_template_filter(deck_title)
 _blueprint.add_app_template_filter(board.passed_round)
 _blueprint.add_app_template_test(lambda deck: not is_standard(deck), "revised")
@@ -52,7 +53,7 @@ class SheafScreens(Screens[SheafTable]):
     blueprint = _blueprint
     short_title = "Sheaf"
     scripts = ("js/sheaf/hand.js", "js/sheaf/table_pad.js")
-    offline_files = tuple(f"js/sheaf/{name}.js" for name in ("scorer", "picker", "scored", "sheaf", "typed"))
+    has_pad = True
     shortcuts: ClassVar[Mapping[str, str]] = {"Score a Sheaf hand": "sheaf.scorer.page"}
     editors: ClassVar[Mapping[str, Editor]] = {"hand": HandEditor()}
     result_unit = "hand"
@@ -119,6 +120,10 @@ class SheafScreens(Screens[SheafTable]):
 
     def race_advice(self, seen: Replay[SheafTable], now: Replay[SheafTable]) -> str:
         return board.race_advice(seen.table, now.table)
+
+    def on_pad(self, setup: Setup) -> Json:
+        assert isinstance(setup, SheafSetup)
+        return {"scoring": picker.deck_data(setup.deck)}
 
     def pad(self, game: Game[SheafTable]) -> Mapping[str, object]:
         return board.pad(game.replay.table)

@@ -2,18 +2,18 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
+from functools import partial
 
 from flask import Blueprint, Response, jsonify, render_template, url_for
 
 from companion.rules.words import listed
-from companion.web.support.assets import asset, files, release
+from companion.web.support.assets import asset, files, names, release
 from companion.web.support.privacy import POLICY
+from companion.web.table import pad
 from companion.web.table.screens import all_screens
 
 blueprint = Blueprint("offline", __name__)
-
-_FILES = ("app.css", "pictures.svg", "icons/icon.svg", "js/site/site.js")
 
 
 @blueprint.get("/sw.js")
@@ -28,13 +28,14 @@ def carried_pages() -> dict[str, Callable[[], str]]:
     pages: dict[str, Callable[[], str]] = {}
     for name, screens in all_screens().items():
         pages |= {url_for("rules.page", name=name): screens.rules_page, **screens.offline_pages()}
+        if screens.has_pad:
+            pages[url_for("pad.page", name=name)] = partial(pad.page, name)
     return pages
 
 
-def worker(pages: Mapping[str, str], policy: str, otherwise: str = "", more_files: Sequence[str] = ()) -> str:
+def worker(pages: Mapping[str, str], policy: str, otherwise: str = "") -> str:
     """It carries its pages, so it changes, and replaces itself, with any release or deck."""
-    own = (name for screens in all_screens().values() for name in screens.offline_files)
-    used = [*_FILES, *(name for name in files() if name.startswith("js/support/")), *more_files, *own]
+    used = [name for name in names() if not name.endswith((".png", "worker.js"))]
     carried = json.dumps({"pages": pages, "otherwise": otherwise, "files": list(map(asset, used)), "policy": policy})
     digest = hashlib.sha256((release() + carried).encode()).hexdigest()[:12]
     return f'const DIGEST = "{digest}";\nconst CARRIED = {carried};\n{files()["js/site/worker.js"].decode()}'

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from flask import Flask, g, render_template, url_for
 
 from companion.web.site import offline
-from companion.web.support.assets import asset, files
+from companion.web.support.assets import asset, content, names
 from companion.web.support.privacy import POLICY
 from companion.web.table.screens import all_screens
 
@@ -42,10 +42,9 @@ def site_files(app: Flask) -> Iterator[tuple[str, bytes]]:
         pages = {"/": lambda: render_template("site/published.html"), **offline.carried_pages()}
         for name, screens in all_screens().items():
             pages[url_for("rules.blank_sheet", name=name)] = screens.blank_sheet  # type: ignore[assignment]
-        static = {asset(name).removeprefix("/"): content for name, content in files().items()}
+        static = {asset(name).removeprefix("/"): content(name) for name in names()}
     texts = {f"{path.strip('/')}/".removeprefix("/"): drawn(path, draw) for path, draw in pages.items()}
     yield from ((f"{folder}index.html", text.encode()) for folder, text in texts.items())
     yield from static.items()
-    for_paper = ("paper.css", "js/site/paper.js")
-    yield "sw.js", drawn("/", lambda: offline.worker(texts, Published().policy, more_files=for_paper)).encode()
+    yield "sw.js", drawn("/", lambda: offline.worker(texts, Published().policy)).encode()
     yield "manifest.webmanifest", drawn("/", lambda: offline.manifest().get_data(as_text=True)).encode()

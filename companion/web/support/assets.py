@@ -4,7 +4,9 @@ import hashlib
 from functools import cache
 from pathlib import Path
 
-from flask import Blueprint, Response, abort, g, url_for
+from flask import Blueprint, Response, abort, current_app, g, url_for
+
+from companion.web.support import stencils
 
 blueprint = Blueprint("assets", __name__)
 
@@ -29,8 +31,28 @@ def files() -> dict[str, bytes]:
 
 
 @cache
+def _stencils() -> dict[str, str]:
+    """The modules that are made from templates, with the template of each."""
+    subjects = sorted(path.parent.name for path in folder("templates").glob("*/stencils.html"))
+    return {f"js/{subject}/stencils.js": f"{subject}/stencils.html" for subject in subjects}
+
+
+def names() -> list[str]:
+    return [*files(), *_stencils()]
+
+
+def content(name: str) -> bytes:
+    made: dict[str, bytes] = current_app.extensions.setdefault("stencils", {})
+    if name in _stencils() and name not in made:
+        made[name] = stencils.module(_stencils()[name]).encode()
+    return made.get(name) or files()[name]
+
+
+@cache
 def release() -> str:
-    return hashlib.sha256(b"".join(files().values())).hexdigest()[:8]
+    """Templates count too, since scripts and styles are written for their markup."""
+    templates = (path.read_bytes() for path in sorted(folder("templates").rglob("*.html")))
+    return hashlib.sha256(b"".join((*files().values(), *templates))).hexdigest()[:8]
 
 
 def asset(name: str) -> str:
@@ -42,10 +64,10 @@ def asset(name: str) -> str:
 
 @blueprint.get("/static/<version>/<path:name>")
 def static_file(version: str, name: str) -> Response:
-    if name not in files():
+    if name not in names():
         abort(404)
     caching = "public, max-age=31536000, immutable" if version == release() else "no-cache"
-    return Response(files()[name], mimetype=_TYPES[Path(name).suffix], headers={"Cache-Control": caching})
+    return Response(content(name), mimetype=_TYPES[Path(name).suffix], headers={"Cache-Control": caching})
 
 
 @blueprint.get("/favicon.ico")

@@ -65,9 +65,7 @@ def say(sentence: str, names: Iterable[str] | None = None) -> Markup:
 
     It also isolates any right-to-left words, which would otherwise pull nearby numbers and names out of order.
     """
-    if names is None:
-        names = g.game.replay.table.setup.names if "game" in g else ()
-    pieces = _apart(tuple(names)).split(str(sentence))
+    pieces = _apart(tuple(g.get("names", ()) if names is None else names)).split(str(sentence))
     return Markup().join(_NAME.format(piece) if at % 2 else piece for at, piece in enumerate(pieces))
 
 

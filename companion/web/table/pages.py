@@ -51,7 +51,7 @@ def game_page(template: str, game: Game[Table], /, **context: object) -> Respons
     replay, screens = game.replay, screens_of(game.replay)
     following = rematches(game.id) if replay.table.over else []
     rematch = under_way(following)
-    g.game = game
+    g.game, g.names = game, replay.table.setup.names
     return page(
         template,
         base=table_url(game),

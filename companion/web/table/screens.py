@@ -35,9 +35,10 @@ class Screens(ABC, Generic[T]):
     blueprint: Blueprint
     # For links, where the title is too long.
     short_title: str
-    # Static files: the modules that its tables load, and what its offline pages need.
+    # The modules that its tables load.
     scripts: tuple[str, ...] = ()
-    offline_files: tuple[str, ...] = ()
+    # Whether it can be kept on the score pad.
+    has_pad = False
     # The endpoints of its pages that work offline, by label.
     shortcuts: ClassVar[Mapping[str, str]] = {}
     # By kind of move, for those whose detail is more than one choice.
@@ -108,6 +109,10 @@ class Screens(ABC, Generic[T]):
 
     def printout(self, game: Game[T]) -> Mapping[str, object]:
         """What its print template needs beyond the shared context."""
+        return {}
+
+    def on_pad(self, setup: Setup) -> Json:
+        """What a score sheet needs beyond the set-up, such as `scoring`: all that scripts know of the rulebook."""
         return {}
 
     def pad(self, game: Game[T]) -> Mapping[str, object] | None:

@@ -2,8 +2,23 @@
 
 import "../support/capable.js";
 import "../support/awake.js";
-import { showQuestions, showResult } from "./outcome.js";
+import "../support/picture.js";
+import { pictureTitle, winner } from "../pad/parts.js";
+import { blankSheet, namesIn } from "../pad/setup.js";
+import { begun, tapped } from "../pad/sheet.js";
+import { COLOURS, keepsakes } from "../pad/stencils.js";
+import { erase, home, isUnstored, keepNew } from "../pad/store.js";
+import { recall as recallDraft, store } from "../support/drafts.js";
+import { still } from "../support/motion.js";
+import { tell } from "../support/notices.js";
+import { html, named, writeMarkup } from "../support/writing.js";
+import { onScreen } from "./explanation.js";
 import { ask, askAboutTies, countOn, fieldsOf, fill } from "./questions.js";
+import { buildUp } from "./result.js";
+import { standings } from "./sheet.js";
+
+// With no server, a count that has not been kept is offered again when this tab next opens the page.
+const DRAFT = `count:${location.pathname}`;
 
 const byId = (id) => document.getElementById(id);
 const form = () => byId("count");
@@ -12,6 +27,53 @@ const asked = () => Object.fromEntries(new URLSearchParams(location.search));
 
 // With no query at all, the server would offer the last game's names.
 const pairsOf = (fields) => fields.filter(({ value }, at) => value || !at).map(({ name, value }) => [name, value]);
+
+const shell = "shell" in byId("page").dataset;
+
+function view(name) {
+  for (const part of document.querySelectorAll("[data-view]")) part.hidden = part.dataset.view !== name;
+  byId("notice")?.remove();
+  scrollTo(0, 0);
+}
+
+function showQuestions() {
+  view("count");
+  byId("title").focus();
+}
+
+// The count as a score sheet with no rounds.
+function sheetOf(players, names = players.map(({ name }) => name)) {
+  const figures = players.flatMap(({ fields }, seat) => Object.entries(fields).map(([tally, { value }]) => [`${tally}_${seat}`, value]));
+  const blank = begun(blankSheet(), names.map((name, seat) => ({ name, colour: COLOURS[seat] })));
+  return tapped(blank, { do: "count", ...Object.fromEntries(figures) }, "The final count.");
+}
+
+function showResult() {
+  const { everyone, players } = countOn(form());
+  const sheet = sheetOf(players);
+  const standing = standings(sheet);
+  const leftOut = everyone.filter((each) => each.named && !players.includes(each));
+  const notes = leftOut.map(({ name }) => html`<p class="banner tie">${named(name)} has no figures, and is left out.</p>`);
+  writeMarkup(byId("outcome"), [winner(sheet, standing), notes, onScreen(sheet, standing, keepsakes(pictureTitle(sheet)))]);
+  view("result");
+  byId("winner").querySelector("h2").focus({ preventScroll: true });
+}
+
+function keepOnThisPhone(event) {
+  event.preventDefault();
+  const { players } = countOn(form());
+  showQuestions();
+  const names = namesIn(players.map(({ seat }) => form().elements[`name_${seat}`]));
+  if (!names) return remember();
+  const sheet = keepNew(sheetOf(players, names));
+  if (isUnstored(sheet)) {
+    erase(sheet.id);
+    showResult();
+    return tell("This browser will not store the game. Share or print its result instead.");
+  }
+  store(DRAFT, null);
+  location.replace(`${home}pad/fleur/?sheet=${sheet.id}`);
+}
 
 function link() {
   byId("clear").search = new URLSearchParams(pairsOf(fieldsOf(form()).filter(({ type }) => type === "text")));
@@ -26,6 +88,7 @@ function remember(how = "replaceState", state = history.state) {
   } catch {
     // Safari limits how often the address may change; the next tap sets it.
   }
+  if (shell) store(DRAFT, figures().length && `?${query}`);
   link();
 }
 
@@ -33,11 +96,11 @@ function remember(how = "replaceState", state = history.state) {
 function recall(fields) {
   const { show, ...values } = asked();
   fill(form(), values, fields);
-  if (!byId("outcome").hidden) showQuestions(form());
+  if (!byId("outcome").hidden) showQuestions();
   link();
   if (show === "count" || !countOn(form()).players.some(({ played }) => played)) return;
   const waits = show === "ask" ? ask(form()) : !form().reportValidity() || (!countOn(form()).verdict && askAboutTies(form()));
-  if (!waits) showResult(form());
+  if (!waits) showResult();
 }
 
 // The result and Clear each add to the history, so that Back brings the figures back.
@@ -46,17 +109,17 @@ document.addEventListener("click", (event) => {
   if (!control || event.defaultPrevented) return;
   event.preventDefault();
   if (control.matches("[data-ask], [data-sure]")) {
-    if (!form().reportValidity() || askAboutTies(form())) return;
-    showResult(form());
+    showResult();
+    if (!still()) buildUp(byId("winner"));
     remember("pushState", { secondStep: true });
   } else if (control.id === "clear") {
     if (!figures().length) return;
     fill(form(), {}, figures());
-    showQuestions(form());
+    showQuestions();
     remember("pushState", null);
   } else if (history.state?.secondStep) history.back();
   else {
-    showQuestions(form());
+    showQuestions();
     remember();
   }
 });
@@ -67,5 +130,9 @@ addEventListener("popstate", () => recall());
 
 // A copy that was made for use without the server knows nothing of the address. What has been typed already stays.
 const typed = fieldsOf(form()).filter(({ value, defaultValue }) => value !== defaultValue);
-if ("shell" in byId("page").dataset) recall(fieldsOf(form()).filter((field) => !typed.includes(field)));
+if (shell) {
+  if (!location.search) history.replaceState(null, "", recallDraft(DRAFT) ?? "");
+  recall(fieldsOf(form()).filter((field) => !typed.includes(field)));
+  form().addEventListener("submit", keepOnThisPhone);
+}
 if (typed.length || !form().querySelector(".error, :invalid")) remember();

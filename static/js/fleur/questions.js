@@ -111,7 +111,8 @@ function askAboutFriendship(form, { players }) {
   return far.length > 0;
 }
 
-export function ask(form) {
+// The players are `sure` once they have confirmed a far Friendship.
+export function ask(form, sure = false) {
   if (!form.reportValidity()) return true;
   withdraw(form);
   const count = countOn(form);
@@ -120,14 +121,14 @@ export function ask(form) {
   const blanks = count.players.filter(({ away, fields }) => !away && !filled(fields.friendship));
   for (const { fields } of blanks.reverse()) query(fields.friendship, "Enter this player's Friendship, even if it is 0.");
   if (blanks.length) return true;
-  return askAboutTies(form, count) || askAboutFriendship(form, count);
+  return askAboutTies(form, count) || (!sure && askAboutFriendship(form, count));
 }
 
 // It goes first, so that a page's own listener can tell from `defaultPrevented` that a question is open.
 document.addEventListener("click", (event) => {
-  const button = event.target.closest("[data-ask], .question .stepper button");
+  const button = event.target.closest("[data-ask], [data-sure], .question .stepper button");
   if (!button) return;
-  if ("ask" in button.dataset) return ask(button.form) && event.preventDefault();
+  if (!button.closest(".stepper")) return ask(button.form, "sure" in button.dataset) && event.preventDefault();
   event.preventDefault();
   const [name, by] = button.value.split(":");
   const field = button.form.elements[name];

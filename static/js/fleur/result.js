@@ -10,8 +10,8 @@ const GROWING_MS = 450;
 const PLACES_MS = 2400;
 const WINNER_MS = 2900;
 
-once("#winner", (winner) => {
-  const all = (selector) => [...document.querySelectorAll(`main ${selector}`)];
+export function buildUp(winner) {
+  const all = (selector) => [...winner.parentElement.querySelectorAll(`:scope ${selector}`)];
   for (const { dataset, children: [bar, label] } of all(".segments > svg")) {
     play(bar, { transform: ["scaleX(0)", "none"] }, STAGES_MS[dataset.stage], GROWING_MS);
     appear(label, STAGES_MS[dataset.stage] + GROWING_MS / 2);
@@ -35,4 +35,7 @@ once("#winner", (winner) => {
   winner.append(suspense);
   play(suspense, { opacity: [1, 1] }, 0, PLACES_MS).finished.then(() => suspense.remove());
   for (const later of [...verdict, ...all("> :is(.tie, .actions ~ *)")]) appear(later, WINNER_MS);
-});
+}
+
+// The result at /fleur is not a game's, so its page decides when to play it.
+once("[data-base] #winner", buildUp);

@@ -7,6 +7,7 @@ import { once } from "../support/motion.js";
 import { current, rename } from "../table/trail.js";
 import { byId, cards, counts, deck, draw, gathered, onPick, say, slots } from "./picker.js";
 import { handText } from "./sheaf.js";
+import { onTyped } from "./typed.js";
 
 // The slots before each tap on this screen, for Undo.
 let earlier = [];
@@ -58,6 +59,13 @@ export function pickAll(held) {
 }
 
 onPick(pickAll);
+
+// A table's server reads the rarer ways of typing a hand. The pad's form has no version, and no server to ask.
+onTyped(() => byId("save").elements.version && byId("save").action, (typed) => {
+  byId("typed").hand.value = "";
+  pickAll(typed);
+});
+
 once("#winner", (winner) => gather(winner.querySelector(".bouquet")));
 
 // Another phone's news must not fold the flowers away from someone who has asked to change a card.
@@ -77,7 +85,7 @@ document.addEventListener("submit", (event) => {
 // Cards that go along to another name are no longer this player's.
 document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-takes-cards]:not([aria-current])")) store(keyOf(byId("save")), null);
-});
+}, true);
 
 document.addEventListener("refilled", ({ target }) => {
   if (target.id !== "save") return;

@@ -3,7 +3,7 @@
 import { shieldRepeats } from "../support/touch.js";
 import { write } from "../support/writing.js";
 import { drawScored, present } from "./scored.js";
-import { refusal, total } from "./sheaf.js";
+import { countsIn, flowerOf, refusal, total } from "./sheaf.js";
 
 export const byId = (id) => document.getElementById(id);
 const flowerButton = (id) => byId("picker").querySelector(`button[value="${id}"]`);
@@ -15,7 +15,7 @@ export const deck = (root = document) => (parsed ??= JSON.parse(root.querySelect
 // Card ids by slot. A card taken out leaves a gap, so that a double tap cannot take its neighbour too.
 export const slots = () => [...byId("slots").children].map((slot) => slot.dataset.card);
 export const cards = () => slots().filter(Boolean);
-export const counts = (ids) => deck().flowers.map((flower) => ids.filter((id) => id === flower.id).length);
+export const counts = (ids) => countsIn(deck(), ids);
 
 export const gathered = () => byId("tray").classList.contains("gathered");
 
@@ -31,8 +31,7 @@ export function onPick(changed) {
     event.preventDefault();
     const { name, value } = event.submitter;
     if (name === "change") {
-      gatherIf(!gathered());
-      say(gathered() ? "" : "Tap one of your cards to take it out.", true);
+      spread(gathered());
       (gathered() ? byId("sheaf") : byId("slots").firstElementChild).focus({ preventScroll: true });
       return scrollTo(0, 0);
     }
@@ -58,6 +57,12 @@ function gatherIf(wanted) {
   write(byId("change"), gathered() ? "Change a card" : "See the sheaf");
 }
 
+// Lays a full hand's cards out again to be changed, or gathers them.
+export function spread(wanted = true) {
+  gatherIf(!wanted);
+  say(wanted ? "Tap one of your cards to take it out." : "", true);
+}
+
 // Called when the player has just picked or typed cards, which may have completed the hand.
 export function celebrate() {
   if (!gathered()) return;
@@ -71,7 +76,7 @@ export function draw(held, reading) {
   const hand = counts(held);
   [...byId("slots").children].forEach((slot, at) => {
     if (slot.dataset.card === held[at]) return;
-    const flower = deck().flowers.find(({ id }) => id === held[at]);
+    const flower = flowerOf(deck(), held[at]);
     slot.disabled = !flower;
     slot.setAttribute("aria-label", flower ? `Remove ${flower.name}` : "Empty");
     slot.replaceChildren(...(flower ? [flowerButton(flower.id).firstElementChild.cloneNode(true)] : []));
@@ -89,7 +94,7 @@ export function draw(held, reading) {
     field.value = ids.join();
   }
   say("");
-  drawScored(byId("scored"), deck(), ids, hand, reading);
+  drawScored(byId("scored"), deck(), ids, reading);
   gatherIf(true);
 }
 

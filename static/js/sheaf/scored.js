@@ -3,7 +3,7 @@
 import { blooms, fill, gather } from "../support/bouquet.js";
 import { appear, once, play, still } from "../support/motion.js";
 import { counted } from "../support/places.js";
-import { bestSwap, grade, handText, rulingsNamed, score, total } from "./sheaf.js";
+import { bestSwap, countsIn, flowerOf, grade, handText, rulingsNamed, score, total } from "./sheaf.js";
 
 const COMBO_MS = 700;
 const SLIDING_MS = 250;
@@ -19,24 +19,26 @@ function element(tag, className, ...children) {
   return made;
 }
 
-// `ids` are the hand's cards, and `hand` is their count for each of the deck's flowers.
-export function drawScored(root, deck, ids, hand, reading) {
-  const part = (selector) => root.querySelector(selector);
-  const flower = (id) => deck.flowers.find((each) => each.id === id);
-  const card = ([id, missing]) => element("i", `f-${id}${missing ? " ghost" : ""}`, flower(id).initials);
+// `ids` are the hand's cards.
+export function fillSheaf(bouquet, deck, ids, reading) {
+  const hand = countsIn(deck, ids);
+  fill(bouquet, ids.map((id) => flowerOf(deck, id)), total(deck, hand, reading), grade(deck, hand, reading));
+}
+
+export function drawScored(root, deck, ids, reading) {
+  const [part, hand] = [(selector) => root.querySelector(selector), countsIn(deck, ids)];
+  const card = ([id, missing]) => element("i", `f-${id}${missing ? " ghost" : ""}`, flowerOf(deck, id).initials);
   const combo = ({ cards, text }) => element("div", "combo", element("span", "cards", ...cards.map(card)), element("span", "", text));
   const item = (points, content) => element("li", "", element("b", "", points ? `+${points}` : "0"), " ", content);
   const line = (own) => item(own.points, combo(own));
   const row = ({ name, points, lines }) =>
     lines.length > 1 ? item(points, element("div", "", element("strong", "", name), element("ul", "combos", ...lines.map(line)))) : line(lines[0]);
 
-  const points = total(deck, hand, reading);
   const { variety, groups, missed } = score(deck, hand, reading);
   const swap = bestSwap(deck, hand, reading);
-  const ribbon = grade(deck, hand, reading);
-  fill(part(".bouquet"), ids.map(flower), points, ribbon);
-  part(".sheaf .unseen").textContent = counted(points, "point");
-  part(".cheer").hidden = ribbon < 3;
+  fillSheaf(part(".bouquet"), deck, ids, reading);
+  part(".sheaf .unseen").textContent = counted(total(deck, hand, reading), "point");
+  part(".cheer").hidden = grade(deck, hand, reading) < 3;
   part(".hand-text").textContent = handText(deck, ids);
   part(".made").replaceChildren(...(ids.length ? [line(variety), ...groups.map(row)] : []));
   part(".rulings").textContent = rulingsNamed(deck, hand, reading).join(" ");

@@ -3,11 +3,12 @@
 import "../support/capable.js";
 import "../support/awake.js";
 import "../support/picture.js";
+import { complain } from "../support/notices.js";
 import { afterFrame } from "../support/touch.js";
 import { write } from "../support/writing.js";
 import { byId, cards, counts, deck, draw, gathered, onPick, queryOf, remember, say, slots } from "./picker.js";
 import { handText, refusal } from "./sheaf.js";
-import { complain, example, onTyped, readPlain } from "./typed.js";
+import { example, onTyped, readPlain } from "./typed.js";
 
 const typed = byId("typed");
 const reading = () => ({ partial: typed.partial.value, repeat: typed.repeat.value });
@@ -26,7 +27,7 @@ function show(held, unread = false) {
   // Offline, a typed hand that was refused stays in the field and the address.
   if (unread) return;
   typed.hand.value = unscored || handText(deck(), ids);
-  if (!unscored) complain("");
+  if (!unscored) complain(typed.hand, "");
   afterFrame(address);
 }
 

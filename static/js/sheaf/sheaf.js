@@ -6,6 +6,8 @@ import { listed } from "../support/places.js";
 const NUMBER_WORDS = ["Zero", "One", "Two", "Three", "Four", "Five", "Six", "Seven"];
 
 export const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
+export const flowerOf = (deck, id) => deck.flowers.find((flower) => flower.id === id);
+export const countsIn = (deck, ids) => deck.flowers.map((flower) => ids.filter((id) => id === flower.id).length);
 const changed = (hand, at, by) => hand.map((count, index) => (index === at ? count + by : count));
 const heldIn = (deck, hand) => deck.flowers.flatMap((flower, at) => (hand[at] ? [[flower, at]] : []));
 
@@ -96,7 +98,7 @@ function miss(deck, { needs, points, words, cards }, hand, reading) {
 export function handText(deck, ids) {
   const named = (id) => {
     const count = ids.filter((other) => other === id).length;
-    return `${count > 1 ? `${count} ` : ""}${deck.flowers.find((flower) => flower.id === id).name}`;
+    return `${count > 1 ? `${count} ` : ""}${flowerOf(deck, id).name}`;
   };
   return [...new Set(ids)].map(named).join(", ");
 }

@@ -14,7 +14,6 @@ import { conclude, follow, rename } from "../table/trail.js";
 import { ids, pickAll } from "./hand.js";
 import { byId, cards, counts, deck, draw } from "./picker.js";
 import { sum, total } from "./sheaf.js";
-import { onTyped } from "./typed.js";
 
 const SCORING = ["hand", "end-round", "finish"];
 
@@ -152,11 +151,6 @@ alsoForesee((root) => {
   present();
   scrollTo(0, 0);
   return true;
-});
-
-onTyped(() => !gone() && `${base}/pad`, (typed) => {
-  byId("typed").hand.value = "";
-  pickAll(typed);
 });
 
 document.addEventListener("stalled", () => queued().some(scoring) && takeOver());

@@ -1,6 +1,7 @@
 // A typed hand, read without leaving the page. The usual forms are read here and the rest by the server; nothing is guessed.
 
-import { byId, celebrate, counts, deck } from "./picker.js";
+import { complain } from "../support/notices.js";
+import { celebrate, counts, deck } from "./picker.js";
 import { refusal } from "./sheaf.js";
 
 const PATIENCE_MS = 2500;
@@ -45,8 +46,10 @@ export function example() {
 
 // `reader` is the address of a page that reads a hand. Null if it does not answer.
 async function ask(reader, text) {
+  const url = new URL(reader, location);
+  url.searchParams.set("hand", text);
   try {
-    const response = await fetch(`${reader}?${new URLSearchParams({ hand: text })}`, { signal: AbortSignal.timeout?.(PATIENCE_MS) });
+    const response = await fetch(url, { signal: AbortSignal.timeout?.(PATIENCE_MS) });
     const answer = new DOMParser().parseFromString(await response.text(), "text/html");
     const problem = answer.getElementById("hand-error")?.textContent;
     return problem ? { problem } : { ids: answer.querySelector("#picker [name=hand]").value.split(",").filter(Boolean) };
@@ -62,19 +65,6 @@ async function read(text, reader) {
   return (reader && (await ask(reader, text))) || { problem: `${cause} Type a hand like this: ${example()}.` };
 }
 
-export function complain(problem) {
-  const field = byId("typed").hand;
-  byId("hand-error")?.remove();
-  for (const [name, value] of [["aria-invalid", "true"], ["aria-describedby", "hand-error"]]) {
-    if (problem) field.setAttribute(name, value);
-    else field.removeAttribute(name);
-  }
-  if (!problem) return;
-  field.after(Object.assign(document.createElement("p"), { id: "hand-error", className: "error", textContent: problem }));
-  byId("announcer").textContent = problem;
-  byId("hand-error").scrollIntoView({ block: "nearest" });
-}
-
 export function onTyped(reader, use) {
   document.addEventListener("submit", async (event) => {
     if (event.target.id !== "typed") return;
@@ -83,7 +73,7 @@ export function onTyped(reader, use) {
     const text = field.value;
     const { ids, problem } = await read(text, reader());
     if (!field.isConnected || field.value !== text) return;
-    complain(problem);
+    complain(field, problem);
     if (problem) return;
     use(ids);
     field.blur();

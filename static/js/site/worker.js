@@ -21,7 +21,8 @@ addEventListener("fetch", (event) => {
   const { request } = event;
   const path = new URL(request.url).pathname;
   if (request.method !== "GET") return;
-  const carried = PAGES.get(path.replace(/index\.html$/, ""));
+  const folder = path.replace(/index\.html$/, "");
+  const carried = PAGES.get(folder) ?? PAGES.get(folder.replace(/\/$/, ""));
   if (FILES.includes(path)) {
     event.respondWith(caches.match(path, { cacheName: CACHE }).then((kept) => kept ?? fetch(request)));
   } else if (request.mode === "navigate" && (carried || CARRIED.otherwise) && !path.startsWith(`${HOME}api/`)) {

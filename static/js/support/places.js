@@ -4,6 +4,9 @@
 export const places = (ranks) => ranks.map(([score, tie = 0]) => 1 + ranks.filter(([other, its = 0]) => (other - score || its - tie) > 0).length);
 
 export const ranking = (placed) => placed.map((_, at) => at).sort((a, b) => placed[a] - placed[b]);
+// The seats of a sheet's standings, from first place down.
+export const ranked = ({ seats, places: placed }) => [...seats].sort((a, b) => placed[a] - placed[b]);
+export const signed = (number) => (number ? `${number < 0 ? "−" : "+"}${Math.abs(number)}` : "0");
 export const ordinal = (place) => `${place}${[null, "st", "nd", "rd"][place] ?? "th"}`;
 export const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 export const listed = (items) => [items.slice(0, -1).join(", "), ...items.slice(-1)].filter(Boolean).join(" and ");

@@ -2,21 +2,32 @@
 
 import { tell } from "../support/notices.js";
 
-async function share(url) {
+const IN_SAFARI = "Copy the playing link from Add a phone, open it in Safari, and export there.";
+
+async function share(file, way = "") {
+  try {
+    await navigator.share({ files: [await file] });
+  } catch ({ name }) {
+    if (name !== "AbortError") tell(`The file cannot be saved from the home screen. ${way}`);
+  }
+}
+
+async function fetched(url) {
   const response = await fetch(url);
   const [, name] = response.headers.get("Content-Disposition").match(/filename="?([^";]+)/);
   const [type] = response.headers.get("Content-Type").split(";");
-  await navigator.share({ files: [new File([await response.blob()], name, { type })] });
+  return new File([await response.blob()], name, { type });
+}
+
+export function saveFile(file) {
+  if (navigator.standalone) return share(file);
+  Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: file.name }).click();
 }
 
 document.addEventListener("click", (event) => {
-  const link = navigator.standalone && event.target.closest("a[download]");
+  const link = navigator.standalone && event.target.closest("main a[download], .panel a[download]");
   if (!link) return;
   event.preventDefault();
   link.closest(".sheet")?.removeAttribute("open");
-  share(link.href).catch(({ name }) => {
-    if (name === "AbortError") return;
-    const way = link.dataset.inSafari ?? "Copy the playing link from Add a phone, open it in Safari, and export there.";
-    tell(`The file cannot be saved from the home screen. ${way}`);
-  });
+  share(fetched(link.href), link.dataset.inSafari ?? IN_SAFARI);
 });

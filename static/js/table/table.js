@@ -1,25 +1,15 @@
-// Every screen of a game: its links and forms change the screen in place.
+// A table: its taps go to the server, through the outbox.
 
 import "../support/capable.js";
-import "../support/fields.js";
-import "../support/picture.js";
-import "../support/printing.js";
 import "./export.js";
 import "./unsaved.js";
 import { keyOf } from "../support/drafts.js";
 import { tell } from "../support/notices.js";
 import { DOUBLE_TAP_MS, shield } from "../support/touch.js";
+import { handTo } from "./controls.js";
 import { base, newKey, queued, takesBack } from "./outbox.js";
 import { page } from "./screen.js";
 import { go, local, send } from "./sync.js";
-import { follow, leave, onBack, rename } from "./trail.js";
-
-document.documentElement.classList.add("js");
-
-function close(sheet) {
-  sheet.open = false;
-  sheet.firstElementChild.focus({ preventScroll: true });
-}
 
 // On plain http, even a link out of the game would give up the open page for the browser's error page.
 document.addEventListener("click", (event) => {
@@ -30,19 +20,7 @@ document.addEventListener("click", (event) => {
   document.getElementById("stranded")?.animate({ boxShadow: ["0 0 0 4px var(--rose)", "none"] }, 900);
 }, true);
 
-document.addEventListener("click", (event) => {
-  const control = event.target.closest("a, button, .sheet > summary");
-  if (!control) return heldBack(event);
-  if (event.defaultPrevented || event.metaKey || event.ctrlKey || event.shiftKey) return;
-  if (control.matches("[data-close]")) close(control.closest(".sheet"));
-  else if (control.matches("a:not([data-leave])") && control.pathname.startsWith(base)) {
-    event.preventDefault();
-    go(control.href, follow);
-  } else if (control.matches(".sheet[open] a:not([download])")) {
-    event.preventDefault();
-    leave(control.href);
-  }
-});
+document.addEventListener("click", (event) => event.target.closest("a, button, .sheet > summary") || heldBack(event));
 
 const CROSSED = "Another phone recorded a move just as you tapped. Yours was not recorded. Tap again if it is still needed.";
 const EARLY = "That tap was not taken, as the screen is still waiting for the one before it. Tap again in a moment.";
@@ -63,39 +41,17 @@ function heldBack({ target, clientX: x, clientY: y }) {
 // The tap before this one, for when it is refused and "Record anyway" sends it from the notice.
 let previous;
 
-document.addEventListener("submit", (event) => {
-  const { target: form, submitter } = event;
-  if (!form.elements.version) return;
-  event.preventDefault();
-  const fields = Object.fromEntries(new FormData(form));
-  if (submitter?.name) fields[submitter.name] = submitter.value;
-  const about = { ...form.dataset, ...submitter?.dataset };
+function submit(form, fields, about) {
   const [repeats, typed] = ["repeat" in about, "draft" in about];
   const twice = queued().some((tap) => tap.fields.do === fields.do && Date.now() - tap.at < DOUBLE_TAP_MS);
   if (twice && !repeats) return;
   // The page may take a second tap before it has a new key. A key names one tap.
   if (fields.do) fields.key = newKey();
   if (local()) fields.tapped_in = page().dataset.round;
-  const told = about.told ?? submitter?.getAttribute("aria-label") ?? submitter?.textContent.trim();
   const move = "move" in about || (Boolean(fields.do) && !typed && !takesBack({ fields }));
-  const kind = (form.closest("#notice") && previous) || { told: told || "Your move", move, repeats, typed, seat: about.seat };
+  const kind = (form.closest("#notice") && previous) || { told: about.told || "Your move", move, repeats, typed, seat: about.seat };
   previous = kind;
-  const sheet = !submitter?.closest(".stepper") && page().querySelector(".sheet[open]");
-  if (sheet) close(sheet);
   send({ ...kind, key: fields.key, url: form.action, fields, draft: keyOf(form), round: page().dataset.round, at: Date.now() });
-});
+}
 
-document.addEventListener("input", ({ target }) => target.closest("[data-hold]")?.setAttribute("data-dirty", ""));
-
-document.addEventListener("keydown", (event) => {
-  const sheet = document.querySelector(".sheet[open]");
-  if (event.key === "Escape" && sheet) close(sheet);
-});
-
-// Tabbing out of a sheet would otherwise land on something hidden behind it.
-document.addEventListener("focusin", ({ target }) => {
-  const sheet = document.querySelector(".sheet[open]");
-  if (sheet && !sheet.contains(target)) sheet.open = false;
-});
-
-onBack((url) => go(url, rename));
+handTo({ go, submit, owns: (link) => link.pathname.startsWith(base) && !("leave" in link.dataset), takes: (form) => form.elements.version });

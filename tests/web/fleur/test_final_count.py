@@ -18,7 +18,8 @@ def stored(visitor):
 
 
 def announced(visitor):
-    return visitor.all("#outcome:not([hidden]) :is(h2, .tie)")
+    winner = " ".join(visitor.all("#outcome:not([hidden]) #winner :is(h2, p)"))
+    return [winner, *visitor.all("#outcome .tie")] if winner else []
 
 
 def test_taps_and_typing_are_kept_in_the_address_and_name_no_winner_until_asked(visitor, other):
@@ -30,7 +31,7 @@ def test_taps_and_typing_are_kept_in_the_address_and_name_no_winner_until_asked(
     visitor.tap("Who won?", name_3="Iris", matching_3=6)
     assert (visitor.status, "wins" in visitor.text, len(visitor.all("#cards_0-error"))) == (200, False, 1)
     assert announced(other.open(visitor.tap("Who won?", cards_1=0, friendship_1=0, friendship_3=0).url)) == [
-        "Iris wins with 9 points!"
+        "Iris wins! with 9 points"
     ]
     assert "Not the most Coins (0; Player 2 has 1)" in other.text
     assert (announced(other.tap("Correct the count")), other.value("matching_3")) == ([], "6")
@@ -38,8 +39,8 @@ def test_taps_and_typing_are_kept_in_the_address_and_name_no_winner_until_asked(
 
 
 def test_an_address_with_figures_opens_on_its_result_with_blanks_as_0(visitor):
-    assert announced(visitor.open("/fleur?name_0=Isla&friendship_0=3")) == ["Isla wins with 7 points!"]
-    assert announced(visitor.open("/fleur?friendship_1=89")) == ["Player 2 wins with 93 points!"]
+    assert announced(visitor.open("/fleur?name_0=Isla&friendship_0=3")) == ["Isla wins! with 7 points"]
+    assert announced(visitor.open("/fleur?friendship_1=89")) == ["Player 2 wins! with 93 points"]
 
 
 def test_a_friendship_far_beyond_the_track_draws_a_question(visitor):
@@ -48,7 +49,7 @@ def test_a_friendship_far_beyond_the_track_draws_a_question(visitor):
         [],
         ["Ronan has 89 Friendship, far beyond the end of the track. Is that right?", "Yes, that is right"],
     )
-    assert announced(visitor.tap("Yes, that is right")) == ["Ronan wins with 94 points!"]
+    assert announced(visitor.tap("Yes, that is right")) == ["Ronan wins! with 94 points"]
 
 
 @pytest.mark.parametrize("seats", [(0, 1, 2), (1, 2, 0)])
@@ -59,7 +60,7 @@ def test_a_name_with_no_figures_is_left_out_of_the_result_and_of_the_game(visito
     assert visitor.all(f"#friendship_{two}-error") == ["Enter this player's Friendship, even if it is 0."]
     assert visitor.tap("Keep this game", **{f"name_{spare}": "Gran"}).status == 400
     visitor.tap("Who won?", **{f"friendship_{two}": 0})
-    assert announced(visitor) == ["Isla wins with 21 points!", "Gran has no figures, and is left out."]
+    assert announced(visitor) == ["Isla wins! with 21 points", "Gran has no figures, and is left out."]
     assert [player["name"] for player in visitor.tap("Keep this game").state["players"]] == ["Isla", "Theo"]
 
 
@@ -104,7 +105,7 @@ def test_it_scores_with_the_database_away(visitor, monkeypatch):
 
     monkeypatch.setattr(Database, "prepare", away)
     visitor.open("/fleur").tap("Player 2: 1 Friendship more").tap("Who won?", **NOTHING)
-    assert (announced(visitor), "Keep this game" in visitor.text) == (["Player 2 wins with 5 points!"], False)
+    assert (announced(visitor), "Keep this game" in visitor.text) == (["Player 2 wins! with 5 points"], False)
 
 
 def test_a_tables_count_from_the_pad_needs_garden_friends_only_in_a_tie(visitor):

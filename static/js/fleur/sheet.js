@@ -1,0 +1,104 @@
+// A La Petite Fleur score sheet. Each of a round's moves is a `player`, what to `add`, and perhaps its `source`.
+// The sheet's `count` has each seat's final figures.
+
+import { games, last, played, withAnotherRound, withRound } from "../pad/sheet.js";
+import { places } from "../support/places.js";
+import { finalCount } from "./final.js";
+
+const NAMES = { event: "Event die", friend: "A Garden Friend" };
+
+const seatsOf = (sheet) => [...sheet.players.keys()].filter((seat) => sheet.order.includes(seat) || seat in sheet.left);
+const added = (sheet, held, { add }) => Math.min(Math.max(held + (add.friendship ?? 0), 0), sheet.scoring.most);
+export const onTen = (sheet, figures) => figures.some((own) => own >= sheet.scoring.goal);
+
+// Each seat's Friendship after that many rounds, before any final count.
+export function track(sheet, rounds = sheet.rounds.length) {
+  const held = sheet.players.map(() => 0);
+  for (const move of sheet.rounds.slice(0, rounds).flatMap(({ moves }) => moves)) held[move.player] = added(sheet, held[move.player], move);
+  return held;
+}
+
+const counted = (sheet) => track(sheet).map((own, seat) => sheet.count?.[seat]?.friendship ?? own);
+
+// The final count belongs to the last round that was played.
+export const closingOf = (sheet, number) => (number === played(sheet).length ? counted(sheet) : track(sheet, number));
+export const wasPlayed = ({ rounds, ending }) => rounds.length > 1 || ending === "track" || rounds[0].moves.length > 0;
+
+// Where a seat's Friendship came from, as in companion/rules/fleur/sources.py. A round's − and + are taken together.
+function parts(sheet, seat) {
+  const found = new Map();
+  let held = 0;
+  sheet.rounds.forEach(({ moves }, at) => {
+    for (const move of moves.filter(({ player }) => player === seat)) {
+      const [key, change] = [move.source || move.name ? move : at, added(sheet, held, move) - held];
+      if (!change) continue;
+      held += change;
+      const points = change + (found.get(key)?.points ?? 0);
+      const name = move.name ?? NAMES[move.source] ?? (points > 0 ? "Added" : "Taken off");
+      found.set(key, { points, name, art: { event: "event", friend: "friends" }[move.source] ?? "friendship", round: at + 1 });
+    }
+  });
+  const final = counted(sheet)[seat];
+  const recount = wasPlayed(sheet) ? { name: `Recount to ${final}`, when: "at the end" } : { name: "Counted at the table" };
+  return [...found.values(), { ...recount, points: final - held, art: "pencil" }].filter(({ points }) => points);
+}
+
+// `lines`, `totals` and `places` are by seat. Until the final count there is only the track, and no `verdict`.
+export function standings(sheet) {
+  const [seats, friendship] = [seatsOf(sheet), counted(sheet)];
+  const players = seats.map((seat) => {
+    const { name, likes } = sheet.players[seat];
+    return { name, likes: sheet.scoring.likes[likes], away: !sheet.order.includes(seat), friends: null, ...sheet.count?.[seat] };
+  });
+  const count = sheet.count && finalCount(sheet.scoring, players);
+  const bySeat = (values, otherwise) => sheet.players.map((_, seat) => values?.[seats.indexOf(seat)] ?? otherwise[seat]);
+  const onTheTrack = friendship.map((points) => [{ points, text: "Friendship on the track" }]);
+  const lines = bySeat(count?.lines, onTheTrack).map(([first, ...bonuses], seat) => [{ ...first, parts: parts(sheet, seat) }, ...bonuses]);
+  const placed = bySeat(count?.places, places(friendship.map((own) => [own])));
+  return { seats, lines, totals: bySeat(count?.totals, friendship), places: placed, ties: count?.ties ?? [], verdict: count?.verdict };
+}
+
+// A blank is 0, except that Garden Friends are counted only in a tie. Those who have left hold no Coins or cards that count.
+function figuresIn(sheet, fields) {
+  const figuresOf = (seat) => {
+    const asked = ["friendship", "matching", ...(sheet.order.includes(seat) ? ["coins", "cards"] : [])];
+    const given = (tally) => fields[`${tally}_${seat}`] || (tally === "friendship" ? track(sheet)[seat] : 0);
+    return Object.fromEntries([...asked, ...(fields[`friends_${seat}`] ? ["friends"] : [])].map((tally) => [tally, Number(given(tally))]));
+  };
+  return sheet.players.map((_, seat) => (seatsOf(sheet).includes(seat) ? figuresOf(seat) : null));
+}
+
+function changes(sheet, fields) {
+  const [verb, seat, tally, by, source] = fields.do.split(":");
+  if (verb === "count") return { count: figuresIn(sheet, fields), ending: sheet.ending ?? "finish" };
+  if (verb === "end-round") return onTen(sheet, track(sheet)) ? { ending: "track" } : { rounds: withAnotherRound(sheet) };
+  const [move, held] = [{ player: Number(seat), add: { [tally]: Number(by) }, source }, track(sheet)[seat]];
+  if (!source && added(sheet, held, move) === held) return null;
+  return { rounds: withRound(sheet, sheet.rounds.length, { moves: [...last(sheet.rounds).moves, move] }) };
+}
+
+// The count sets every figure that the result rests on, so that nothing a table held before can change it.
+// It also finishes a game that no round's end has finished, such as one whose 10 was counted as 9.
+function closing(sheet, start) {
+  const roundEnd = sheet.ending === "track" && !start.ending ? [{ type: "end-round" }] : [];
+  if (!sheet.count || JSON.stringify(sheet.count) === JSON.stringify(start.count)) return roundEnd;
+  // Taking back a 10 may open the next round, and the others' figures belong to this one.
+  const [before, after] = [track(sheet), counted(sheet)];
+  const losesTen = (seat) => onTen(sheet, [before[seat]]) && !onTen(sheet, [after[seat]]);
+  const moves = seatsOf(sheet).sort((a, b) => losesTen(a) - losesTen(b)).map((player) => {
+    const { friendship, ...others } = sheet.count[player];
+    return { type: "adjust", player, set: friendship === before[player] && sheet.mode !== "score" && !start.count ? others : sheet.count[player] };
+  });
+  const over = start.ending === "finish" || (sheet.ending === "track" && onTen(sheet, after));
+  return [...roundEnd, { type: "batch", moves: over ? moves : [...moves, { type: "finish" }] }];
+}
+
+games.fleur = {
+  title: "La Petite Fleur",
+  emblem: "friendship",
+  changes,
+  standings,
+  entry: ({ player, add, source }) => ({ type: "adjust", player, add, source }),
+  between: (sheet, closed) => [{ type: "end-round" }, ...(onTen(sheet, track(sheet, closed)) ? [{ type: "begin-round" }] : [])],
+  closing,
+};

@@ -1,0 +1,89 @@
+// The score pad: each screen is a function of a sheet and the address, and each tap gives a new sheet.
+
+import { keyOf, store } from "../support/drafts.js";
+import { ask, tell } from "../support/notices.js";
+import "../support/paper.js";
+import { elements } from "../support/writing.js";
+import { handTo } from "../table/controls.js";
+import { saveFile } from "../table/export.js";
+import { show } from "../table/screen.js";
+import { conclude, current, follow, rename } from "../table/trail.js";
+import { address } from "./parts.js";
+import * as screens from "./screens.js";
+import { asFile, Refusal, rematch, tapped } from "./sheet.js";
+import { anyUnstored, erase, find, home, keep, keepNew } from "./store.js";
+
+const CHANGED = "This game has just changed in another tab, so your tap was not recorded. Tap again if it is still needed.";
+
+// Each game's pad.js, by the game's name: its `screen`, `paper` and `menu`, and perhaps `asksAtRematch`.
+export const pads = {};
+
+// What the page that holds the pad adds to it; see `openPad`.
+let host;
+let sheet;
+
+function screenFor(query) {
+  if (!sheet) return query.sheet ? screens.missing : host.otherwise();
+  if (sheet.unreadable) return screens.unreadable(sheet);
+  if (query.view === "erase") return screens.erase(sheet);
+  if (query.view === "print") return screens.printout(sheet, query.round, pads[sheet.game].paper);
+  return pads[sheet.game].screen(sheet, query);
+}
+
+// `how` puts the address in the browser's history. `sparing` leaves an open panel open.
+function go(url, how, sparing = false) {
+  const { href, searchParams } = new URL(url, location);
+  const query = Object.fromEntries(searchParams);
+  sheet = find(query.sheet ?? host.sheetId);
+  const screen = screenFor(query);
+  const [root] = elements(screens.framed(screen, sheet, sheet?.game && pads[sheet.game].menu(sheet)));
+  show({ title: `${screen.title} · Petal Companion`, root: document.adoptNode(root) }, href, sparing);
+  screen.drawn?.();
+  how(href);
+  document.dispatchEvent(new Event("shown"));
+}
+
+const redraw = () => go(current(), rename, true);
+const isStale = () => JSON.stringify(find(sheet?.id)) !== JSON.stringify(sheet);
+
+function begin(fresh, form) {
+  if (!fresh) return;
+  store(keyOf(form), null);
+  go(address(keepNew(fresh)), conclude);
+}
+
+function record(form, fields, about) {
+  try {
+    keep(tapped(sheet, fields, about.told));
+  } catch (refusal) {
+    if (!(refusal instanceof Refusal)) throw refusal;
+    const anyway = () => submit(form, { ...fields, force: "1" }, about);
+    return refusal.overrulable ? ask(refusal.message, { Cancel: null, "Record anyway": anyway }) : tell(refusal.message);
+  }
+  store(keyOf(form), null);
+  go(about.then ?? address(sheet), conclude, true);
+}
+
+function submit(form, fields, about) {
+  if (fields.do === "start") return begin(host.started(form), form);
+  if (isStale()) return redraw(), tell(CHANGED);
+  if (fields.do === "erase") return erase(sheet.id), location.replace(home);
+  if (fields.do !== "rematch") return record(form, fields, about);
+  if (pads[sheet.game].asksAtRematch?.(sheet) && !("ready" in about)) return go(address(sheet, { view: "rematch" }), follow);
+  begin(rematch(sheet, fields), form);
+}
+
+// The page gives the `sheetId` to show when the address names none, or else the screen to show `otherwise`,
+// and the sheet that is `started` from that screen's form.
+export function openPad(page, url = location.href) {
+  host = page;
+  handTo({ go, submit, owns: (link) => link.pathname === location.pathname, takes: (form) => form.method === "post" });
+  document.addEventListener("click", ({ target }) => {
+    if (!target.closest("[data-export]")) return;
+    target.closest(".sheet")?.removeAttribute("open");
+    saveFile(sheet.unreadable ? new File([sheet.unreadable], `${sheet.id}.txt`, { type: "text/plain" }) : asFile(sheet));
+  });
+  for (const name of ["storage", "pageshow"]) addEventListener(name, () => sheet && isStale() && redraw());
+  addEventListener("beforeunload", (event) => anyUnstored() && event.preventDefault());
+  go(url, rename);
+}

@@ -1,0 +1,88 @@
+// The pad's screens that every game has, and the frame around each screen.
+// A screen has its `name` (the page's classes), `title` and `main`. It may add a `subtitle`, a `back` address,
+// `tools` in the place of Undo and the menu, and `drawn`, which is called once it is in the page.
+
+import { html } from "../support/writing.js";
+import { address, dated, summary } from "./parts.js";
+import { played } from "./sheet.js";
+import { backArrow, gameMenu, letterhead, undoButton } from "./stencils.js";
+import { home, isUnstored } from "./store.js";
+
+const link = (href, label) => html`<a class="button" href="${href}">${label}</a>`;
+export const exportButton = html`<button type="button" data-export>Export</button>`;
+
+function tools(sheet, own) {
+  const choices = [
+    ...own.map(([query, label]) => link(address(sheet, query), label)),
+    link(`${home}rules/${sheet.game}/?${new URLSearchParams({ back: address(sheet) })}`, "Rules"),
+    link(address(sheet, { view: "print" }), "Print"),
+    exportButton,
+    link(address(sheet, { view: "erase" }), "Erase"),
+  ];
+  return html`
+    <form method="post" id="history">${undoButton(!sheet.earlier.length && "disabled")}</form>
+    ${gameMenu(home, html`<div class="choices two">${choices}</div>`)}`;
+}
+
+// `menu` has the game's own choices, each as its query and label.
+export function framed(screen, sheet, menu) {
+  const back = screen.back && backArrow(screen.back, screen.back === home ? "Home" : "Back to the game");
+  const warning = sheet && isUnstored(sheet) && html`
+    <p class="banner off-paper">This browser is not storing the game. Leave this page open, and Export it to keep it.</p>`;
+  return html`
+    <div id="page" class="${screen.name} on-pad" data-base="${sheet?.id}" data-revision="${sheet?.revision}">
+      <header class="bar">${back}
+        <h1 id="title" tabindex="-1">${screen.title}${screen.subtitle && html` <small class="clip">${screen.subtitle}</small>`}</h1>
+        ${screen.tools ?? tools(sheet, menu)}
+      </header>
+      <main>${warning}${screen.main}</main>
+    </div>`;
+}
+
+export const lastLinks = (sheet, own) => html`
+  <nav class="links" aria-label="More">
+    ${own}${exportButton}<a href="${address(sheet, { view: "erase" })}">Erase</a><a href="${home}">Home</a>
+  </nav>`;
+
+// `paper` draws the whole game or, given its number, one round.
+export function printout(sheet, asked, paper) {
+  const numbers = played(sheet).map((_, at) => at + 1);
+  const only = numbers.find((number) => number === Number(asked));
+  const choice = (number) => html`
+    <a href="${address(sheet, { view: "print", ...(number && { round: number }) })}" ${number === only && "aria-current=true"}
+      >${number ? `Round ${number}` : "Whole game"}</a>`;
+  return {
+    name: "printout",
+    title: "Printout",
+    back: address(sheet),
+    tools: html`<button type="button" class="main" data-print>Print</button>`,
+    main: html`
+      <nav class="chips" aria-label="What to print">${[undefined, ...(sheet.mode === "score" ? [] : numbers)].map(choice)}</nav>
+      <article class="paper">${letterhead(`${sheet.title}${only ? `: round ${only}` : ""}`, dated(sheet))}${paper(sheet, only)}</article>`,
+  };
+}
+
+const erasing = (sheet, words, other) => html`
+  <div class="entry">${summary(sheet)}</div>
+  <p>${words}</p>
+  <form method="post" class="pair">${other}<button class="danger" name="do" value="erase">Erase for good</button></form>`;
+
+export const erase = (sheet) => ({
+  name: "guarded",
+  title: "Erase this game?",
+  back: address(sheet),
+  tools: "",
+  main: erasing(sheet, "It is kept nowhere but on this phone. This cannot be undone.", link(address(sheet), "Keep it")),
+});
+
+const SET_ASIDE = "It is damaged, or comes from a newer version of the app. It stays here as it is, and Export saves its text.";
+
+export const unreadable = (sheet) => ({ name: "guarded", title: "Set aside", back: home, tools: "", main: erasing(sheet, SET_ASIDE, exportButton) });
+
+export const missing = {
+  name: "prose",
+  title: "Nothing grows here",
+  back: home,
+  tools: "",
+  main: html`<p>This game is not on this phone. It may have been erased, or moved to the server.</p>${link(home, "Home")}`,
+};

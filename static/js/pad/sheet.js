@@ -1,0 +1,101 @@
+// A score sheet: plain data, and the pure functions that begin it, change it and write it as a game file.
+//
+//   version, id, created     fixed when it begins
+//   game, title, players, mode, rulings, deck     as in a game file
+//   scoring, most            the rulebook's numbers that it began with, and how many may sit at a table
+//   order, left              the seats at the table, clockwise; and for each seat that has left, when it did
+//   rounds                   each has who starts (`first`), who plays (`order`), and its `moves`
+//   ending, count            null, "track" or "finish"; and the final count's figures, if the game has one
+//   told, undid              the latest change in words, and the one that Undo has just taken back
+//   earlier, revision        the states that Undo restores, and how many changes there have been
+
+export const VERSION = 1;
+const FORMAT = { plain: 1, seats: 2, sources: 3 };
+const MOST_UNDONE = 60;
+
+// Each game's own sheet.js, by the game's name. A page loads those that it needs.
+export const games = {};
+
+// `overrulable` says that the players may record it anyway.
+export class Refusal extends Error {
+  constructor(message, overrulable = false) {
+    super(message);
+    this.overrulable = overrulable;
+  }
+}
+
+export const last = (items) => items[items.length - 1];
+export const namesOf = ({ players }) => players.map(({ name }) => name);
+export const startingAt = (order, seat) => [...order, ...order].slice(Math.max(order.indexOf(seat), 0)).slice(0, order.length);
+
+// With the phone's offset, so that the game keeps its own evening's date anywhere.
+function localTime(now) {
+  const offset = -now.getTimezoneOffset() * 60000;
+  const [clock, hours] = [now.getTime() + offset, Math.abs(offset)].map((time) => new Date(time).toISOString());
+  return `${clock.slice(0, -1)}${offset < 0 ? "-" : "+"}${hours.slice(11, 16)}`;
+}
+
+// The id names the game and the time, which is all that can be said of a sheet that cannot be read.
+export function begun(heading, players, first = 0, now = new Date()) {
+  const { game, title, mode, rulings, deck, scoring, most } = heading;
+  const id = [game, now.getTime(), crypto.getRandomValues(new Uint32Array(1))].join("-");
+  const order = players.map((_, seat) => seat);
+  const play = { rounds: [{ first, order, moves: [] }], ending: null, count: null, told: "" };
+  const fixed = { version: VERSION, id, created: localTime(now), game, title, players, mode, rulings, deck, scoring, most };
+  return { ...fixed, order, left: {}, ...play, earlier: [], revision: 0 };
+}
+
+// Another game for those who are at the table, with the same deck and rulings. `fields` has any new Characters.
+export function rematch(sheet, fields) {
+  const players = sheet.order.map((seat) => ({ ...sheet.players[seat], likes: fields[`likes_${seat}`] }));
+  return begun(sheet, players, Math.max(sheet.order.indexOf(sheet.rounds[0].first), 0));
+}
+
+export const withRound = ({ rounds }, number, changes) => rounds.map((round, at) => (at === number - 1 ? { ...round, ...changes } : round));
+
+export function withAnotherRound({ order, rounds }) {
+  const { first, heir } = last(rounds);
+  return [...rounds, { first: heir ?? startingAt(order, first)[1], order, moves: [] }];
+}
+
+// A round that was opened and never played is not shown once the game has been stopped.
+export const played = ({ rounds, ending }) => (ending === "finish" && rounds.length > 1 && !last(rounds).moves.length ? rounds.slice(0, -1) : rounds);
+
+// `fields` are those that a table's form would send. A tap that changes nothing gives the same sheet.
+export function tapped(sheet, fields, told = "") {
+  const { rounds, ending, count, earlier, revision } = sheet;
+  if (fields.do === "undo") {
+    if (!earlier.length) throw new Refusal("There is nothing to undo.");
+    return { ...sheet, ...last(earlier), undid: sheet.told, earlier: earlier.slice(0, -1), revision: revision + 1 };
+  }
+  const changes = games[sheet.game].changes(sheet, fields);
+  const before = { rounds, ending, count, told: sheet.told };
+  return changes ? { ...sheet, told, ...changes, undid: "", earlier: [...earlier, before].slice(-MOST_UNDONE), revision: revision + 1 } : sheet;
+}
+
+// The log that leads from `start` to the sheet. A sit-out is a change of seats as its round opens, and another after it.
+export function entries(sheet, start) {
+  const game = games[sheet.game];
+  const moves = sheet.rounds.slice(start.round - 1).flatMap((round, at, rounds) => [
+    ...(at ? game.between(sheet, start.round + at - 1) : []),
+    ...(String(round.order) === String(rounds[at - 1]?.order ?? start.order) ? [] : [{ type: "seats", order: round.order }]),
+    ...round.moves.filter((move) => !(move.stored && start.stored)).map(game.entry),
+  ]);
+  return [...moves, ...game.closing(sheet, start)];
+}
+
+export function gameFile(sheet) {
+  const { game, mode, rulings, deck, created, most } = sheet;
+  const players = sheet.players.slice(0, most);
+  const first = sheet.rounds[0].first < most ? sheet.rounds[0].first : 0;
+  // A game file starts with no more players than a table seats, so any others join one by one.
+  const arrivals = sheet.players.slice(most).map((player, at) => ({ type: "seats", order: [first, most + at], new: [player] }));
+  const log = [...arrivals, ...entries(sheet, { round: 1, order: last(arrivals)?.order ?? players.map((_, seat) => seat) })];
+  const needs = ({ source, type }) => (source ? FORMAT.sources : ["seats", "begin-round"].includes(type) ? FORMAT.seats : FORMAT.plain);
+  return { format: Math.max(FORMAT.plain, ...log.map(needs)), game, players, first, mode, rulings, deck, created, entries: log };
+}
+
+export function asFile(sheet) {
+  const name = `${sheet.game}-${sheet.created.slice(0, 10)}.json`;
+  return new File([JSON.stringify(gameFile(sheet), null, 1)], name, { type: "application/json" });
+}

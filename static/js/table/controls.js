@@ -1,0 +1,53 @@
+// A game's links and forms change the screen in place. They go to the game's keeper: a table's server, or the score pad.
+
+import "../support/capable.js";
+import "../support/fields.js";
+import "../support/picture.js";
+import "../support/printing.js";
+import "../support/touch.js";
+import { follow, leave, onBack, rename } from "./trail.js";
+
+document.documentElement.classList.add("js");
+
+// A keeper says which links it `owns` and which forms it `takes`. It is told to `go` to the one, and to `submit` the other.
+let keeper;
+export const handTo = (next) => (keeper = next);
+
+const openSheet = () => document.querySelector(".sheet[open]");
+
+function close(sheet) {
+  sheet.open = false;
+  sheet.firstElementChild.focus({ preventScroll: true });
+}
+
+document.addEventListener("click", (event) => {
+  const control = event.target.closest("#page :is(a, [data-close]), #connection a");
+  if (!control || event.defaultPrevented || event.metaKey || event.ctrlKey || event.shiftKey) return;
+  if (control.matches("[data-close]")) close(control.closest(".sheet"));
+  else if (keeper?.owns(control)) {
+    event.preventDefault();
+    keeper.go(control.href, follow);
+  } else if (control.matches(".sheet[open] a:not([download])")) {
+    event.preventDefault();
+    leave(control.href);
+  }
+});
+
+document.addEventListener("submit", (event) => {
+  const { target: form, submitter } = event;
+  if (!keeper?.takes(form)) return;
+  event.preventDefault();
+  const fields = Object.fromEntries(new FormData(form));
+  if (submitter?.name) fields[submitter.name] = submitter.value;
+  const told = submitter?.getAttribute("aria-label") ?? submitter?.textContent.trim();
+  if (openSheet() && !submitter?.closest(".stepper")) close(openSheet());
+  keeper.submit(form, fields, { told, ...form.dataset, ...submitter?.dataset });
+});
+
+document.addEventListener("input", ({ target }) => target.closest("[data-hold]")?.setAttribute("data-dirty", ""));
+document.addEventListener("keydown", ({ key }) => key === "Escape" && openSheet() && close(openSheet()));
+
+// Tabbing out of a sheet would otherwise land on something hidden behind it.
+document.addEventListener("focusin", ({ target }) => openSheet()?.contains(target) === false && openSheet().removeAttribute("open"));
+
+onBack((url) => keeper.go(url, rename));

@@ -1,0 +1,67 @@
+// Taps at random on the score pad, from blank sheets or a table's, and prints what each shows and exports.
+
+import { answer, chanceFrom } from "./harness.mjs";
+import "../../static/js/fleur/sheet.js";
+import "../../static/js/sheaf/sheet.js";
+import { begun, gameFile, games, Refusal, tapped } from "../../static/js/pad/sheet.js";
+
+const { below, one } = chanceFrom(24);
+const FACES = ["friendship:1", "friendship:2", "coins:2", "coins:3", "cards:2", "cards:3"];
+
+// A few flowers make for ties, and for more copies than the deck has.
+function sheafTap(sheet) {
+  const flowers = one([sheet.scoring.flowers, sheet.scoring.flowers.slice(2, 5)]);
+  const round = below(4) ? sheet.rounds.length : 1 + below(sheet.rounds.length);
+  const cell = { round, player: one(sheet.order), force: "1" };
+  const hand = { do: "hand", ...cell, hand: Array.from({ length: 7 }, () => one(flowers).id).join() };
+  if (sheet.rounds[round - 1].stored) return { do: "undo" };
+  const playing = sheet.ending ? [] : [{ do: "end-round", force: one(["", "1"]) }, ...(below(6) ? [] : [{ do: "finish", force: "1" }])];
+  const stored = sheet.rounds[round - 1].moves.some(({ player, stored }) => player === cell.player && stored);
+  return one([...Array(8).fill(hand), stored ? hand : { do: "sit-out", ...cell }, { do: "undo" }, ...playing]);
+}
+
+function fleurCount(sheet) {
+  const most = one([1, 3, 8]);
+  const figures = sheet.players.flatMap((_, seat) => [
+    [`friendship_${seat}`, below(4) ? "" : String(one([0, 9, 10, 11]))],
+    ...["coins", "cards", "matching"].map((tally) => [`${tally}_${seat}`, below(5) ? String(below(most + 1)) : ""]),
+    [`friends_${seat}`, String(below(3))],
+  ]);
+  const count = { do: "count", ...Object.fromEntries(figures) };
+  // As on the screen, Garden Friends are given only in a tie.
+  const { seats, totals } = games.fleur.standings(tapped(sheet, count));
+  for (const seat of seats) if (seats.filter((other) => totals[other] === totals[seat]).length < 2) delete count[`friends_${seat}`];
+  return count;
+}
+
+function fleurTap(sheet) {
+  if (sheet.ending || sheet.mode === "score" || !below(40)) return below(3) ? fleurCount(sheet) : { do: "undo" };
+  const adding = [`${one(FACES)}:event`, `friendship:${1 + below(one([3, 9]))}:friend`, `friendship:${one([1, -1])}`];
+  return { do: one([...[...adding, ...adding].map((what) => `add:${one(sheet.order)}:${what}`), "end-round", "undo"]) };
+}
+
+function playedOn(sheet) {
+  for (let taps = below(60); taps > 0; taps--) {
+    try {
+      sheet = tapped(sheet, { sheaf: sheafTap, fleur: fleurTap }[sheet.game](sheet));
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+    }
+  }
+  // What is exported has been through the browser's storage.
+  return JSON.parse(JSON.stringify(sheet));
+}
+
+function blank(heading) {
+  const likes = () => (heading.mode === "track" ? one(Object.keys(heading.scoring.likes)) : undefined);
+  const players = Array.from({ length: 2 + below(heading.most - 1) }, (_, seat) => ({ name: `Player ${seat}`, likes: likes() }));
+  return begun(heading, players, below(players.length));
+}
+
+answer(({ headings, times }) =>
+  Array.from({ length: times }, () => {
+    const sheet = playedOn(blank(one(headings)));
+    const { deck, ...file } = gameFile(sheet);
+    return { file, deck: deck?.name, first: sheet.rounds[sheet.rounds.length - 1].first, ...games[sheet.game].standings(sheet) };
+  }),
+);

@@ -1,0 +1,109 @@
+"""The score pad's arithmetic and its game files, against the Python's replay."""
+
+import random
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+
+from companion.formats.deckfile import parse_deck, standard_deck
+from companion.formats.gamefile import read_game
+from companion.formats.games import FORMATS
+from companion.formats.text import clean_name, person_key
+from companion.rules.fleur.sources import explained
+from companion.rules.fleur.table import FleurSetup
+from companion.rules.sheaf.deck import READINGS
+from companion.rules.sheaf.table import SheafSetup
+from companion.web.support.names import initial, name_parts
+from companion.web.table.pad import heading
+from tests.support.games import LOWERED_HAWTHORN
+from tests.support.node import answer
+
+DECKS = {deck.name: deck for deck in (standard_deck(), replace(parse_deck(LOWERED_HAWTHORN.encode()), name="Lowered"))}
+
+
+def random_sheets(app, setups, times):
+    """Each as the pad shows it, with its exported file replayed."""
+    with app.test_request_context():
+        headings = [heading(setup) for setup in setups]
+    for shown in answer("random_sheets", {"headings": headings, "times": times}):
+        game = read_game(shown["file"], DECKS.get(shown.get("deck"))).replay
+        settled = FORMATS[game.start.game].settled(game, game.version)
+        assert {flag.objection.code for flag in game.flags} <= {"too-many-copies", "below-ten"}, shown
+        assert (shown["seats"], shown.get("verdict")) == (game.table.took_part, game.table.verdict if settled else None)
+        yield shown, game
+
+
+def test_2000_sheaf_sheets_replay_to_the_totals_and_places_that_they_show(app):
+    setups = [SheafSetup((), deck=deck, **reading._asdict()) for deck in DECKS.values() for reading in READINGS[::2]]
+    seen = Counter()
+    for shown, game in random_sheets(app, setups, 2000):
+        assert (shown["totals"], shown["places"]) == (list(game.table.totals), list(game.table.places)), shown
+        seen.update(ties=len(game.table.winners) > 1, sit_outs=shown["file"]["format"] == 2, flags=bool(game.flags))
+        seen.update(finished=game.table.over, never_played=bool(game.table.never_played))
+    assert min(seen.values()) > 10, seen
+
+
+def test_2000_fleur_sheets_replay_to_the_totals_places_and_sources_that_they_show(app):
+    def part_of(part):
+        when = f"in round {part['round']}" if "round" in part else part.get("when", "")
+        return part["points"], f"{part['name']} {when}".strip()
+
+    seen = Counter()
+    for shown, game in random_sheets(app, [FleurSetup(())] * 9 + [FleurSetup((), mode="score")], 2000):
+        table, scores = game.table, explained(game)
+        for lines, score in zip(shown["lines"], scores, strict=True):
+            assert list(map(part_of, lines[0]["parts"])) == [(part.points, part.text) for part in score.lines[0].parts]
+            theirs = [(line.points, line.text) for line in score.lines]
+            assert [(line["points"], line["text"]) for line in lines] == theirs[: 4 if shown.get("verdict") else 1]
+        if shown.get("verdict"):
+            assert [shown[name] for name in ("totals", "places", "ties")] == [
+                list(table.totals),
+                list(table.places),
+                table.tiebreaks,
+            ]
+        elif not table.over:
+            assert shown["first"] == table.first
+        seen.update(
+            shared=len(table.winners) > 1, tiebreak="Friends decide" in str(shown["ties"]), **{str(table.ending): 1}
+        )
+    assert min(seen.values()) > 10, seen
+
+
+@pytest.fixture(scope="module")
+def names():
+    chance = random.Random(5)
+    words = ["Grandma", "Grandpa", "Rose", "Rosemary", "Al", "Alexander", "Alexandra", "🌼🌼", "שרה", "ß", "2"]
+    tables = [list({" ".join(chance.choices(words, k=chance.randint(1, 3))) for _ in range(5)}) for _ in range(500)]
+    letters = [
+        "a",
+        "A",
+        "ß",
+        "SS",
+        "ẞ",
+        "é",
+        "e\u0301",
+        "’",
+        "'",
+        " ",
+        "\u200b",
+        "\u00ad",
+        "\t",
+        "\x85",
+        "ﬁ",
+        "fi",
+        "w" * 20,
+    ]
+    typed = [["".join(chance.choices(letters, k=chance.randint(1, 3))) for _ in range(8)] for _ in range(500)]
+    return tables, answer("names", {"tables": tables, "typed": typed})
+
+
+def test_the_pad_shortens_names_as_a_table_does(names):
+    tables, theirs = names
+    assert theirs["parts"] == [[[*name_parts(table, name), initial(name)] for name in table] for table in tables]
+
+
+def test_every_name_that_the_pad_takes_is_one_that_a_table_takes(names):
+    for taken in names[1]["taken"]:
+        assert [clean_name(name) for name in taken] == taken
+        assert len(set(map(person_key, taken))) == len(taken) > 0
