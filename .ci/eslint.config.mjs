@@ -5,7 +5,7 @@ import globals from "globals";
 const OLDER = [
   "sheaf/{picker,scorer,sheaf}.js",
   "site/{site,worker}.js",
-  "table/{screen,sync,table}.js",
+  "table/screen.js",
 ];
 
 export default [

@@ -2,17 +2,18 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from companion.formats.entries import check_room, read_entry
 from companion.formats.fields import Value
-from companion.formats.limits import MAX_KEY, Refusal
+from companion.formats.limits import MAX_ENTRIES, MAX_KEY, Refusal
 from companion.formats.seats import check_seats, seats_ever
 from companion.formats.text import printable
 from companion.play.game import Game, entry_row
 from companion.play.library import Library
 from companion.rules import story
-from companion.rules.log import Entry, NothingToActOn
+from companion.rules.log import Entry, NothingToActOn, Redo, Undo
 from companion.rules.moves import OwnCount
 from companion.rules.replay import Replay, T
 from companion.rules.table import Objection, Table
@@ -57,27 +58,58 @@ def record(library: Library, game: Game[T], tap: Tap, doubts: Doubts[T] = lambda
     entry, at = _read(tap.entry, game.replay) if isinstance(tap.entry, Value) else (tap.entry, None)
     check_key(tap.key)
     while True:
-        when = now()
-        row = entry_row(entry, game.replay.start.game, tap.key, at or when)
         if used := game.number_of(tap.key):
             if game.replay.log.entry(used) == entry:
                 return game
             raise KeyReused(f"{story.title(game.replay, used)} was already recorded with this tap's key.")
         check_log(game, tap.etag)
         check_version(game, entry, tap.version)
-        check_seats(entry, game.replay.table.setup.players)
-        check_room(game.size, entry)
-        # The replay runs before the write, so the database is locked only for the append.
-        try:
-            after = game.with_entries([entry], [row], when)
-        except NothingToActOn as error:
-            raise Refusal(str(error)) from None
+        after = _with_entry(game, entry, tap.key, at)
         objections = [flag.objection for flag in after.replay.flags if flag.number == after.version]
         if not tap.force and (objections := [*objections, *doubts(game.replay, after.replay)]):
             raise Objected(objections)
         if library.append(game, after):
             return after
         game = library.again(game)
+
+
+def record_together(library: Library, game: Game[T], key: str, plan: Callable[[Game[T]], Iterable[Entry]]) -> Game[T]:
+    """Records all the entries that `plan` gives for the game as it stands, or none. Objections become flags.
+
+    Each entry's key is this one with its number after a full stop. If the first is known, they are all there.
+    """
+    check_key(f"{key}.{MAX_ENTRIES}")
+    while not game.number_of(f"{key}.0"):
+        after = game
+        for number, entry in enumerate(plan(game)):
+            after = _with_entry(after, entry, f"{key}.{number}")
+        if after is game or library.append(game, after):
+            return after
+        game = library.again(game)
+    return game
+
+
+def withdrawals(game: Game[Table], since: int, unwanted: Callable[[str], bool]) -> list[Entry]:
+    """The entries that take back the latest ones after that version, for as long as their keys are `unwanted`."""
+
+    def is_unwanted(number: int) -> bool:
+        return number > max(since, 0) and unwanted(game.log[number - 1].key or "")
+
+    log = game.replay.log
+    if is_unwanted(game.version) and isinstance(last := log.entry(game.version), Undo | Redo):
+        return [Redo() if isinstance(last, Undo) else Undo()]
+    return [Undo() for _ in takewhile(is_unwanted, reversed(log.standing))]
+
+
+def _with_entry(game: Game[T], entry: Entry, key: str, at: str | None = None) -> Game[T]:
+    """The replay runs before the write, so the database is locked only for the append."""
+    check_seats(entry, game.replay.table.setup.players)
+    check_room(game.size, entry)
+    when = now()
+    try:
+        return game.with_entries([entry], [entry_row(entry, game.replay.start.game, key, at or when)], when)
+    except NothingToActOn as error:
+        raise Refusal(str(error)) from None
 
 
 def _read(sent: Value, game: Replay[Table]) -> tuple[Entry, str | None]:

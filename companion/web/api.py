@@ -16,6 +16,7 @@ from companion.rules.table import Table
 from companion.store.games import newest
 from companion.web.support.responses import as_json
 from companion.web.support.services import services, start_game
+from companion.web.table import pad
 from companion.web.table.following import news_tag, rematches
 
 blueprint = Blueprint("api", __name__)
@@ -63,6 +64,12 @@ def add_entry(id: str) -> Response:
     etag = fields["etag"].text() if "etag" in fields else None
     tap = Tap(Value(fields["entry"].raw, "Entry"), fields["version"].integer(), fields["key"].text(), force, etag)
     return _state(record(library, library.load(head), tap))
+
+
+@blueprint.post("/api/v1/games/<id>/sheet")
+def add_sheet(id: str) -> Response:
+    """What Save to the table sends."""
+    return _state(pad.save(services().library.find(id), Value(_body(), "Sheet")))
 
 
 @blueprint.get("/<any(games, watch):door>/<token>/pulse")

@@ -15,7 +15,7 @@ from tests.support.random_games import random_game
 # Puts a tap on one page with the app's own script, and gives what it and the server's next page then hold.
 FORESEEN = """async (cases) => {
   const beside = (name) => import(document.querySelector("[src$='table.js']").src.replace("table.js", name));
-  const [{ foresee }, { parse }] = [await beside("ahead.js"), await beside("screen.js")];
+  const [{ showOptimistically }, { parse }] = [await beside("ahead.js"), await beside("screen.js")];
   const unsaid = "#ahead, #stranded, [name=key], [name=version], [name=etag], [name=csrf_token]";
   const held = (node) => node.data?.trim() ?? (node.matches(unsaid) ? "" : [
     node.nodeName,
@@ -25,7 +25,8 @@ FORESEEN = """async (cases) => {
   ]);
   return cases.map(([before, fields, after]) => {
     const { root } = parse(before);
-    return [foresee(root, { fields }), ...[root, parse(after).root].map((page) => held(page).flat(99).join("\\n"))];
+    const shown = showOptimistically(root, { fields });
+    return [shown, ...[root, parse(after).root].map((page) => held(page).flat(99).join("\\n"))];
   });
 }"""
 

@@ -195,6 +195,12 @@ def test_a_phone_that_slept_rests_then_catches_up_and_cannot_drag_the_game_back(
 @pytest.mark.parametrize("scorer", [False, True], ids=["table", "scorer"])
 def test_the_screen_is_kept_awake(server, phone, scorer):
     page = phone()
-    page.add_init_script("navigator.wakeLock.request = async (type) => (window.locked = type, {released: false})")
+    # As Safari does, it refuses a lock that no click has asked for.
+    page.add_init_script("""addEventListener("click", () => (window.clicked = true), true);
+      navigator.wakeLock.request = async (type) => {
+        if (!window.clicked) throw new DOMException("No activation", "NotAllowedError");
+        return (window.locked = type, { released: false });
+      }""")
     page.goto(f"{server.url}/sheaf" if scorer else server.create(fleur())["url"])
+    page.locator("h1").tap()
     assert page.wait_for_function("() => window.locked").json_value() == "screen"

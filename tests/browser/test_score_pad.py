@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from benchmarks.browser import executable
 from tests.support import games, sheets
-from tests.support.browser import PHONE, back, control, correcting, double_tap, pick, printed, tap
+from tests.support.browser import PHONE, back, control, correcting, double_tap, from_menu, pick, printed, tap
 from tests.support.games import BEST, POPPIES
 from tests.support.server import SITE, write_site
 from tests.support.sheets import THIRD, kept
@@ -36,10 +36,6 @@ def enter(page, *hands):
         pick(page, cards)
         expect(page.locator("#breakdown")).to_contain_text("different flowers")
         tap(page, page.locator("#next"))
-
-
-def from_menu(page, choice):
-    tap(page, "Menu", page.locator("#menu :is(a, button)", has_text=choice))
 
 
 def exported(page):

@@ -1,30 +1,89 @@
-"""On plain http the open page is all there is, and the evening still ends with a winner."""
+"""With the server gone, the open page goes on with the score pad, and saves its sheet to the table later."""
+
+import json
+import re
+import sys
+from urllib.parse import urljoin
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.support import games
-from tests.support.browser import at_version, back, control, correcting, faults, pick, tap, until_gone
-from tests.support.games import BEST, END, POPPIES, coin, counted, fleur, hand, move, sheaf
+from tests.support.browser import (
+    Answers,
+    at_version,
+    back,
+    control,
+    correcting,
+    faults,
+    from_menu,
+    pick,
+    tap,
+    until_gone,
+)
+from tests.support.games import BEST, END, FINISH, POPPIES, UNDO, coin, counted, fleur, gained, hand, move, sheaf
 from tests.support.server import HOME_NETWORK
+from tests.support.sheets import THIRD
 from tests.support.tour import AWKWARD_NAMES
 
-THIRD = "ivy ivy ivy violet cowslip cowslip primrose"
+GO_ON, SAVE = "Go on with the score pad", "Save to the table"
+
+
+def on_plain_http(phone, game, path="", **options):
+    page = phone(game["url"].replace("127.0.0.1", HOME_NETWORK) + path, **options)
+    assert not page.evaluate("isSecureContext")
+    return page
 
 
 @pytest.fixture
-def stranded(laptop, phone):
-    """Opens a game on the home network, then stops its server."""
+def stranded(server, phone):
+    """Opens a game on the home network, then cuts the phone off."""
 
     def open(file, path=""):
-        game = laptop.create(file)
-        page = phone(game["url"].replace("127.0.0.1", HOME_NETWORK) + path)
-        page.locator("body.has-pad").wait_for()
-        assert not page.evaluate("isSecureContext")
-        laptop.stop()
+        page = on_plain_http(phone, game := server.create(file), path)
+        page.context.set_offline(True)
         return game, page
 
     return open
+
+
+def go_on(page):
+    until_gone(page)
+    tap(page, GO_ON)
+
+
+def save(page):
+    page.context.set_offline(False)
+    tap(page, SAVE)
+    page.locator("#page[data-version]").wait_for()
+
+
+def lose_answers(page):
+    """Each tap reaches the server, but nothing comes back."""
+    page.context.set_offline(False)
+    page.route(
+        "**/games/**",
+        lambda route: (
+            route.fetch(url=route.request.url.replace(HOME_NETWORK, "127.0.0.1"), headers=sent(route)),
+            route.abort(),
+        ),
+    )
+
+
+def sent(route):
+    return {name: value for name, value in route.request.all_headers().items() if name != "origin"}
+
+
+def enter(page, *hands):
+    for cards in hands:
+        pick(page, cards)
+        tap(page, page.locator("#next"))
+
+
+def count(page, **figures):
+    for name, figure in figures.items():
+        page.locator(f"[name={name}]").fill(str(figure))
+    tap(page, "Who won?")
 
 
 def live(page):
@@ -33,96 +92,210 @@ def live(page):
 
 
 @pytest.mark.journey
-def test_a_table_of_helpers_says_so_finishes_on_the_pad_and_keeps_that_as_its_count(laptop, stranded):
-    game, page = stranded(fleur(counted(0, friendship=9, cards=2, friends=2), coin(0)))
-    tap(page, page.locator("#coin"))
+def test_a_table_of_helpers_killed_in_round_1_plays_on_to_a_winner(laptop, phone):
+    page = on_plain_http(phone, game := laptop.create(fleur(coin(0))))
+    laptop.stop()
+    tap(page, "Event", "+2 Friendship")
     until_gone(page)
-    expect(page.locator("#stranded")).to_contain_text("no more moves. Wake its laptop, or play on: Catch up will mend")
-    expect(page.locator("#stranded")).to_be_visible()
-    assert live(page) == ["Finish on the score pad"]
-    tap(page, "Finish on the score pad")
-    expect(page.locator("#pad [name=coins_1]")).to_have_value("4")
-    tap(page, "Poppy: 1 Friendship more", "Who won?")
-    expect(page.locator(".winner h2")).to_have_text("Poppy wins with 14 points!")
-    expect(page.locator("#outcome")).to_contain_text("Most Coins (4, shared with Ronan)")
-    expect(control(page, "Keep as final count")).to_be_disabled()
+    assert live(page) == [GO_ON]
+    assert page.evaluate("document.documentElement.scrollHeight > innerHeight")
+    tap(page, GO_ON)
+    expect(page.locator(".figure b")).to_have_text(["0", "2"])
+    for _ in range(2):
+        tap(page, "Ronan: Garden Friend", "+4", "Poppy: Event die", "+1 Friendship", "End round")
+    expect(page.locator("[name=coins_0]")).to_have_value("")
+    count(page, coins_0=4, cards_0=1, matching_0=6)
+    expect(page.locator("#winner")).to_contain_text("Poppy wins! with 13 points")
+    expect(control(page, SAVE)).to_be_disabled()
+    tap(page, "Print", "Round 1")
+    expect(page.locator(".verdict")).to_have_text("After round 1, Ronan leads with 6 Friendship")
+    tap(page, "Back to the game")
     laptop.start()
-    tap(page, "Keep as final count")
-    expect(page.locator("#winner")).to_contain_text("Poppy wins! with 14 points")
-    assert (laptop.entries(game)[2], games.totals(laptop.state(game))) == (coin(1), [14, 2])
-    page.goto(page.url.partition("/games")[0] + "/past")
-    expect(page.locator("article")).to_have_count(1)
+    save(page)
+    expect(page.locator("#winner")).to_contain_text("Poppy wins! with 13 points")
+    state = laptop.state(game)
+    assert laptop.entries(game)[1:3] == [games.event(1, "friendship-2"), {"type": "setup", "mode": "track"}]
+    assert (games.totals(state), state["flags"], page.evaluate("Object.keys(localStorage)")) == (
+        [13, 10],
+        [],
+        ["seen-once"],
+    )
 
 
-def test_plus_and_minus_go_on_and_the_pads_figures_outlast_back_and_a_reload(laptop, stranded):
-    game, page = stranded(fleur(counted(1, friendship=8), mode="track"))
-    until_gone(page)
-    tap(page, "Ronan: Garden Friend", "+3", *correcting("Ronan", "less"), "End round 1", "Poppy: Event die", "+1")
-    expect(page.locator(".figure b")).to_have_text(["1", "10"])
-    tap(page, "Finish on the score pad")
-    expect(page.locator("#pad [name=coins_0]")).to_have_value("")
-    for name, figure in (("matching_0", "6"), ("coins_0", "0"), ("cards_0", "0")):
-        page.locator(f"#pad [name={name}]").fill(figure)
-    page.wait_for_function("() => history.state.covered")
+@pytest.mark.journey
+def test_a_sheaf_table_killed_in_round_1_plays_on_and_every_hand_stays_explained(laptop, phone):
+    page = on_plain_http(phone, game := laptop.create(sheaf(hand(0, POPPIES), seats=3)))
+    pick(page, "rose rose")
+    laptop.stop()
+    go_on(page)
+    enter(page, BEST.removeprefix("rose rose"), THIRD)
+    tap(page, "Another round")
+    enter(page, THIRD, BEST, POPPIES)
+    tap(page, "Finish", "Poppy, round 1")
+    expect(page.locator("#breakdown")).to_contain_text("A pair of Poppies")
     back(page)
-    expect(page.locator("#pad")).to_have_count(0)
+    tap(page, "Share")
+    expect(page.locator("dialog img")).to_have_js_property("naturalWidth", 1080)
+    tap(page, "Close")
     laptop.start()
-    at_version(page, 5)
-    page.reload()
-    tap(page, "Finish on the score pad", "Who won?")
-    expect(page.locator("#outcome h3:visible")).to_have_text(["1st Ronan 14", "2nd Poppy 12"])
-    tap(page, "Keep as final count")
-    expect(page.locator("#winner h2")).to_have_text("Ronan wins!")
-    assert games.totals(laptop.state(game)) == [12, 14]
+    for where in ("on the pad", "at the table"):
+        expect(page.locator(".winner")).to_contain_text("Poppy wins! with 48 points")
+        expect(page.locator("#grid .sum")).to_have_text(["48", "40", "40"])
+        if where == "on the pad":
+            save(page)
+    assert (laptop.state(game)["winners"], laptop.state(game)["version"]) == ([0], 8)
 
 
-def test_the_pad_takes_what_was_typed_into_a_count_and_does_not_overrule_another_phones(laptop, stranded):
-    game, page = stranded(fleur(counted(0, friendship=10), counted(1, cards=9), games.seats(0, 2), seats=3), "/count")
-    page.locator("[name=coins_2]").fill("7")
-    until_gone(page)
-    tap(page, "Finish on the score pad", "Who won?")
-    expect(page.locator("#outcome h3:visible")).to_have_text(["1st Poppy 12", "2nd Iris 4", "3rd Ronan 0"])
-    page.context.set_offline(True)
-    laptop.start().record(game, counted(0, cards=5))
-    page.context.set_offline(False)
-    tap(page, "Keep as final count")
-    expect(page.locator("#notice")).to_contain_text("Poppy counted 5 cards.")
-    expect(page.locator("[name=coins_2]")).to_have_value("7")
+@pytest.mark.parametrize(
+    ("file", "path"),
+    [
+        *((games.TRACKED, path) for path in ("", "/log", "/log/1/0", "/setup", "/count", "/share", "/rules")),
+        *((fleur(coin(0)), path) for path in ("/invite/1", "/players/0", "/catch-up", "/seats", "?view=now")),
+        *((games.SHEAF_TABLE, path) for path in ("", "?view=cell&seat=0&deal=1")),
+        (sheaf(move("draw", 0)), ""),
+    ],
+)
+def test_every_screen_offers_the_pad(stranded, file, path):
+    _, page = stranded(file, path)
+    go_on(page)
+    expect(control(page, SAVE)).to_be_disabled()
 
 
-def test_a_move_that_the_pad_lacks_is_named_and_not_erased_by_keeping_it(laptop, stranded):
-    game, page = stranded(fleur(counted(0, friendship=9, cards=3), counted(1, friendship=10)), "/invite/0")
-    tap(page, "Lamb")
-    until_gone(page)
-    tap(page, "Finish on the score pad")
-    expect(page.locator("#pad .banner").first).to_contain_text("Not in these figures: Poppy invited Lamb")
-    laptop.start()
-    tap(page, "Who won?", "Keep as final count")
-    expect(page.locator("#page [name=friendship_0]")).to_have_value("11")
-    assert not laptop.state(game)["over"]
-
-
-def test_taps_that_the_pad_counted_are_not_offered_as_missing_nor_taken_for_another_phones(laptop, stranded):
-    game, page = stranded(fleur(counted(0, friendship=8), mode="track"))
+def test_an_unfinished_sheet_is_offered_after_a_reload_and_on_home_and_the_table_goes_on_from_it(server, stranded):
+    game, page = stranded(fleur(gained(1, "friend", friendship=3), END, mode="track"))
     tap(page, *correcting("Poppy", "more", "more"))
-    until_gone(page)
-    tap(page, "Finish on the score pad")
-    for tally in ("coins", "cards", "matching"):
-        page.locator(f"#pad [name={tally}_0]").fill("1")
-    tap(page, "Who won?")
-    page.context.set_offline(True)
-    laptop.start().record(game, END, games.added(1, friendship=2))
+    go_on(page)
+    tap(page, "End round 2", "Ronan: Event die", "+1 Friendship")
+    tap(page, "Menu")
+    page.clock.run_for(500)
+    control(page, "Home").tap(force=True)
+    expect(page.locator("#notice")).to_contain_text("Leave this page open")
     page.context.set_offline(False)
-    tap(page, "Keep as final count")
-    expect(page.locator("#unsaved")).to_contain_text("The figures from the score pad include it.")
-    assert [page.locator(f"#page [name=friendship_{seat}]").input_value() for seat in (0, 1)] == ["10", "2"]
+    for address in (page.url, page.url.partition("?")[0]):
+        page.goto(address)
+        expect(page.locator(".figure b")).to_have_text(["2", "4"])
+    assert server.state(game)["version"] == 2
+    from_menu(page, "Home")
+    tap(page, "Not saved to its table")
+    save(page)
+    expect(page.locator("h1, .figure b")).to_have_text(["Round 3", "2", "4"])
 
 
-@pytest.mark.parametrize("leave", [back, lambda page: tap(page, "Back to the table")], ids=["Back", "arrow"])
-def test_the_way_back_to_plus_and_minus_needs_no_server(server, phone, leave):
-    page = phone(server.create(fleur(mode="track"))["url"])
-    tap(page, "Menu", "If it ended now")
-    page.wait_for_url("**view=now")
+def test_an_away_players_hidden_tally_does_not_outlive_the_pads_result(server, stranded):
+    before = [counted(2, friendship=8, matching=6), games.added(0, friendship=10), games.seats(0, 1), END]
+    game, page = stranded(fleur(*before, seats=3, mode="track"))
+    go_on(page)
+    count(page, coins_0=1, cards_0=1, matching_0=0)
+    expect(page.locator("#winner")).to_contain_text("Poppy wins! with 14 points")
+    save(page)
+    assert games.totals(server.state(game)) == [14, 0, 8]
+
+
+def test_a_closing_10_that_is_counted_as_9_still_finishes_the_game(server, stranded):
+    game, page = stranded(fleur(games.added(0, friendship=10), END, mode="track"))
+    go_on(page)
+    count(page, friendship_0=9, coins_0=1, cards_0=1, matching_0=0)
+    save(page)
+    expect(page.locator("#winner")).to_contain_text("Poppy wins! with 13 points")
+    assert server.state(game)["winners"] == [0]
+
+
+def test_a_count_that_landed_unanswered_is_not_taken_for_another_phones(server, stranded):
+    game, page = stranded(fleur(counted(0, friendship=10), coin(0)), "/count")
+    lose_answers(page)
+    count(page, friendship_1=8)
+    page.wait_for_function("() => document.getElementById('connection').textContent")
+    go_on(page)
+    expect(page.locator("#missing")).to_contain_text("The final count.")
+    count(page, coins_1=9)
+    expect(page.locator("#missing")).to_have_count(0)
+    page.unroute_all(behavior="ignoreErrors")
+    save(page)
+    expect(page.locator("#notice")).to_have_count(0)
+    assert (server.entries(game)[3], games.totals(server.state(game))) == (UNDO, [12, 12])
+    assert server.state(game)["players"][1]["coins"] == 9
+
+
+@pytest.mark.parametrize("reloads", [True, False])
+def test_another_round_that_landed_unanswered_is_one_round(server, stranded, reloads):
+    game, page = stranded(sheaf(hand(0, BEST), hand(1, POPPIES)))
+    lose_answers(page)
+    tap(page, "Another round")
+    expect(page.locator("#connection")).to_contain_text("Not saved yet")
+    if reloads:
+        page.unroute_all(behavior="ignoreErrors")
+        page.reload()
+        page.wait_for_function("() => localStorage.length === 0")
+    else:
+        go_on(page)
+        page.unroute_all(behavior="ignoreErrors")
+        tap(page, "Another round")
+    enter(page, THIRD)
+    if not reloads:
+        save(page)
+    expect(page.locator("h1, .tray h2")).to_contain_text(["Round 2", "Poppy's hand"])
+    assert [player["total"] for player in server.state(game)["players"]] == [29, 35]
+
+
+def test_undo_on_the_pad_never_reaches_what_the_table_holds(server, stranded):
+    before = [hand(0, BEST), hand(1, POPPIES), END, hand(0, THIRD)]
+    game, page = stranded(sheaf(*before), "?player=0&round=1&correct=1")
+    tap(page, "Replace Poppy's hand")
+    go_on(page)
+    expect(control(page, "Undo")).to_be_disabled()
+    from_menu(page, "Standings")
+    tap(page, "Poppy, round 1")
+    expect(page.locator("#breakdown")).to_contain_text("A Hawthorn with")
+    expect(control(page, "Correct this hand")).to_have_count(0)
+    save(page)
+    assert server.entries(game) == before
+
+
+def test_a_tap_and_its_undo_do_not_go_to_the_pad(server, stranded):
+    game, page = stranded(fleur(gained(1, "friend", friendship=3), mode="track"))
+    tap(page, *correcting("Poppy", "more"), "Undo")
+    go_on(page)
+    expect(page.locator(".figure b, #missing")).to_have_text(["0", "3"])
+    save(page)
+    assert server.state(game)["version"] == 1
+
+
+@pytest.mark.parametrize("choice", ["Keep it as a separate game", "Discard the sheet"])
+def test_if_the_game_has_moved_on_nothing_is_merged(server, stranded, choice):
+    game, page = stranded(sheaf(hand(0, BEST), seats=3))
+    go_on(page)
+    enter(page, POPPIES, THIRD)
+    tap(page, "Finish")
+    server.record(game, hand(2, POPPIES))
+    page.context.set_offline(False)
+    tap(page, SAVE, choice)
+    page.locator("#page[data-version]").wait_for()
+    kept = {"id": re.search(r"games/(\w+)", page.url)[1]}
+    separate = [hand(0, BEST), hand(1, POPPIES), hand(2, THIRD), FINISH]
+    assert server.entries(game) == [hand(0, BEST), hand(2, POPPIES)]
+    assert server.entries(kept) == (separate if "separate" in choice else server.entries(game))
+    assert page.evaluate("Object.keys(localStorage).filter((key) => key.startsWith('sheet'))") == []
+
+
+def test_a_save_whose_answer_was_lost_is_replaced_by_the_next(server, stranded):
+    game, page = stranded(fleur(mode="track"))
+    go_on(page)
+    tap(page, "Poppy: Garden Friend", "+3")
+    lose_answers(page)
+    tap(page, SAVE)
+    expect(page.locator("#notice")).to_contain_text("safe on this phone")
+    page.unroute_all(behavior="ignoreErrors")
+    tap(page, "OK", "Poppy: Garden Friend", "+2")
+    save(page)
+    assert server.state(game)["players"][0]["friendship"] == 5
+
+
+@pytest.mark.parametrize("leave", [back, lambda page: tap(page, page.locator(".bar > a").first)], ids=["Back", "arrow"])
+@pytest.mark.parametrize("screen", ["If it ended now", "Add a phone", "Rules", "Print"])
+def test_the_way_back_to_the_table_needs_no_server(server, phone, screen, leave):
+    page = on_plain_http(phone, server.create(fleur(mode="track")))
+    from_menu(page, screen)
+    expect(page.locator("#steps")).to_have_count(0)
     page.context.set_offline(True)
     until_gone(page)
     leave(page)
@@ -132,82 +305,68 @@ def test_the_way_back_to_plus_and_minus_needs_no_server(server, phone, leave):
     at_version(page, 1)
 
 
-def test_a_sheaf_phone_does_not_go_on_from_an_undo_that_it_cannot_foresee_but_undoes_its_own_taps(laptop, stranded):
-    before = [hand(0, BEST), hand(1, POPPIES), END]
-    game, page = stranded(sheaf(*before))
-    tap(page, "Undo")
+@pytest.mark.parametrize("status", [404, 502, 200])
+def test_a_proxys_page_counts_as_no_answer(server, phone, status):
+    game = server.create(fleur())
+    page = phone(game["url"], service_workers="block")
+    page.route("**/games/**", lambda route: route.fulfill(status=status, body="<div id=page>Sign in</div>"))
     until_gone(page)
-    expect(page.locator("#unsaved")).to_contain_text("never sent again")
-    tap(page, "Discard")
-    pick(page, THIRD)
-    tap(page, "Poppy", page.locator("#next"), "Undo")
-    expect(page.locator("#players [data-entered]")).to_have_count(0)
-    pick(page, POPPIES)
-    tap(page, page.locator("#next"))
-    expect(page.locator("#message")).to_contain_text("Picked earlier")
-    tap(page, page.locator("#next"), "Finish", "Undo")
-    expect(page.locator(".sum")).to_have_text(["48", "40"])
-    expect(control(page, "Another round")).to_be_visible()
-    laptop.start()
-    expect(page.locator("[data-local]")).to_have_count(0)
-    assert laptop.entries(game) == [*before, hand(0, THIRD), games.UNDO, hand(1, POPPIES), hand(0, THIRD)]
-
-
-@pytest.mark.journey
-def test_a_sheaf_phone_is_passed_round_to_a_winner_and_every_hand_is_saved_later(laptop, stranded):
-    game, page = stranded(sheaf(hand(0, POPPIES), seats=3))
-    for hands, closing in (
-        ({"Ronan": BEST, "Iris": THIRD}, "Another round"),
-        ({"Ronan": THIRD, "Iris": BEST, "Poppy": POPPIES}, "Finish"),
-    ):
-        for name, cards in hands.items():
-            expect(page.locator(".tray h2")).to_contain_text(f"{name}'s hand")
-            pick(page, cards)
-            expect(page.locator("#breakdown")).to_contain_text("different flowers")
-            tap(page, page.locator("#next"))
-        tap(page, closing)
-    for _ in ("on the phone", "from the server"):
-        expect(page.locator(".winner")).to_contain_text("Poppy wins! with 48 points")
-        expect(page.locator(".sum")).to_have_text(["48", "40", "40"])
-        expect(page.locator("#grid .who > small")).to_have_text(["1st", "2nd", "2nd"])
-        if page.locator("[data-local]").count():
-            tap(page, "Iris, this round")
-            expect(page.locator("#total")).to_have_text("29")
-            page.wait_for_url("**player=2*")
-            back(page)
-            expect(page.locator(".winner")).to_be_visible()
-            laptop.start()
-            page.locator("#winner").wait_for()
-    assert (laptop.state(game)["winners"], laptop.state(game)["version"]) == ([0], 8)
-
-
-def test_cards_being_picked_outlast_the_server_going_and_coming_back(laptop, stranded):
-    game, page = stranded(sheaf(seats=3))
-    pick(page, "poppy poppy")
-    until_gone(page)
-    page.locator("[data-local]").wait_for()
-    pick(page, POPPIES.removeprefix("poppy poppy"))
-    tap(page, page.locator("#next"))
-    pick(page, "rose rose ivy")
-    tap(page, "Undo")
-    laptop.start()
+    expect(control(page, GO_ON)).to_be_visible()
+    page.unroute_all(behavior="ignoreErrors")
+    tap(page, page.locator("#coin"))
     at_version(page, 1)
-    pick(page, BEST.removeprefix("rose rose"))
-    tap(page, page.locator("#next"))
-    expect(page.locator("[data-local]")).to_have_count(0)
-    expect(page.locator(".tray h2")).to_contain_text("Iris's hand")
-    assert laptop.entries(game) == [hand(0, POPPIES), hand(1, BEST)]
 
 
-def test_a_table_that_was_tracking_turns_goes_on_to_its_hands_and_takes_a_typed_one(stranded):
-    _, page = stranded(sheaf(move("draw", 0)))
-    until_gone(page)
-    tap(page, "Go on without it")
-    control(page, "Type the hand").tap()
-    for typed, shown, text in (("4 popy", "#hand-error", "“popy” is not a flower"), (POPPIES, "#total", "24")):
-        page.locator("#hand").fill(typed)
-        page.keyboard.press("Enter")
-        expect(page.locator(shown)).to_contain_text(text)
+def test_the_service_worker_takes_a_proxys_page_for_no_answer_too(laptop, phone, tmp_path):
+    game = laptop.create(fleur())
+    page = phone(laptop.url)
+    page.wait_for_function("() => navigator.serviceWorker.controller")
+    laptop.stop()
+    for folder in ("sheaf", "other-app"):
+        (tmp_path / "proxy" / folder).mkdir(parents=True)
+        (tmp_path / "proxy" / folder / "index.html").write_text("<h1>Sign in</h1>")
+    laptop.command = [
+        sys.executable,
+        "-m",
+        "http.server",
+        str(laptop.port),
+        "-b",
+        "127.0.0.1",
+        "-d",
+        tmp_path / "proxy",
+    ]
+    laptop.start()
+    for address, title in ((game["url"], "No connection"), ("sheaf/", "Sheaf hand"), ("other-app/", "Sign in")):
+        page.goto(urljoin(laptop.url, address))
+        expect(page.locator("h1")).to_have_text(title)
+
+
+def test_a_page_left_open_across_an_upgrade_sends_its_taps_and_then_reloads(server, phone):
+    def older(route):
+        response = route.fetch()
+        route.fulfill(response=response, body=re.sub(r'data-release="\w+"', 'data-release="older"', response.text()))
+
+    game, page = server.create(fleur(mode="track")), phone(service_workers="block")
+    page.route("**/pulse", lambda route: None)
+    page.route(game["url"], older, times=1)
+    page.goto(game["url"])
+    answers = Answers(page)
+    tap(page, *correcting("Poppy", "more", "more"), "Ronan: Event die", "+2 Friendship")
+    expect(page.locator("html")).to_have_attribute("data-release", "older")
+    answers.let_through()
+    expect(page.locator("html")).not_to_have_attribute("data-release", "older")
+    at_version(page, 3)
+    expect(page.locator(".figure b, .gone")).to_have_text(["2", "2"])
+
+
+def test_the_figures_of_the_released_pad_are_offered_in_the_final_count(server, phone):
+    page = phone(server.create(fleur(games.added(0, friendship=10), END, mode="track"))["url"])
+    kept = {"round": "1", "fields": {"coins_0": ["", "4"], "cards_1": ["", "2"], "friendship_0": ["9", "12"]}}
+    page.evaluate("(text) => localStorage.setItem(`pad:${location.pathname}`, text)", json.dumps(kept))
+    page.reload()
+    count(page, matching_0=0)
+    expect(page.locator("#winner")).to_contain_text("Poppy wins! with 12 points")
+    assert page.evaluate("localStorage.getItem(`pad:${location.pathname}`)") is None
 
 
 def test_a_typo_in_the_scorer_is_told_in_the_page_and_the_hints_example_is_read(laptop, phone):
@@ -231,24 +390,20 @@ def test_a_typo_in_the_scorer_is_told_in_the_page_and_the_hints_example_is_read(
 
 @pytest.mark.parametrize(("width", "text", "names"), [(320, 16, AWKWARD_NAMES), (360, 32, games.NAMES)])
 def test_these_screens_have_no_faults(server, phone, width, text, names):
-    files = [fleur(seats=4, names=names), fleur(seats=4, names=names, mode="track"), sheaf(names=names)]
+    files = [fleur(seats=4, names=names), fleur(seats=4, names=names, mode="track"), sheaf(hand(0, BEST), names=names)]
     made, pages = [server.create(file) for file in files], []
     for game in made:
         pages.append(page := phone(viewport={"width": width, "height": 600}, color_scheme="dark", is_mobile=False))
         page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": text}})
         page.goto(game["url"])
-        page.locator("body.has-pad").wait_for()
         page.context.set_offline(True)
     helpers, track, cards = pages
+    control(cards, "Undo").tap()
     for page in pages:
         until_gone(page)
         assert faults(page) == []
-    control(helpers, "Finish on the score pad").tap()
-    for held in (BEST, POPPIES):
-        for card in held.split():
-            cards.locator(f"[name=add][value={card}]").tap()
-        cards.locator("#next").tap()
-    control(cards, "Finish").tap()
+    for page in (helpers, cards):
+        control(page, GO_ON).tap()
     for name in (f"{names[0]}: Garden Friend", "+1", "End round"):
         control(track, name).tap()
     server.record(made[1], END)

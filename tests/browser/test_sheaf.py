@@ -224,7 +224,6 @@ def test_a_breakdown_keeps_no_line_of_the_hand_that_was_shown_before(server, pho
     tap(page, "Change a card", "Remove Ivy", "Ronan")
     expect(page.locator(".made i")).to_have_class(["f-daisy"])
     control(page, "Type the hand").tap()
-    page.locator("body.has-pad").wait_for()
     page.locator("#hand").fill("7 ivy")
     page.keyboard.press("Enter")
     expect(page.locator(".made i")).to_have_class(["f-ivy"])

@@ -66,12 +66,19 @@ def test_quick_tracking_its_unsaved_taps_and_its_pad(server, translated):
     tap(page, "Ronan: Event die", "+1 Friendship")
     until_gone(page)
     expect(page.locator("#connection")).to_contain_text("Ronan ROLLED")
-    tap(page, "Finish on the score pad")
-    expect(page.locator("#pad [name=friendship_0]")).to_have_value("10")
-    tap(page, "Back to the table")
     server.record(game, END)
     page.context.set_offline(False)
     expect(page.locator("#unsaved li").first).to_contain_text("Ronan ROLLED")
+
+
+def test_the_score_pad(server, translated):
+    page = translated(server.create(fleur(counted(0, friendship=7), mode="track"))["url"])
+    page.context.set_offline(True)
+    until_gone(page)
+    tap(page, "Go on with the score pad", "Poppy: Event die", "+2 Friendship", "Poppy: Event die", "+1 Friendship")
+    expect(page.locator("#latest")).to_have_text("LAST: Poppy ROLLED +١ FRIENDSHIP.")
+    tap(page, "End round")
+    expect(page.locator("[name=friendship_0]")).to_have_value("10")
 
 
 def test_a_table_of_helpers_a_new_friend_and_the_final_count(server, translated):

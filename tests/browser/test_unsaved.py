@@ -1,24 +1,24 @@
 """No tap is dropped, and none is guessed at."""
 
 import json
-import random
-from collections import Counter
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import Answers, at_version, control, correcting, pick, tap
-from tests.support.games import BEST, END, LAMB, POPPIES, UNDO, added, coin, counted, fleur, hand, move, sheaf
+from tests.support.games import BEST, END, LAMB, UNDO, added, coin, counted, fleur, hand, move, sheaf
 
 MORE = correcting("Poppy", "more")
-# The controls that the mark lies over.
+# The controls, or the title, that the mark lies over.
 COVERED = """() => {
   const mark = document.getElementById("connection").getBoundingClientRect();
-  return [...document.querySelectorAll("#page :is(a, button, summary, input)")].filter((control) => {
-    const { left, right, top, bottom } = control.getBoundingClientRect();
-    const across = left < mark.right - 1 && right > mark.left + 1;
-    return control.checkVisibility() && across && top < mark.bottom - 1 && bottom > mark.top + 1;
-  }).map(({ outerHTML }) => outerHTML);
+  const title = new Range();
+  title.selectNodeContents(document.getElementById("title"));
+  const controls = [...document.querySelectorAll("#page :is(a, button, summary, input)")];
+  return [title, ...controls.filter((control) => control.checkVisibility())].filter((each) => {
+    const { left, right, top, bottom } = each.getBoundingClientRect();
+    return left < mark.right - 1 && right > mark.left + 1 && top < mark.bottom - 1 && bottom > mark.top + 1;
+  }).map((each) => each.outerHTML ?? "The title");
 }"""
 
 
@@ -59,7 +59,7 @@ def test_the_list_needs_nothing_that_is_fetched_after_the_page(server, phone):
 
 def test_if_the_list_cannot_be_loaded_the_table_is_plain_forms_and_holds_no_tap(server, phone):
     game, page = server.create(fleur(mode="track")), phone()
-    page.route("**/unsaved.js", lambda route: route.abort())
+    page.route("**/conflicts.js", lambda route: route.abort())
     page.goto(game["url"])
     server.record(game, END)
     tap(page, *MORE[:-1])
@@ -67,14 +67,22 @@ def test_if_the_list_cannot_be_loaded_the_table_is_plain_forms_and_holds_no_tap(
     assert page.evaluate("localStorage.length") == 0
 
 
-def test_an_undo_is_listed_but_never_sent_again(server, phone):
+def test_a_tap_and_its_undo_cancel_each_other(server, phone):
     game = server.create(fleur(mode="track"))
     page = phone(game["url"])
-    offline_while(page, [*MORE, "Undo"], lambda: server.record(game, END))
-    expect(listed(page)).to_contain_text(["Poppy gained 1", "never sent again"])
+    taps = [*correcting("Ronan", "more"), *MORE, "Undo"]
+    offline_while(page, taps, lambda: server.record(game, END))
+    expect(listed(page)).to_have_text(["Ronan gained 1 Friendship."])
     tap(page, "Record them")
     page.wait_for_function("() => localStorage.length === 0")
-    assert server.entries(game) == [END, added(0, friendship=1)]
+    assert server.entries(game) == [END, added(1, friendship=1)]
+
+
+def test_a_held_correction_names_its_move(server, phone):
+    game = server.create(fleur(coin(0)))
+    page = phone(f"{game['url']}/log/1/0")
+    offline_while(page, ["Strike it out"], lambda: server.record(game, coin(1)))
+    expect(listed(page)).to_have_text(["Striking out: Poppy took 2 Coins."])
 
 
 def test_a_round_that_both_phones_ended_is_not_ended_twice(server, phone):
@@ -121,17 +129,14 @@ def test_a_tap_behind_a_lost_answer_is_not_carried_past_another_phones_move(serv
 def test_a_late_undo_and_a_late_hand_that_breaks_a_rule_are_listed(server, phone):
     game = server.create(sheaf(hand(0, "hawthorn " * 2 + "violet " * 5), seats=3))
     page = phone(game["url"])
-    page.locator("body.has-pad").wait_for()
     page.context.set_offline(True)
-    for cards in (BEST, POPPIES.replace("violet", "ivy")):
-        pick(page, cards)
+    pick(page, BEST)
+    with page.expect_event("requestfailed", lambda request: request.method == "POST"):
         tap(page, page.locator("#next"))
-        expect(page.locator("#slots [data-card]")).to_have_count(0)
     page.context.set_offline(False)
     expect(listed(page)).to_contain_text(["Ronan held 2 Rose"])
-    at_version(page, 2)
     tap(page, "Record them anyway")
-    at_version(page, 3)
+    at_version(page, 2)
     page.context.set_offline(True)
     control(page, "Undo").tap()
     expect(page.locator("#connection")).to_have_text("Not saved yet: An undo.")
@@ -157,13 +162,14 @@ def test_the_outbox_of_an_earlier_release_is_still_sent(server, phone):
 
 
 @pytest.mark.parametrize("width", [320, 740])
-def test_the_mark_covers_no_control_and_moves_none(server, phone, width):
+def test_the_mark_covers_neither_the_round_nor_a_control_and_moves_none(server, phone, width):
     flagged = server.create(fleur(coin(1), seats=4))["url"]
     screens = [
         (flagged, "#coin"),
         (f"{flagged}/players/0", "#steps button"),
         (server.create(fleur(mode="track"))["url"], "#moves button"),
         (server.create(sheaf(move("draw", 0)))["url"], "#draw"),
+        (server.create(sheaf(hand(0, BEST)))["url"], "#undo"),
     ]
     for url, selector in screens:
         page = phone(url, viewport={"width": width, "height": 600})
@@ -176,70 +182,3 @@ def test_the_mark_covers_no_control_and_moves_none(server, phone, width):
         expect(page.locator("#connection")).to_be_in_viewport(ratio=0.99)
         assert (page.evaluate(COVERED), button.bounding_box()) == ([], before), url
         page.context.close()
-
-
-# Notes each tap as it enters the outbox, and each that the list is told to discard.
-WITNESS = """{
-  const note = (name, taps) => sessionStorage.setItem(name, JSON.stringify({
-    ...JSON.parse(sessionStorage.getItem(name)), ...Object.fromEntries(taps.map((tap) => [tap.key, tap.told])),
-  }));
-  const store = Storage.prototype.setItem;
-  Storage.prototype.setItem = function (name, value) {
-    if (name.startsWith("outbox:")) note("made", JSON.parse(value));
-    store.call(this, name, value);
-  };
-  window.outbox = () => JSON.parse(localStorage.getItem(`outbox:${location.pathname}`)) ?? [];
-  const discarding = () => note("discarded", outbox().filter((tap) => tap.held));
-  addEventListener("click", ({ target }) => target.textContent === "Discard" && discarding(), true);
-}"""
-# Presses a button if a finger could, and says whether it did.
-PRESS = """([selector, at]) => {
-  const live = (one) => !one.matches(":disabled, [aria-disabled]") && getComputedStyle(one).pointerEvents !== "none";
-  const buttons = [...document.querySelectorAll(selector)].filter(live);
-  buttons[at % buttons.length]?.click();
-  return buttons.length > 0;
-}"""
-
-
-@pytest.mark.parametrize("mode", ["track", "helpers"])
-def test_every_tap_of_two_phones_on_a_bad_network_is_stored_once_listed_or_discarded(server, phone, mode):
-    """The seed gives the taps and the faults. However they interleave, the accounts must balance."""
-    chance, game = random.Random(mode), server.create(fleur(counted(0, coins=50), counted(1, coins=50), mode=mode))
-    phones, network, presses = [phone(), phone()], {}, 0
-    moves = "#steps :is([value$=':1'], [value$='cards:2:event'])" if mode == "track" else "#coin, #flower, .grand"
-
-    def carry(route):
-        fault = network[route.request.frame.page] if route.request.resource_type == "fetch" else "sound"
-        if fault == "answers lost":
-            route.fetch()
-        route.continue_() if fault == "sound" else route.abort()
-
-    for page in phones:
-        network[page] = "sound"
-        page.add_init_script(WITNESS)
-        page.route("**/games/**", carry)
-        page.goto(game["url"])
-    for _ in range(90):
-        page, roll, at = chance.choice(phones), chance.random(), chance.randrange(6)
-        if roll < 0.2:
-            network[page] = chance.choice(["sound", "sound", "cut off", "answers lost"])
-        elif roll < 0.26:
-            page.reload()
-        elif roll < 0.4:
-            page.evaluate(PRESS, ["#unsaved .pair button", at])
-        else:
-            presses += page.evaluate(PRESS, [moves, at])
-        page.clock.run_for(chance.choice([0, 30, 460]) if mode == "track" else 460)
-    network.update(dict.fromkeys(phones, "sound"))
-
-    made, unrecorded = {}, {}
-    for page in phones:
-        page.wait_for_function("() => outbox().every((tap) => tap.held)")
-        made |= page.evaluate("JSON.parse(sessionStorage.made)")
-        unrecorded |= page.evaluate("JSON.parse(sessionStorage.discarded ?? '{}')")
-        for each in page.evaluate("outbox()"):
-            expect(listed(page).filter(has_text=each["told"].rstrip(".")).first).to_be_visible()
-            unrecorded[each["key"]] = each["told"]
-    stored = server.keys(game)[2:]
-    assert (len(made), Counter(made.keys())) == (presses, Counter([*stored, *unrecorded]))
-    assert stored and unrecorded

@@ -3,7 +3,7 @@
 import { answer, chanceFrom } from "./harness.mjs";
 import "../../static/js/fleur/sheet.js";
 import "../../static/js/sheaf/sheet.js";
-import { begun, gameFile, games, Refusal, tapped } from "../../static/js/pad/sheet.js";
+import { begun, forTheTable, fromTable, gameFile, games, Refusal, tapped } from "../../static/js/pad/sheet.js";
 
 const { below, one } = chanceFrom(24);
 const FACES = ["friendship:1", "friendship:2", "coins:2", "coins:3", "cards:2", "cards:3"];
@@ -16,8 +16,7 @@ function sheafTap(sheet) {
   const hand = { do: "hand", ...cell, hand: Array.from({ length: 7 }, () => one(flowers).id).join() };
   if (sheet.rounds[round - 1].stored) return { do: "undo" };
   const playing = sheet.ending ? [] : [{ do: "end-round", force: one(["", "1"]) }, ...(below(6) ? [] : [{ do: "finish", force: "1" }])];
-  const stored = sheet.rounds[round - 1].moves.some(({ player, stored }) => player === cell.player && stored);
-  return one([...Array(8).fill(hand), stored ? hand : { do: "sit-out", ...cell }, { do: "undo" }, ...playing]);
+  return one([...Array(8).fill(hand), { do: "sit-out", ...cell }, { do: "undo" }, ...playing]);
 }
 
 function fleurCount(sheet) {
@@ -58,10 +57,13 @@ function blank(heading) {
   return begun(heading, players, below(players.length));
 }
 
-answer(({ headings, times }) =>
-  Array.from({ length: times }, () => {
-    const sheet = playedOn(blank(one(headings)));
-    const { deck, ...file } = gameFile(sheet);
-    return { file, deck: deck?.name, first: sheet.rounds[sheet.rounds.length - 1].first, ...games[sheet.game].standings(sheet) };
-  }),
-);
+function shown(sheet) {
+  const { deck, ...file } = gameFile(sheet);
+  const { first } = sheet.rounds[sheet.rounds.length - 1];
+  return { file, deck: deck?.name, first, toSave: sheet.from && forTheTable(sheet), ...games[sheet.game].standings(sheet) };
+}
+
+answer(({ headings, times, tables }) => {
+  const handedOver = (table) => fromTable(table, { address: "/", paused: [], withdrawn: [], missing: [] }, []);
+  return (tables?.map(handedOver) ?? Array.from({ length: times }, () => blank(one(headings)))).map(playedOn).map(shown);
+});

@@ -10,14 +10,16 @@ from companion.formats.deckfile import parse_deck, standard_deck
 from companion.formats.gamefile import read_game
 from companion.formats.games import FORMATS
 from companion.formats.text import clean_name, person_key
+from companion.play.outcome import settled
 from companion.rules.fleur.sources import explained
 from companion.rules.fleur.table import FleurSetup
 from companion.rules.sheaf.deck import READINGS
 from companion.rules.sheaf.table import SheafSetup
 from companion.web.support.names import initial, name_parts
-from companion.web.table.pad import heading
+from companion.web.table.pad import heading, sheet_of
 from tests.support.games import LOWERED_HAWTHORN
 from tests.support.node import answer
+from tests.support.random_games import random_game
 
 DECKS = {deck.name: deck for deck in (standard_deck(), replace(parse_deck(LOWERED_HAWTHORN.encode()), name="Lowered"))}
 
@@ -67,6 +69,28 @@ def test_2000_fleur_sheets_replay_to_the_totals_places_and_sources_that_they_sho
         seen.update(
             shared=len(table.winners) > 1, tiebreak="Friends decide" in str(shown["ties"]), **{str(table.ending): 1}
         )
+    assert min(seen.values()) > 10, seen
+
+
+def test_a_sheet_begun_at_any_table_gives_the_result_that_it_showed_saved_there_or_as_a_separate_game(app):
+    chance, library, client = random.Random(25), app.extensions["companion"].library, app.test_client()
+    tables, seen = [library.create(read_game(random_game(chance), standard_deck())) for _ in range(400)], Counter()
+    with app.test_request_context():
+        sheets = [sheet_of(game) for game in tables]
+    for table, shown in zip(tables, answer("random_sheets", {"tables": sheets}), strict=True):
+        assert (saved := client.post(f"/api/v1/games/{table.id}/sheet", json=shown["toSave"])).status_code == 200, (
+            saved.text
+        )
+        saved, separate = library.find(table.id), read_game(shown["file"], standard_deck()).replay
+        assert settled(saved) == bool(shown.get("verdict")), shown
+        for each in (saved.replay.table, separate.table):
+            if shown.get("verdict") or isinstance(each.setup, SheafSetup):
+                assert [(each.totals[seat], each.places[seat]) for seat in shown["seats"]] == [
+                    (shown["totals"][seat], shown["places"][seat]) for seat in shown["seats"]
+                ], shown
+            else:
+                assert [seat.tallies.friendship for seat in each.seats] == shown["totals"], shown
+        seen.update(finished=settled(saved), away=bool(table.replay.table.leavers), over=table.replay.table.over)
     assert min(seen.values()) > 10, seen
 
 

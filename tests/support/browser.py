@@ -45,6 +45,10 @@ def tap(page, *targets):
         found.tap()
 
 
+def from_menu(page, choice):
+    tap(page, "Menu", page.locator("#menu :is(a, button)", has_text=choice))
+
+
 def correcting(name, *steps):
     """The taps that open a quickly tracked player's figure, take it "more" or "less", and close it."""
     return [f"{name}: Correct", *(f"{name}: 1 Friendship {step}" for step in steps), "Close"]

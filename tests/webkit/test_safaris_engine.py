@@ -86,23 +86,34 @@ def test_a_game_of_sheaf_with_back_and_reload(phone):
     phone.shows(".winner", "Ronan wins! with 29 points")
 
 
-def test_a_table_whose_server_stops_is_finished_on_the_pad_and_kept_later(server, phone):
-    start(phone, "fleur")
-    phone.wait(lambda: phone.find(".has-pad"), "No pad")
+@pytest.mark.parametrize("game", ["fleur", "sheaf"])
+def test_a_table_whose_server_is_killed_in_round_1_reaches_a_winner_and_is_saved_later(server, phone, game):
+    address = start(phone, game)
     server.stop()
     try:
-        phone.tap("#coin")
-        phone.shows("#connection", "Not saved yet: Poppy took 2 Coins.")
-        phone.wait(lambda: phone.find(".gone"), "Nothing says that the server is gone")
-        phone.tap("[data-pad]")
-        phone.type("friendship_1", "10")
-        assert phone.value(LAYOUT_FAULTS) == []
-        phone.tap("[data-ask]")
-        phone.shows(".winner h2", "Ronan wins with 12 points!")
+        if game == "fleur":
+            phone.tap("#coin")
+            phone.shows("#connection", "Not saved yet: Poppy took 2 Coins.")
+        phone.wait(lambda: phone.find("[data-pad]").is_displayed(), "The pad is not offered")
+        phone.value("document.querySelector('[data-pad]').click()")
+        for closing in ("end-round", "end-round" if game == "fleur" else "finish"):
+            if game == "fleur":
+                phone.tap("#seat-1 details:last-child > summary", "[value='add:1:friendship:5:friend']")
+            for cards in (POPPIES, BEST)[:: 1 if closing == "end-round" else -1] if game == "sheaf" else ():
+                phone.tap(*(f"[name=add][value={card}]" for card in cards.split()), "#next")
+            phone.tap(f"[value={closing}]")
+        if game == "fleur":
+            for name in ("coins_1", "cards_1", "matching_1"):
+                phone.type(name, "1")
+            assert phone.value(LAYOUT_FAULTS) == []
+            phone.tap("[data-ask]")
+        result = f"Ronan wins! with {14 if game == 'fleur' else 58} points"
+        phone.shows(".on-pad .winner", result)
     finally:
         server.start()
-    phone.tap("[data-keep]:enabled")
-    phone.shows("#winner", "Ronan wins! with 12 points")
+    phone.tap("#to-table:enabled")
+    phone.shows("[data-version] #winner", result)
+    assert phone.driver.current_url == address
 
 
 def test_an_evening_on_the_static_site_outlasts_its_host_and_the_browser(server, tmp_path):

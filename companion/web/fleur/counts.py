@@ -138,11 +138,6 @@ def count_page(game: Game[FleurTable], form: TalliesForm, asked_for: bool = Fals
     return game_page("fleur/count.html", game, form=form, count=count, invited=invited, asked_for=asked_for)
 
 
-def known_fields(game: Replay[FleurTable]) -> Values:
-    """What a table's own pad starts from."""
-    return {name: figure for name, figure in TalliesForm.offered(game).items() if figure is not None}
-
-
 @blueprint.route("/games/<id>/catch-up", methods=["GET", "POST"])
 def catch_up(id: str) -> Response:
     game = find_game(id, FleurTable)

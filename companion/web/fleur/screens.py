@@ -21,10 +21,10 @@ from companion.rules.log import Entry
 from companion.rules.moves import Move
 from companion.rules.replay import Replay
 from companion.rules.table import Objection, Setup
-from companion.web.fleur import board, characters, counts, final_count, friends, taps
+from companion.web.fleur import board, characters, counts, final_count, friends, sheet, taps
 from companion.web.fleur.charts import track
 from companion.web.fleur.forms import FiguresEditor, FleurSetupForm, GainEditor, stored_gain
-from companion.web.fleur.questions import NUMBERS, Count
+from companion.web.fleur.questions import NUMBERS
 from companion.web.fleur.standings import gathered, headline, picture_of, picture_of_move, standings
 from companion.web.support.markup import picture
 from companion.web.support.services import derived_id
@@ -39,7 +39,7 @@ for _subject in (characters, counts, final_count, friends):
     _blueprint.register_blueprint(_subject.blueprint)
 _GLOBALS = {"fleur": rulebook, "fleur_taps": taps, "fleur_numbers": NUMBERS}
 _blueprint.record_once(lambda state: state.app.jinja_env.globals.update(_GLOBALS))
-for _filter in (as_played, rulebook.gains, gathered, headline, picture_of, picture_of_move, track, counts.known_fields):
+for _filter in (as_played, rulebook.gains, gathered, headline, picture_of, picture_of_move, track):
     _blueprint.add_app_template_filter(_filter)
 
 
@@ -47,7 +47,7 @@ class FleurScreens(Screens[FleurTable]):
     setup = FleurSetup
     blueprint = _blueprint
     short_title = "Fleur"
-    scripts = tuple(f"js/fleur/{name}.js" for name in ("friend", "questions", "result", "steps", "table_pad"))
+    scripts = tuple(f"js/fleur/{name}.js" for name in ("friend", "pad", "released_pad", "steps"))
     has_pad = True
     shortcuts: ClassVar[Mapping[str, str]] = {"Score La Petite Fleur": "fleur.final_count.page"}
     editors: ClassVar[Mapping[str, Editor]] = {
@@ -116,9 +116,11 @@ class FleurScreens(Screens[FleurTable]):
         assert isinstance(setup, FleurSetup)
         return {"scoring": NUMBERS, "mode": "score" if setup.mode == "score" else "track"}
 
-    def pad(self, game: Game[FleurTable]) -> Mapping[str, object]:
-        form = counts.TalliesForm.at(game.replay.table)({})
-        return {"form": form, "count": Count(form, game.replay.table)}
+    def on_sheet(self, game: Game[FleurTable]) -> Json:
+        return sheet.on_sheet(game.replay, settled(game))
+
+    def from_sheet(self, move: Move, seen: Replay[FleurTable]) -> Sequence[Entry]:
+        return list(sheet.from_sheet(move, seen.table))
 
     def offline_pages(self) -> Mapping[str, Callable[[], str]]:
         return {url_for("fleur.final_count.page"): final_count.shell}

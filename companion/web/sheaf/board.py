@@ -4,8 +4,9 @@ from collections.abc import Mapping
 
 from flask import Response, request
 
+from companion.formats.jsontext import Json
 from companion.formats.limits import Refusal
-from companion.formats.typed import hand_address, parse_hand
+from companion.formats.typed import parse_hand
 from companion.play.game import Game
 from companion.rules.log import Amend, Entry
 from companion.rules.moves import EndRound, Finish
@@ -46,20 +47,17 @@ def screen(game: Game[SheafTable], chosen: int | None) -> Response:
     )
 
 
-def pad(table: SheafTable) -> Mapping[str, object]:
-    form, setup = picker_form(), table.setup
-    return {"form": form, "picked": pick(form, setup.deck, setup.reading), "deck_data": deck_data(setup.deck)}
-
-
-def passed_round(table: SheafTable) -> Mapping[str, object]:
-    """What a phone needs to go on alone."""
-    return {
-        "names": table.setup.names,
-        "order": table.seating.starting_at(table.first),
-        "points": [deal.points for deal in table.deals],
-        "hands": [hand and hand_address(hand.cards) for hand in table.deal.hands],
-        "over": table.over,
-    }
+def on_sheet(table: SheafTable) -> Json:
+    rounds: list[Json] = [
+        {
+            "first": table.setup.first,
+            "order": order,
+            "moves": [{"player": own.player, "cards": [card.id for card in own.cards]} for own in deal.hands if own],
+        }
+        for deal, order in zip(table.deals, (*table.past_orders, table.order), strict=False)
+    ]
+    rounds[-1] |= {"first": table.first, "heir": table.seating.heir}
+    return {"rounds": rounds, "ending": "finish" if table.over else None, "count": None, "points": table.totals}
 
 
 def _turns(game: Game[SheafTable], seat: int | None) -> Response:

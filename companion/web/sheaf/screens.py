@@ -24,10 +24,11 @@ from companion.rules.sheaf.moves import Hand
 from companion.rules.sheaf.table import SheafSetup, SheafTable
 from companion.rules.story import Told
 from companion.rules.table import Objection, Setup
+from companion.rules.timeline import as_shown
 from companion.settings import Settings
-from companion.web.sheaf import board, drawing, odds_page, picker, results, rules, scorer
+from companion.web.sheaf import board, drawing, odds_page, picker, results, scorer
 from companion.web.sheaf.forms import HandEditor, SheafSetupForm
-from companion.web.support.markup import picture, this_address
+from companion.web.support.markup import picture
 from companion.web.support.services import services
 from companion.web.table.move_forms import Editor
 from companion.web.table.screens import Clash, Screens
@@ -37,13 +38,12 @@ from companion.web.table.setup_forms import NamesForm
 _MODULES = {"sheaf": deck, "advice": advice, "drawing": drawing, "results": results}
 
 _blueprint = Blueprint("sheaf", __name__)
-for _subject in (odds_page, rules, scorer):
+for _subject in (odds_page, scorer):
     _blueprint.register_blueprint(_subject.blueprint)
 _blueprint.record_once(lambda state: state.app.jinja_env.globals.update(_MODULES))
 _blueprint.add_app_template_global(combos_of)
 _blueprint.add_app_template_global(picker.unpicked)
 _blueprint.add_app_template_filter(deck_title)
-_blueprint.add_app_template_filter(board.passed_round)
 _blueprint.add_app_template_test(lambda deck: not is_standard(deck), "revised")
 _blueprint.add_app_template_test(lambda deck: not is_standard(deck) or not is_standard(services().deck), "worth_naming")
 
@@ -52,7 +52,7 @@ class SheafScreens(Screens[SheafTable]):
     setup = SheafSetup
     blueprint = _blueprint
     short_title = "Sheaf"
-    scripts = ("js/sheaf/hand.js", "js/sheaf/table_pad.js")
+    scripts = ("js/sheaf/hand.js", "js/sheaf/pad.js")
     has_pad = True
     shortcuts: ClassVar[Mapping[str, str]] = {"Score a Sheaf hand": "sheaf.scorer.page"}
     editors: ClassVar[Mapping[str, Editor]] = {"hand": HandEditor()}
@@ -125,16 +125,14 @@ class SheafScreens(Screens[SheafTable]):
         assert isinstance(setup, SheafSetup)
         return {"scoring": picker.deck_data(setup.deck)}
 
-    def pad(self, game: Game[SheafTable]) -> Mapping[str, object]:
-        return board.pad(game.replay.table)
+    def on_sheet(self, game: Game[SheafTable]) -> Json:
+        return board.on_sheet(as_shown(game.replay))
 
-    def rules_page(self) -> str:
-        return rules.page_for(services().deck)
+    def from_sheet(self, move: Move, seen: Replay[SheafTable]) -> Sequence[Entry]:
+        return [(move == Finish() and finished_sooner(seen)) or move]
 
-    def rules_url(self, game: Game[SheafTable]) -> str:
-        if game.replay.table.setup.deck == services().deck:
-            return super().rules_url(game)
-        return url_for("sheaf.rules.of_a_game", id=game.id, back=this_address())
+    def rules_context(self) -> Mapping[str, object]:
+        return {"served_deck": services().deck}
 
     def blank_sheet(self) -> str:
         return render_template("sheaf/blank.html", deck=services().deck, reading=Reading())

@@ -5,7 +5,7 @@ import json
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from flask import Blueprint, Response, jsonify, render_template, url_for
+from flask import Blueprint, Response, current_app, jsonify, render_template, url_for
 
 from companion.rules.words import listed
 from companion.web.support.assets import asset, files, names, release
@@ -36,7 +36,11 @@ def carried_pages() -> dict[str, Callable[[], str]]:
 def worker(pages: Mapping[str, str], policy: str, otherwise: str = "") -> str:
     """It carries its pages, so it changes, and replaces itself, with any release or deck."""
     used = [name for name in names() if not name.endswith((".png", "worker.js"))]
-    carried = json.dumps({"pages": pages, "otherwise": otherwise, "files": list(map(asset, used)), "policy": policy})
+    # Other apps may share the origin, and their pages must not pass for a proxy's.
+    starts = {rule.rule.split("/")[1] for rule in current_app.url_map.iter_rules() if otherwise}
+    folders = sorted(start for start in starts if start != "api" and "<" not in start)
+    named = {"pages": pages, "otherwise": otherwise, "folders": folders, "policy": policy}
+    carried = json.dumps(named | {"files": list(map(asset, used))})
     digest = hashlib.sha256((release() + carried).encode()).hexdigest()[:12]
     return f'const DIGEST = "{digest}";\nconst CARRIED = {carried};\n{files()["js/site/worker.js"].decode()}'
 

@@ -62,6 +62,13 @@ def asset(name: str) -> str:
     return f"{g.assets}{name}"
 
 
+@blueprint.after_app_request
+def name_the_release(response: Response) -> Response:
+    """By this a script tells the app's answers from a proxy's, and learns of an upgrade."""
+    response.headers["Companion-Release"] = release()
+    return response
+
+
 @blueprint.get("/static/<version>/<path:name>")
 def static_file(version: str, name: str) -> Response:
     if name not in names():

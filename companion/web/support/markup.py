@@ -13,7 +13,7 @@ from markupsafe import Markup
 from companion.rules import words
 from companion.store.tokens import new_token
 from companion.web.support import clock
-from companion.web.support.assets import asset
+from companion.web.support.assets import asset, release
 from companion.web.support.names import initial, short_name
 
 _HIDDEN = '<input type="hidden" name="{}" value="{}">'
@@ -26,6 +26,7 @@ def install(app: Flask) -> None:
     jinja = app.jinja_env
     jinja.trim_blocks = jinja.lstrip_blocks = True
     jinja.globals.update(asset=asset, came_from=came_from, this_address=this_address, picture=picture, seal=seal)
+    jinja.globals["release"] = release()
     jinja.filters.update(
         say=say, enumerated=enumerate, date=clock.written, initial=initial, short=short_name, data=data
     )

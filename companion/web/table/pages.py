@@ -7,15 +7,15 @@ from flask import Response, abort, g, request, url_for
 
 from companion.play.game import Game
 from companion.rules import story
-from companion.rules.log import Log, Redo, SetupChange, Undo
+from companion.rules.log import Redo, Undo
 from companion.rules.replay import T
-from companion.rules.seating import Seats
 from companion.rules.table import Table
 from companion.rules.timeline import as_shown
 from companion.web.support.clock import written
 from companion.web.support.responses import page
 from companion.web.support.services import services
 from companion.web.table.following import news_tag, rematches, under_way
+from companion.web.table.pad import sheet_of
 from companion.web.table.screens import screens_of
 
 
@@ -61,14 +61,13 @@ def game_page(template: str, game: Game[Table], /, **context: object) -> Respons
         watching=watching(),
         screens=screens,
         picture_title=f"{screens.setup.title}, {written(game.row.created)}",
-        rules_url=None if watching() else partial(screens.rules_url, game),
         version=game.version,
         tag=news_tag(game.tag, following),
         etag=game.tag,
         rematch_url=rematch and table_url(rematch),
         taken_back=bool(game.version) and isinstance(replay.log.entries[-1], Undo | Redo),
         replay=replay,
-        pad_tag=game.tag_at(_last_change_of_players(replay.log)),
+        score_sheet=partial(sheet_of, game),
         log=replay.log,
         flags=replay.flags,
         latest=story.latest(replay),
@@ -76,7 +75,3 @@ def game_page(template: str, game: Game[Table], /, **context: object) -> Respons
         setup=replay.table.setup,
         **context,
     )
-
-
-def _last_change_of_players(log: Log) -> int:
-    return max((number for number in log.standing if isinstance(log.entry(number), SetupChange | Seats)), default=0)

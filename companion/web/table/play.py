@@ -9,7 +9,7 @@ from companion.store.browsers import add_to_list
 from companion.web.support.browser import personal
 from companion.web.support.responses import see_other
 from companion.web.support.services import services
-from companion.web.table.pages import table_url
+from companion.web.table.pages import game_page, table_url
 from companion.web.table.recording import as_seen, refused, send
 from companion.web.table.screens import screens_of
 from companion.web.table.taps import TapForm
@@ -39,6 +39,14 @@ def table(id: str) -> Response:
 def watch(token: str) -> Response:
     game = services().library.find(token, watching=True)
     return note_watched(screens_of(game.replay).table_page(game, None), game)
+
+
+@blueprint.get("/games/<id>/rules")
+def rules(id: str) -> Response:
+    """The rules as one of the table's screens, so that reading them never gives up its page."""
+    game = services().library.find(id)
+    screens = screens_of(game.replay)
+    return game_page(screens.template("rules"), game, **screens.rules_context())
 
 
 def _chosen_seat(game: Game[Table]) -> int | None:

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple
 
-from flask import Blueprint, Flask, Response, abort, current_app, render_template, url_for
+from flask import Blueprint, Flask, Response, abort, current_app, render_template
 from markupsafe import Markup
 
 from companion.formats.games import FORMATS
@@ -16,7 +16,6 @@ from companion.rules.moves import EndRound, Finish, Move
 from companion.rules.replay import Replay, T
 from companion.rules.table import Objection, Setup
 from companion.settings import Settings
-from companion.web.support.markup import this_address
 from companion.web.table.move_forms import Editor
 from companion.web.table.setup_forms import NamesForm
 
@@ -115,9 +114,13 @@ class Screens(ABC, Generic[T]):
         """What a score sheet needs beyond the set-up, such as `scoring`: all that scripts know of the rulebook."""
         return {}
 
-    def pad(self, game: Game[T]) -> Mapping[str, object] | None:
-        """What its table_pad template needs, if a table can be finished with the server gone."""
-        return None
+    def on_sheet(self, game: Game[T]) -> Json:
+        """The game so far, as a score sheet's `rounds`, `ending` and `count`, with the `points` that it stands at."""
+        raise NotImplementedError
+
+    def from_sheet(self, move: Move, seen: Replay[T]) -> Sequence[Entry]:
+        """What to record for one of a score sheet's moves."""
+        return [move]
 
     def rematch_form(self, game: Game[T], may_ask: bool) -> str | None:
         """The address of a form to fill in, where a rematch is not simply a new table.
@@ -126,11 +129,11 @@ class Screens(ABC, Generic[T]):
         """
         return None
 
-    def rules_page(self) -> str:
-        return render_template(self.template("rules"))
+    def rules_context(self) -> Mapping[str, object]:
+        return {}
 
-    def rules_url(self, game: Game[T]) -> str:
-        return url_for("rules.page", name=self.name, back=this_address())
+    def rules_page(self) -> str:
+        return render_template(self.template("rules"), **self.rules_context())
 
     def blank_sheet(self) -> str | None:
         """A page to print and score on by pencil."""

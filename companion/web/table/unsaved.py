@@ -1,8 +1,8 @@
-"""What a page needs once its taps have not landed: what was recorded instead, and a pad to finish on."""
+"""What a page needs once its taps have not landed: what was recorded instead."""
 
 from collections.abc import Iterator
 
-from flask import Response, abort, request
+from flask import Response, request
 
 from companion.rules import story
 from companion.rules.moves import Move, OwnCount
@@ -11,8 +11,6 @@ from companion.rules.table import Objection
 from companion.web.support.browser import personal
 from companion.web.support.responses import as_json
 from companion.web.support.services import services
-from companion.web.table.pages import game_page
-from companion.web.table.screens import screens_of
 
 blueprint = personal("unsaved")
 
@@ -29,16 +27,6 @@ def since(id: str, version: int) -> Response:
     for entry in game.log.entries[seen.version :]:
         told.append(story.latest(seen := seen.plus([entry])))
     return as_json({"version": game.version, "etag": stored.tag, "earlier": earlier, "told": told})
-
-
-@blueprint.get("/games/<id>/pad")
-def pad(id: str) -> Response:
-    """An open table fetches this in good time, and shows it once the server is gone."""
-    game = services().library.find(id)
-    screens = screens_of(game.replay)
-    if (context := screens.pad(game)) is None:
-        abort(404)
-    return game_page(screens.template("table_pad"), game, **context)
 
 
 def about_its_round(before: Replay[T], after: Replay[T]) -> Iterator[Objection]:

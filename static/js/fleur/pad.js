@@ -73,7 +73,9 @@ function countRow(sheet, tally, seat, figure) {
 // What was counted by hand stays true through an Undo of the round's end, so the form's stamp is its round.
 function count(sheet, query) {
   const friendship = track(sheet);
-  const figure = (tally, seat) => (sheet.count?.[seat] ?? { friendship: sheet.mode === "score" ? "" : friendship[seat] })[tally];
+  // What a table had counted holds only until the pad is played on, or for someone who has left.
+  const offered = (tally, seat) => (!sheet.earlier.length || (seat in sheet.left && !sheet.count) ? sheet.offered?.[`${tally}_${seat}`] : null);
+  const figure = (tally, seat) => offered(tally, seat) ?? (sheet.count?.[seat] ?? { friendship: sheet.mode === "score" ? "" : friendship[seat] })[tally];
   const question = ([tally, heading]) => {
     const seats = [...sheet.order, ...(["coins", "cards"].includes(tally) ? [] : Object.keys(sheet.left).map(Number))];
     const sure = tally === "friendship" && html`<button name="do" value="count" data-told="The final count." data-sure hidden>Yes, that is right</button>`;
@@ -123,8 +125,14 @@ function characters(sheet) {
 
 function screen(sheet, query) {
   if (query.view === "rematch" && sheet.count) return characters(sheet);
-  if (query.view === "count" || (!sheet.count && (sheet.ending || sheet.mode === "score"))) return count(sheet, query);
-  return sheet.count ? result(sheet) : board(sheet, query);
+  if (query.view !== "count" && standings(sheet).verdict) return result(sheet);
+  return query.view === "count" || sheet.ending || sheet.mode === "score" ? count(sheet, query) : board(sheet, query);
+}
+
+// A final count that was on the table's screen goes on where it was.
+function carried() {
+  const fields = [...document.querySelectorAll("form[data-numbers] [type=number]")];
+  return { query: fields.length ? { view: "count" } : {}, offered: Object.fromEntries(fields.map(({ name, value }) => [name, value])) };
 }
 
 // "Roll for me" is a tap on one of the die's own faces, chosen by chance.
@@ -142,6 +150,7 @@ document.addEventListener("click", (event) => {
 pads.fleur = {
   screen,
   paper,
+  carried,
   menu: (sheet) => (sheet.ending ? [] : [[{ view: "count" }, "Stop and score"]]),
   asksAtRematch: (sheet) => sheet.mode !== "score",
 };

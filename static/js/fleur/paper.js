@@ -51,7 +51,7 @@ function wholeGame(sheet) {
   };
   const unsettled = html`<h3 class="verdict">The track so far</h3><p>${sheet.ending ? "The final count is still to come." : "This game is still in play."}</p>`;
   return html`
-    ${sheet.count ? html`<div class="${crowded}">${winner(sheet, standing)}</div>` : unsettled}${tieForFirst(sheet, standing)}
+    ${standing.verdict ? html`<div class="${crowded}">${winner(sheet, standing)}</div>` : unsettled}${tieForFirst(sheet, standing)}
     <div class="beside whole">
       <div>${glance(sheet, standing)}</div>
       ${withRounds && html`<figure><figcaption>Friendship by round</figcaption>${race(sheet, standing.seats)}</figure>`}

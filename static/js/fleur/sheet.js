@@ -1,4 +1,4 @@
-// A La Petite Fleur score sheet. Each of a round's moves is a `player`, what to `add`, and perhaps its `source`.
+// A La Petite Fleur score sheet. Each of a round's moves is a `player`, what to `add`, and perhaps its `source` and `name`.
 // The sheet's `count` has each seat's final figures.
 
 import { games, last, played, withAnotherRound, withRound } from "../pad/sheet.js";
@@ -35,7 +35,7 @@ function parts(sheet, seat) {
       held += change;
       const points = change + (found.get(key)?.points ?? 0);
       const name = move.name ?? NAMES[move.source] ?? (points > 0 ? "Added" : "Taken off");
-      found.set(key, { points, name, art: { event: "event", friend: "friends" }[move.source] ?? "friendship", round: at + 1 });
+      found.set(key, { points, name, art: { event: "event", friend: "friends" }[move.source] ?? (move.name ? "pencil" : "friendship"), round: at + 1 });
     }
   });
   const final = counted(sheet)[seat];
@@ -68,10 +68,13 @@ function figuresIn(sheet, fields) {
   return sheet.players.map((_, seat) => (seatsOf(sheet).includes(seat) ? figuresOf(seat) : null));
 }
 
+// A table of Helpers may hand over a placement that it had shown. Only an Event among them can change the track.
 function changes(sheet, fields) {
   const [verb, seat, tally, by, source] = fields.do.split(":");
   if (verb === "count") return { count: figuresIn(sheet, fields), ending: sheet.ending ?? "finish" };
   if (verb === "end-round") return onTen(sheet, track(sheet)) ? { ending: "track" } : { rounds: withAnotherRound(sheet) };
+  if (verb === "event") return changes(sheet, { do: `add:${fields.player}:${seat.replace("-", ":")}:event` });
+  if (verb !== "add") return null;
   const [move, held] = [{ player: Number(seat), add: { [tally]: Number(by) }, source }, track(sheet)[seat]];
   if (!source && added(sheet, held, move) === held) return null;
   return { rounds: withRound(sheet, sheet.rounds.length, { moves: [...last(sheet.rounds).moves, move] }) };

@@ -2,9 +2,10 @@
 
 import "../support/capable.js";
 import { writeSentence } from "../support/writing.js";
-import { alsoForesee } from "../table/ahead.js";
+import { alsoShow } from "../table/ahead.js";
+import { pawnPlaces } from "./charts.js";
 
-alsoForesee((root, { fields, told }) => {
+alsoShow((root, { fields, told }) => {
   const [verb, seat, tally, by, source] = fields.do?.split(":") ?? [];
   if (verb !== "add") return false;
   const figures = root.querySelectorAll(`[data-figure="${tally}_${seat}"]`);
@@ -27,15 +28,10 @@ function tellLatest(root, told) {
   writeSentence(latest.firstElementChild, ` ${told}`).prepend(lead);
 }
 
-// As `track` in web/fleur/charts.py places them, but the track does not grow.
+// The track does not grow until the server answers.
 function movePawns(root) {
-  const last = root.querySelector("#track")?.dataset.last;
-  const taken = [];
-  for (const pawn of root.querySelectorAll("#track .piece")) {
-    const space = Math.min(root.querySelector(`[data-figure="friendship_${pawn.id.split("-")[1]}"]`).dataset.value, last);
-    if (Number.isNaN(space)) return;
-    const [x, y] = [20 + (space * 300) / last, 50 - 15 * taken.filter((other) => other === space).length];
-    pawn.setAttribute("transform", `translate(${x.toFixed(1)} ${y.toFixed(1)})`);
-    taken.push(space);
-  }
+  const [pawns, last] = [[...root.querySelectorAll("#track .piece")], root.querySelector("#track")?.dataset.last];
+  const spaces = pawns.map(({ id }) => Math.min(root.querySelector(`[data-figure="friendship_${id.split("-")[1]}"]`).dataset.value, last));
+  if (spaces.some(Number.isNaN)) return;
+  pawnPlaces(spaces, last).forEach(([x, y], at) => pawns[at].setAttribute("transform", `translate(${x} ${y.toFixed(1)})`));
 }

@@ -13,19 +13,19 @@ const OFFERED = 2;
 // A sheet of no known game is still shown, as set aside, by any game's page.
 const gameOf = ({ id }) => Object.keys(games).find((name) => id.startsWith(`${name}-`)) ?? Object.keys(games)[0];
 const addressOf = (sheet) => `${home}pad/${gameOf(sheet)}/?${new URLSearchParams({ sheet: sheet.id })}`;
-const inPlay = (sheet) => !sheet.unreadable && !games[sheet.game].standings(sheet).verdict;
+const inPlay = (sheet) => !sheet.unreadable && Boolean(sheet.from || !games[sheet.game].standings(sheet).verdict);
 
 const entry = (sheet) => html`<a class="entry" href="${addressOf(sheet)}">${summary(sheet)}${inPlay(sheet) && html`<em>Resume</em>`}</a>`;
 const resume = (sheet) => html`<a class="entry resume" href="${addressOf(sheet)}">${summary(sheet)}<em>Resume</em></a>`;
 
 const movable = (sheet) => html`
   <article class="card past">${entry(sheet)}
-    <div class="links">${!sheet.unreadable && html`<button type="button" data-move="${sheet.id}">Move to the server</button>`}</div>
+    <div class="links">${!sheet.unreadable && !sheet.from && html`<button type="button" data-move="${sheet.id}">Move to the server</button>`}</div>
   </article>`;
 
 function draw() {
   const sheets = all();
-  const playing = sheets.filter(inPlay).slice(0, OFFERED);
+  const playing = sheets.filter(inPlay).filter(({ from }, at) => from || at < OFFERED);
   const under = (heading, lines, after) => lines.length > 0 && html`<h2>${heading}</h2>${lines}${after}`;
   const lists = {
     playing: () => playing.map(resume),

@@ -2,20 +2,21 @@
 
 import { keyOf, store } from "../support/drafts.js";
 import { ask, tell } from "../support/notices.js";
-import "../support/paper.js";
 import { elements } from "../support/writing.js";
 import { handTo } from "../table/controls.js";
 import { saveFile } from "../table/export.js";
 import { show } from "../table/screen.js";
 import { conclude, current, follow, rename } from "../table/trail.js";
-import { address } from "./parts.js";
+import { address, pad } from "./parts.js";
+import { leaveFor, saveToTable, watchServer } from "./saving.js";
 import * as screens from "./screens.js";
 import { asFile, Refusal, rematch, tapped } from "./sheet.js";
-import { anyUnstored, erase, find, home, keep, keepNew } from "./store.js";
+import { anyUnstored, find, home, keep, keepNew } from "./store.js";
 
 const CHANGED = "This game has just changed in another tab, so your tap was not recorded. Tap again if it is still needed.";
 
-// Each game's pad.js, by the game's name: its `screen`, `paper` and `menu`, and perhaps `asksAtRematch`.
+// Each game's pad.js, by the game's name: its `screen`, `paper` and `menu`; what is `carried` over from a table's screen;
+// and perhaps whether it `asksAtRematch`.
 export const pads = {};
 
 // What the page that holds the pad adds to it; see `openPad`.
@@ -23,7 +24,7 @@ let host;
 let sheet;
 
 function screenFor(query) {
-  if (!sheet) return query.sheet ? screens.missing : host.otherwise();
+  if (!sheet) return query.sheet || host.sheetId ? screens.missing : host.otherwise();
   if (sheet.unreadable) return screens.unreadable(sheet);
   if (query.view === "erase") return screens.erase(sheet);
   if (query.view === "print") return screens.printout(sheet, query.round, pads[sheet.game].paper);
@@ -39,6 +40,7 @@ function go(url, how, sparing = false) {
   const [root] = elements(screens.framed(screen, sheet, sheet?.game && pads[sheet.game].menu(sheet)));
   show({ title: `${screen.title} · Petal Companion`, root: document.adoptNode(root) }, href, sparing);
   screen.drawn?.();
+  if (sheet?.from || host.sheetId) watchServer();
   how(href);
   document.dispatchEvent(new Event("shown"));
 }
@@ -67,17 +69,20 @@ function record(form, fields, about) {
 function submit(form, fields, about) {
   if (fields.do === "start") return begin(host.started(form), form);
   if (isStale()) return redraw(), tell(CHANGED);
-  if (fields.do === "erase") return erase(sheet.id), location.replace(home);
+  if (fields.do === "erase") return leaveFor(sheet.from?.address ?? home, sheet);
+  if (fields.do === "save") return saveToTable(sheet);
+  if (fields.do === "noted") return keep({ ...sheet, from: { ...sheet.from, missing: [] } }), redraw();
   if (fields.do !== "rematch") return record(form, fields, about);
   if (pads[sheet.game].asksAtRematch?.(sheet) && !("ready" in about)) return go(address(sheet, { view: "rematch" }), follow);
   begin(rematch(sheet, fields), form);
 }
 
-// The page gives the `sheetId` to show when the address names none, or else the screen to show `otherwise`,
-// and the sheet that is `started` from that screen's form.
-export function openPad(page, url = location.href) {
+// A table gives its `path`, and the `sheetId` to show when the address names none. The pad's own page gives the screen
+// to show `otherwise`, and the sheet that is `started` from that screen's form. `query` is for a hand-over.
+export function openPad(page, query) {
   host = page;
-  handTo({ go, submit, owns: (link) => link.pathname === location.pathname, takes: (form) => form.method === "post" });
+  pad.path = page.path ?? pad.path;
+  handTo({ go, submit, owns: (link) => link.pathname === pad.path, takes: (form) => form.method === "post" });
   document.addEventListener("click", ({ target }) => {
     if (!target.closest("[data-export]")) return;
     target.closest(".sheet")?.removeAttribute("open");
@@ -85,5 +90,6 @@ export function openPad(page, url = location.href) {
   });
   for (const name of ["storage", "pageshow"]) addEventListener(name, () => sheet && isStale() && redraw());
   addEventListener("beforeunload", (event) => anyUnstored() && event.preventDefault());
-  go(url, rename);
+  if (query) go(address({ id: page.sheetId }, query), conclude);
+  else go(location.href, rename);
 }

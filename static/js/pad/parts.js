@@ -7,7 +7,10 @@ import { games, last, namesOf } from "./sheet.js";
 import { crowned, lonePiece, pic, shape, SHAPES, summaryLine, winnersBouquet } from "./stencils.js";
 import { begunAt } from "./store.js";
 
-export const address = ({ id }, query = {}) => `${location.pathname}?${new URLSearchParams({ sheet: id, ...query })}`;
+// The address of the page that holds the pad: its own, or a table's.
+export const pad = { path: location.pathname };
+
+export const address = ({ id }, query = {}) => `${pad.path}?${new URLSearchParams({ sheet: id, ...query })}`;
 
 export const piece = ({ players }, seat) => shape(SHAPES[seat], initial(players[seat].name));
 export const pawn = (sheet, seat) => lonePiece(sheet.players[seat].colour, piece(sheet, seat));
@@ -51,5 +54,5 @@ export function summary(sheet) {
   const { seats, totals, verdict } = game.standings(sheet);
   const status = verdict ? `${verdict} with ${Math.max(...totals)}` : sheet.ending ? "Waiting for the final count" : `Round ${sheet.rounds.length}`;
   const names = seats.map((seat) => sheet.players[seat].name);
-  return summaryLine(pic(game.emblem), sheet.title, told(sheet, listed(names)), html`<span>${told(sheet, status)}</span>`, dated(sheet, true));
+  return summaryLine(pic(game.emblem), sheet.title, told(sheet, listed(names)), html`<span>${told(sheet, status)}</span>${sheet.from && html` <span class="error">Not saved to its table</span>`}`, dated(sheet, true));
 }

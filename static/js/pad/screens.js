@@ -3,13 +3,14 @@
 // `tools` in the place of Undo and the menu, and `drawn`, which is called once it is in the page.
 
 import { html } from "../support/writing.js";
-import { address, dated, summary } from "./parts.js";
+import { address, dated, summary, told } from "./parts.js";
 import { played } from "./sheet.js";
 import { backArrow, gameMenu, letterhead, undoButton } from "./stencils.js";
 import { home, isUnstored } from "./store.js";
 
 const link = (href, label) => html`<a class="button" href="${href}">${label}</a>`;
 export const exportButton = html`<button type="button" data-export>Export</button>`;
+const saveButton = html`<button id="to-table" name="do" value="save">Save to the table</button>`;
 
 function tools(sheet, own) {
   const choices = [
@@ -20,8 +21,18 @@ function tools(sheet, own) {
     link(address(sheet, { view: "erase" }), "Erase"),
   ];
   return html`
-    <form method="post" id="history">${undoButton(!sheet.earlier.length && "disabled")}</form>
+    <form method="post" id="history">${sheet.from && saveButton}${undoButton(!sheet.earlier.length && "disabled")}</form>
     ${gameMenu(home, html`<div class="choices two">${choices}</div>`)}`;
+}
+
+function fromTheTable(sheet, screen) {
+  const { missing } = sheet.from;
+  if (!missing.length) return screen.name === "result" && html`<p class="banner">This result is only on this phone until you save it to the table.</p>`;
+  return html`
+    <form method="post" class="banner offer" id="missing">
+      <span>The table had not confirmed this, so add it if the sheet lacks it: ${told(sheet, missing.join(" "))}</span>
+      <button name="do" value="noted">OK</button>
+    </form>`;
 }
 
 // `menu` has the game's own choices, each as its query and label.
@@ -35,7 +46,7 @@ export function framed(screen, sheet, menu) {
         <h1 id="title" tabindex="-1">${screen.title}${screen.subtitle && html` <small class="clip">${screen.subtitle}</small>`}</h1>
         ${screen.tools ?? tools(sheet, menu)}
       </header>
-      <main>${warning}${screen.main}</main>
+      <main>${warning}${sheet?.from && fromTheTable(sheet, screen)}${screen.main}</main>
     </div>`;
 }
 
@@ -67,12 +78,14 @@ const erasing = (sheet, words, other) => html`
   <p>${words}</p>
   <form method="post" class="pair">${other}<button class="danger" name="do" value="erase">Erase for good</button></form>`;
 
+const KEPT_AT_TABLE = "The table keeps what it had before this sheet began, and the rest will be gone.";
+
 export const erase = (sheet) => ({
   name: "guarded",
   title: "Erase this game?",
   back: address(sheet),
   tools: "",
-  main: erasing(sheet, "It is kept nowhere but on this phone. This cannot be undone.", link(address(sheet), "Keep it")),
+  main: erasing(sheet, `${sheet.from ? KEPT_AT_TABLE : "It is kept nowhere but on this phone."} This cannot be undone.`, link(address(sheet), "Keep it")),
 });
 
 const SET_ASIDE = "It is damaged, or comes from a newer version of the app. It stays here as it is, and Export saves its text.";

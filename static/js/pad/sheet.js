@@ -8,6 +8,9 @@
 //   ending, count            null, "track" or "finish"; and the final count's figures, if the game has one
 //   told, undid              the latest change in words, and the one that Undo has just taken back
 //   earlier, revision        the states that Undo restores, and how many changes there have been
+//   from, offered            for a sheet begun at a table: see `fromTable`; and the figures that its count already had
+//
+// A move that the table holds is marked `stored`, and so is a round that can no longer be changed.
 
 export const VERSION = 1;
 const FORMAT = { plain: 1, seats: 2, sources: 3 };
@@ -51,6 +54,29 @@ export function rematch(sheet, fields) {
   return begun(sheet, players, Math.max(sheet.order.indexOf(sheet.rounds[0].first), 0));
 }
 
+// How a game stands. The table takes a sheet only if it still stands as the sheet began; see web/table/pad.py.
+function standing(sheet) {
+  const { rounds, ending, order, rulings } = sheet;
+  return { round: rounds.length, over: Boolean(ending), order, rulings, points: games[sheet.game].standings(sheet).totals };
+}
+
+// `table` is what the server last sent. `from` has its `address`; the `paused` taps, which it is sent before the sheet;
+// the keys of the `withdrawn` taps, which it must not keep; and the words of those that are `missing` from the sheet.
+// `later` are withdrawn taps that the sheet takes as its own.
+export function fromTable(table, from, later) {
+  const { players, order, left, rounds, ending, count, told, offered, version, saveAt } = table;
+  const withTaps = (sheet, taps) => taps.reduce((before, tap) => tapped(before, tap.fields, tap.told), sheet);
+  const sheet = withTaps({ ...begun(table, players), order, left, rounds, ending, count, told, offered }, from.paused);
+  const stored = (round, at, all) => ({ ...round, stored: Boolean(ending) || at < all.length - 1, moves: round.moves.map((move) => ({ ...move, stored: true })) });
+  const start = { ...from, version, saveAt, standing: standing(sheet), round: sheet.rounds.length, order, ending: sheet.ending, count };
+  return withTaps({ ...sheet, rounds: sheet.rounds.map(stored), earlier: [], from: start }, later);
+}
+
+export function forTheTable(sheet) {
+  const { id, revision, from } = sheet;
+  return { id, revision, version: from.version, standing: from.standing, withdrawn: from.withdrawn, entries: entries(sheet, from) };
+}
+
 export const withRound = ({ rounds }, number, changes) => rounds.map((round, at) => (at === number - 1 ? { ...round, ...changes } : round));
 
 export function withAnotherRound({ order, rounds }) {
@@ -70,7 +96,9 @@ export function tapped(sheet, fields, told = "") {
   }
   const changes = games[sheet.game].changes(sheet, fields);
   const before = { rounds, ending, count, told: sheet.told };
-  return changes ? { ...sheet, told, ...changes, undid: "", earlier: [...earlier, before].slice(-MOST_UNDONE), revision: revision + 1 } : sheet;
+  if (!changes) return sheet;
+  const from = sheet.from && { ...sheet.from, missing: sheet.from.missing.filter((text) => text !== told) };
+  return { ...sheet, told, ...changes, from, undid: "", earlier: [...earlier, before].slice(-MOST_UNDONE), revision: revision + 1 };
 }
 
 // The log that leads from `start` to the sheet. A sit-out is a change of seats as its round opens, and another after it.
@@ -79,7 +107,7 @@ export function entries(sheet, start) {
   const moves = sheet.rounds.slice(start.round - 1).flatMap((round, at, rounds) => [
     ...(at ? game.between(sheet, start.round + at - 1) : []),
     ...(String(round.order) === String(rounds[at - 1]?.order ?? start.order) ? [] : [{ type: "seats", order: round.order }]),
-    ...round.moves.filter((move) => !(move.stored && start.stored)).map(game.entry),
+    ...round.moves.filter((move) => !(move.stored && start.address)).map(game.entry),
   ]);
   return [...moves, ...game.closing(sheet, start)];
 }

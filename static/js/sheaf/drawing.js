@@ -60,7 +60,7 @@ function handOrWhyNot(sheet, round, seat) {
 // Those who took part in any of these rounds, ranked by their points in them.
 function placedOver(sheet, rounds) {
   const { totals } = standings(sheet, rounds);
-  const seats = [...totals.keys()].filter((seat) => rounds.some((round) => round.order.includes(seat) || handOf(round, seat)));
+  const seats = standings(sheet).seats.filter((seat) => rounds.some((round) => round.order.includes(seat) || handOf(round, seat)));
   const placed = places(seats.map((seat) => [totals[seat]]));
   return seats.map((seat, at) => ({ seat, place: placed[at], points: totals[seat] })).sort((a, b) => a.place - b.place);
 }

@@ -38,7 +38,6 @@ function claim() {
   const form = byId("save") && keyOf(byId("save"));
   if (form && earlierOf && form !== earlierOf) scrollTo(0, 0);
   if (form !== earlierOf) [earlier, earlierOf] = [[], form];
-  if (form && byId("save").closest("[data-local]")) byId("undo").disabled = !earlier.length && !("hasTaps" in byId("undo").dataset);
   if (!picking()) return;
   byId("undo").disabled = false;
   if (current() !== byId("save").action && !byId("hand-error")) rename(byId("save").action);
@@ -53,7 +52,7 @@ function takeBack() {
   say([out && `Took back ${out}.`, back && `Put back ${back}.`].filter(Boolean).join(" "), true);
 }
 
-export function pickAll(held) {
+function pickAll(held) {
   earlier.push(slots());
   show(held);
 }

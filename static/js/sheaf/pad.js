@@ -12,7 +12,7 @@ import { bestHands, cardsOf, flowerPicture, paper, scoredHand, sheafOf, winnerWi
 import { ids } from "./hand.js";
 import { draw, spread } from "./picker.js";
 import { countsIn, handText, refusal, rulingsNamed } from "./sheaf.js";
-import { handOf, missing, pointsOf, standings, tooManyCopies } from "./sheet.js";
+import { handOf, maySitOut, missing, pointsOf, standings, tooManyCopies } from "./sheet.js";
 import * as stencil from "./stencils.js";
 
 const undone = (sheet) => Boolean(sheet.undid) && html`<p class="banner" id="taken-back" data-announce>Undone: ${told(sheet, sheet.undid)}</p>`;
@@ -36,14 +36,14 @@ function saving(sheet, round, seat, moment, cards) {
   const next = html`<button class="main" id="next" ${state}>${following === undefined ? "Save and add up" : html`Next: ${short(sheet, following)}`}</button>`;
   const more = html` autocomplete="off" data-draft="over ${saved}" data-draft-of="hand ${moment.round} ${seat} ${sheet.id}"
     ${String(cards) !== saved && "data-typed=hand"} ${moment.correct && html`data-then="${address(sheet, { view: "standings" })}"`}`;
-  const sitOut = round.order.includes(seat) && round.order.length > 2 && !handOf(round, seat)?.stored && html`
+  const sitOut = maySitOut(round, seat) && html`
     <button class="sit-out" name="do" value="sit-out" aria-label="${name} sits out" data-told="${name} sat out round ${moment.round}.">Sits out</button>`;
   const fields = html`<input type="hidden" name="round" value="${moment.round}">${sitOut}${saved ? stencil.replaceButton(name, short(sheet, seat), state) : next}`;
   return stencil.saveForm(address(sheet, { player: seat, ...moment }), seat, name, sheet.rulings.partial, sheet.rulings.repeat, saved, more, fields);
 }
 
 // The cards that an address brings, if they make a hand or part of one.
-function carried(deck, text = "") {
+function brought(deck, text = "") {
   const cards = ids(text).filter((card) => deck.flowers.some(({ id }) => id === card));
   return cards.length && !refusal(deck, countsIn(deck, cards)) ? cards : null;
 }
@@ -52,7 +52,7 @@ function handScreen(sheet, number, seat, query) {
   const [round, deck, { name }] = [sheet.rounds[number - 1], sheet.scoring, sheet.players[seat]];
   const past = number < sheet.rounds.length;
   const moment = { round: number, ...((past || sheet.ending || query.correct) && { correct: 1 }) };
-  const cards = carried(deck, query.hand) ?? handOf(round, seat)?.cards ?? [];
+  const cards = brought(deck, query.hand) ?? handOf(round, seat)?.cards ?? [];
   const flowers = deck.flowers.map((flower) => stencil.flowerButton(flower.id, flower.name, flowerPicture(flower)));
   const [deckData] = elements(html`<script type="application/json" id="deck"></script>`);
   deckData.textContent = JSON.stringify(deck).replace(/</g, "\\u003c");
@@ -161,4 +161,10 @@ function screen(sheet, query) {
   return next === undefined ? standingsScreen(sheet) : handScreen(sheet, now, next, {});
 }
 
-pads.sheaf = { screen, paper, menu: () => [[{ view: "standings" }, "Standings"]] };
+// The cards on the table's screen stay picked.
+function carried() {
+  const save = document.getElementById("save");
+  return { query: save ? { player: save.player.value, round: new URL(save.action).searchParams.get("round"), hand: save.hand.value } : {} };
+}
+
+pads.sheaf = { screen, paper, carried, menu: () => [[{ view: "standings" }, "Standings"]] };

@@ -9,6 +9,10 @@ const FEWEST = 2;
 export const handOf = (round, seat) => round.moves.find(({ player }) => player === seat);
 export const pointsOf = (sheet, hand) => (hand ? total(sheet.scoring, countsIn(sheet.scoring, hand.cards), sheet.rulings) : 0);
 
+// A table that holds a player's hand for a round can have it replaced, but not taken away.
+const isAtTable = (hand) => Boolean(hand?.stored || hand?.replaces);
+export const maySitOut = (round, seat) => round.order.includes(seat) && round.order.length > FEWEST && !isAtTable(handOf(round, seat));
+
 // The seats whose hand is still to come, from the round's first player on.
 export const missing = (sheet, round) => startingAt(sheet.order, round.first).filter((seat) => round.order.includes(seat) && !handOf(round, seat));
 
@@ -44,7 +48,8 @@ function withHand(sheet, number, hand, force) {
   const copies = tooManyCopies(sheet, round, hand);
   if (copies && !force) throw new Refusal(copies, true);
   const order = sheet.order.filter((seat) => seat === hand.player || round.order.includes(seat));
-  return { rounds: withRound(sheet, number, { order, moves: [...round.moves.filter(({ player }) => player !== hand.player), hand] }) };
+  const others = round.moves.filter(({ player }) => player !== hand.player);
+  return { rounds: withRound(sheet, number, { order, moves: [...others, { ...hand, replaces: isAtTable(handOf(round, hand.player)) }] }) };
 }
 
 function sittingOut(sheet, number, seats) {
@@ -66,7 +71,7 @@ function closed(sheet, force) {
 function changes(sheet, fields) {
   const [number, player] = [Number(fields.round), Number(fields.player)];
   if (fields.do === "hand") return withHand(sheet, number, { player, cards: fields.hand.split(",") }, fields.force);
-  if (fields.do === "sit-out") return { rounds: sittingOut(sheet, number, [player]) };
+  if (fields.do === "sit-out") return maySitOut(sheet.rounds[number - 1], player) && { rounds: sittingOut(sheet, number, [player]) };
   if (fields.do === "end-round") return { rounds: withAnotherRound(closed(sheet, fields.force)) };
   const unplayed = sheet.rounds.length > 1 && !last(sheet.rounds).moves.length;
   return { rounds: unplayed ? sheet.rounds.slice(0, -1) : closed(sheet, fields.force).rounds, ending: "finish" };

@@ -1,6 +1,7 @@
 // What the pages outside a table share: installing for offline use, copying a link, retrying.
 
 import "../support/capable.js";
+import "../support/copying.js";
 import "../support/fields.js";
 import "../support/notices.js";
 import "../support/printing.js";
@@ -20,7 +21,8 @@ addEventListener("load", () => navigator.serviceWorker?.register(worker).catch((
 // On plain http, WebKit's Back restores a page despite no-store: an old list of games, or a form with a spent key.
 addEventListener("pageshow", ({ persisted }) => persisted && "personal" in document.documentElement.dataset && location.reload());
 
-document.addEventListener("click", ({ target }) => target.matches("[data-copy]") && copy(target));
+// A table opens its printout in place. Reloaded there, this page cannot draw the screens that Back leads to.
+addEventListener("popstate", () => document.querySelector(".printout:not(.on-pad)") && location.reload());
 
 // Stepping back, where that leads to the same page, keeps the history short and works with no connection.
 document.querySelector("[data-back]")?.addEventListener("click", (event) => {
@@ -30,29 +32,11 @@ document.querySelector("[data-back]")?.addEventListener("click", (event) => {
   history.back();
 });
 
-// The clipboard API needs HTTPS; the older command needs a field with the text selected.
-function copyFromField(button) {
-  const field = Object.assign(document.createElement("input"), { value: button.value, readOnly: true, className: "unseen" });
-  button.after(field);
-  field.select();
-  const copied = document.execCommand("copy");
-  field.remove();
-  button.focus();
-  return copied;
-}
-
-async function copy(button) {
-  const label = (button.dataset.copy ||= button.textContent);
-  const copied = await navigator.clipboard?.writeText(button.value).then(() => true, () => false);
-  button.textContent = copied || copyFromField(button) ? "Copied" : "Not copied";
-  document.getElementById("announcer").textContent = button.textContent === "Copied" ? "Copied the link." : "The link could not be copied.";
-  // The link may change.
-  setTimeout(() => (button.textContent = label), 2000);
-}
-
 const health = document.querySelector("[data-retry]")?.dataset.retry;
 if (health) {
+  // A sign-in page answers too, but names no release.
+  const isBack = () => fetch(health).then(({ ok, headers }) => ok && headers.has("Companion-Release"), () => false);
   setInterval(async () => {
-    if (!document.hidden && (await fetch(health).catch(() => null))?.ok) location.reload();
+    if (!document.hidden && (await isBack())) location.reload();
   }, 2000);
 }

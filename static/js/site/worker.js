@@ -1,4 +1,5 @@
-// The service worker. The server puts DIGEST and CARRIED (the offline pages, and the files they use) above this.
+// The service worker. The server puts DIGEST and CARRIED (the offline pages, the files they use, and the
+// first part of each of the app's own addresses) above this.
 
 // A static site does not know where it is published, so its addresses are relative to this script.
 const pathOf = (address) => new URL(address || ".", location).pathname;
@@ -25,7 +26,7 @@ addEventListener("fetch", (event) => {
   const carried = PAGES.get(folder) ?? PAGES.get(folder.replace(/\/$/, ""));
   if (FILES.includes(path)) {
     event.respondWith(caches.match(path, { cacheName: CACHE }).then((kept) => kept ?? fetch(request)));
-  } else if (request.mode === "navigate" && (carried || CARRIED.otherwise) && !path.startsWith(`${HOME}api/`)) {
+  } else if (request.mode === "navigate" && (carried || CARRIED.folders.includes(path.slice(HOME.length).split("/")[0]))) {
     event.respondWith(page(request, carried));
   }
 });
@@ -37,12 +38,19 @@ async function takeOver() {
   await clients.claim();
 }
 
+// A proxy's error or a sign-in page is no answer. A static host sends no header of ours, so there the page itself must say.
+async function isOurs(response, carried) {
+  if (response.type === "opaqueredirect") return true;
+  if (carried && response.status >= 500) return false;
+  return response.headers.has("Companion-Release") || (Boolean(carried) && (await response.clone().text()).includes(" data-release="));
+}
+
 // The server always comes first, and no answer of its is kept, so a table is never shown stale.
 async function page(request, carried) {
-  const fresh = fetch(request).catch(() => null);
+  const fresh = fetch(request).then(async (response) => (await isOurs(response, carried)) && response).catch(() => null);
   const late = new Promise((resolve) => carried && setTimeout(resolve, PATIENCE_MS));
   const response = await Promise.race([fresh, late]);
-  if (response && !(carried && response.status >= 500)) return response;
+  if (response) return response;
   return new Response(carried ?? CARRIED.otherwise, {
     status: carried ? 200 : 503,
     headers: { "Content-Type": "text/html; charset=utf-8", "Content-Security-Policy": CARRIED.policy },

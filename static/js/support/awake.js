@@ -19,5 +19,6 @@ export async function stayAwake() {
   lock = navigator.wakeLock?.request("screen").catch(() => null);
 }
 
-for (const name of ["pointerdown", "keydown", "visibilitychange", "pageshow"]) addEventListener(name, stayAwake, true);
+// Safari grants the first lock only to a user's activation, which a click is and a finger's pointerdown is not.
+for (const name of ["pointerdown", "click", "keydown", "visibilitychange", "pageshow"]) addEventListener(name, stayAwake, true);
 stayAwake();

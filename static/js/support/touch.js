@@ -45,7 +45,7 @@ export function shieldRepeats() {
   if (document.elementFromPoint(x, y)?.closest("button")?.value !== value) shield({ x, y });
 }
 
-for (const name of ["shown", "foreseen"]) document.addEventListener(name, shieldRepeats);
+document.addEventListener("shown", shieldRepeats);
 
 const onThePageBefore = recall("tap");
 if (onThePageBefore) shield(onThePageBefore);

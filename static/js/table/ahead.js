@@ -40,11 +40,10 @@ for (const name of ["ready", "shown", "updated"]) document.addEventListener(name
 const ways = [lookedAhead];
 
 // A game may know further ways. Each is given a page, shown or not, and says whether it put the tap on it.
-export const alsoForesee = (way) => ways.push(way);
+export const alsoShow = (way) => ways.push(way);
 
-export function foresee(root, tap) {
+export function showOptimistically(root, tap) {
   if (!ways.some((way) => way(root, tap))) return false;
-  if ("local" in root.dataset) return true;
   for (const gone of root.querySelectorAll("#redo, #imported")) gone.remove();
   root.querySelector("#undo")?.removeAttribute("disabled");
   return true;

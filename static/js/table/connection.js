@@ -1,69 +1,56 @@
-// Whether the server is there, the quiet mark that says what is not saved, and the controls that cannot work without it.
+// Says whether the server is there. Every request of a table goes through it.
 
-import { writeSentence } from "../support/writing.js";
-import { page } from "./screen.js";
-
-const TIMEOUT_MS = 8000;
+const SLOW_MS = 500;
 // Long enough to pass over a stumble of the Wi-Fi. A sleeping laptop refuses nothing; it just never answers.
 const GONE_MS = 4000;
+const TIMEOUT_MS = 8000;
 
-let silence;
+export class Connection {
+  // "up", "slow" or "gone".
+  state = "up";
+  // The release that last answered.
+  release = null;
+  onChange = () => {};
+  #underWay = 0;
+  #timers = [];
 
-export const gone = () => document.body.classList.contains("gone");
+  constructor({ fetch, clock }) {
+    Object.assign(this, { fetch, clock });
+  }
 
-function become(isGone) {
-  if (isGone === gone()) return;
-  document.body.classList.toggle("gone", isGone);
-  if (isGone) page().querySelector(".sheet[open]")?.removeAttribute("open");
-  document.dispatchEvent(new Event("connection"));
-  if (isGone && !("local" in page().dataset)) document.getElementById("announcer").textContent = page().querySelector("[data-when-gone]")?.textContent ?? "";
-}
+  // Gives the response and its `text`, or null if there was no answer.
+  // A proxy's page is no answer, since it does not name a release. Nor is the app's own, while its database is away.
+  async request(url, options) {
+    if (!this.#timers.length) this.#count();
+    this.#underWay++;
+    const answer = await this.#fetched(url, options).catch(() => null);
+    this.#underWay--;
+    const release = answer?.response.headers.get("Companion-Release");
+    if (!release || answer.response.status > 500) return this.#worsen("slow") ?? null;
+    for (const timer of this.#timers.splice(0)) this.clock.cancel(timer);
+    if (this.#underWay) this.#count();
+    this.release = release;
+    this.#become("up");
+    return answer;
+  }
 
-// Throws if the server, or its database, does not answer.
-export async function request(url, options) {
-  silence ??= setTimeout(become, GONE_MS, true);
-  const response = await fetch(url, { ...options, signal: AbortSignal.timeout?.(TIMEOUT_MS) });
-  if (response.status > 500) throw new Error("unavailable");
-  clearTimeout(silence);
-  silence = null;
-  become(false);
-  return response;
-}
+  async #fetched(url, options) {
+    const response = await this.fetch(url, { ...options, signal: AbortSignal.timeout?.(TIMEOUT_MS) });
+    return { response, text: await response.text() };
+  }
 
-// While the screen is `outOfDate`, only the taps that add to a player's tally can be sure of what they mean.
-export function restrain(outOfDate) {
-  document.body.classList.toggle("waiting", outOfDate);
-  for (const control of page().querySelectorAll(gone() ? "a, button:not([type=button]), .sheet > summary" : "[aria-disabled]")) {
-    const works = !gone() || control.closest(outOfDate ? "[data-repeat], [data-dismiss]" : "[data-offline], [data-dismiss]");
-    if (works) control.removeAttribute("aria-disabled");
-    else control.setAttribute("aria-disabled", "true");
+  #count() {
+    this.#timers = [this.clock.after(SLOW_MS, () => this.#worsen("slow")), this.clock.after(GONE_MS, () => this.#worsen("gone"))];
+  }
+
+  #worsen(state) {
+    if (!this.#timers.length) this.#count();
+    if (this.state !== "gone") this.#become(state);
+  }
+
+  #become(state) {
+    const before = this.state;
+    this.state = state;
+    if (state !== before) this.onChange(before);
   }
 }
-
-const mark = document.getElementById("connection");
-// The mark's own text may have been translated since.
-let said = "";
-
-// With a link it is a control, and stays in view.
-export function status(text, link) {
-  if (said !== text) {
-    said = text;
-    mark.replaceChildren(...(text ? [writeSentence(Object.assign(document.createElement(link ? "a" : "span"), link && { href: link }), text)] : []));
-    mark.className = link ? "linked" : "";
-  }
-  place();
-}
-
-// It lies over the last move or else the title, so that it covers no control and moves none.
-function place() {
-  mark.style.cssText = "";
-  const under = mark.textContent && !mark.className && (page().querySelector("#latest") ?? page().querySelector("h1"));
-  if (!under) return;
-  const { left, top, right, height } = under.getBoundingClientRect();
-  const link = under.querySelector("a")?.getBoundingClientRect();
-  const [width, tall] = link?.left - left > 100 ? [link.left - 4 - left, height] : [right - left, link ? link.top - top : height];
-  Object.assign(mark.style, { left: `${left + scrollX}px`, top: `${top + scrollY}px`, width: `${width}px`, height: `${tall}px` });
-  mark.style.setProperty("--lines", Math.max(Math.floor(tall / parseFloat(getComputedStyle(mark).lineHeight)), 1));
-}
-
-new ResizeObserver(place).observe(document.body);

@@ -2,6 +2,7 @@
 
 import "../support/capable.js";
 import "../support/fields.js";
+import "../support/paper.js";
 import "../support/picture.js";
 import "../support/printing.js";
 import "../support/touch.js";
@@ -50,4 +51,4 @@ document.addEventListener("keydown", ({ key }) => key === "Escape" && openSheet(
 // Tabbing out of a sheet would otherwise land on something hidden behind it.
 document.addEventListener("focusin", ({ target }) => openSheet()?.contains(target) === false && openSheet().removeAttribute("open"));
 
-onBack((url) => keeper.go(url, rename));
+onBack((url) => keeper?.go(url, rename));

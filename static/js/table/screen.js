@@ -9,10 +9,12 @@ let shownPath = location.pathname;
 export const page = () => document.getElementById("page");
 export const version = (root = page()) => Number(root.dataset.version);
 
-// Makes a form, given by its version field, rest on that state of the log.
-export function restOn(field, { version, etag }) {
-  field.value = version;
-  field.form.elements.etag.value = etag;
+// Called when a tap is saved while the player is opening another screen. Updates the version in the forms on show.
+export function restOn({ number, etag }) {
+  for (const { form, value } of page().querySelectorAll("[name=version]")) {
+    if (Number(value) === number - 1) [form.elements.version.value, form.elements.etag.value] = [number, etag];
+  }
+  if (version() === number - 1) Object.assign(page().dataset, { version: number, etag });
 }
 
 // A form that someone is in the middle of.
@@ -21,11 +23,11 @@ function busy(element) {
   return element.matches("[data-hold]") && ("dirty" in element.dataset || typing || !!element.querySelector(".sheet[open]"));
 }
 
-export const anyBusy = () => [...page().querySelectorAll("[data-hold]")].some(busy);
+export const anyFormInUse = () => [...page().querySelectorAll("[data-hold]")].some(busy);
 
 export function parse(html) {
   const parsed = new DOMParser().parseFromString(html, "text/html");
-  return { title: parsed.title, root: parsed.getElementById("page") };
+  return { title: parsed.title, root: parsed.getElementById("page"), sheet: parsed.getElementById("sheet")?.textContent };
 }
 
 // The answer to this phone's own tap or link. `sparing` leaves open a sheet that was opened for the next tap.

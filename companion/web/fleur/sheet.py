@@ -1,0 +1,68 @@
+"""A table as a score sheet, which knows only the Friendship track, and a sheet's moves as a table's."""
+
+from collections.abc import Iterator
+
+from companion.formats.jsontext import Json
+from companion.rules.fleur.counting import known_figures, unrecorded_turns
+from companion.rules.fleur.moves import Adjust, BeginRound, Event, Invite, as_played
+from companion.rules.fleur.rulebook import SOURCES, Tallies
+from companion.rules.fleur.table import FleurTable
+from companion.rules.log import Entry, SetupChange
+from companion.rules.moves import Batch, EndRound, Finish, Move
+from companion.rules.replay import Replay
+from companion.rules.timeline import as_shown, timeline
+
+
+def on_sheet(game: Replay[FleurTable], settled: bool) -> Json:
+    table = game.table
+    known = known_figures(game) if table.over or table.leavers else []
+    # Tallies go out of date as soon as the pad is played on, so only those that can no longer change come along.
+    final = table.took_part if table.over else table.leavers
+    count = [{"friends": known[seat].get("friends")} if settled else {} for seat in range(len(table.seats))]
+    return {
+        "rounds": _rounds(game),
+        "ending": table.ending if table.over else None,
+        "count": [seat.tallies._asdict() | own for seat, own in zip(table.seats, count, strict=True)]
+        if settled
+        else None,
+        "offered": {f"{tally}_{seat}": figure for seat in final for tally, figure in known[seat].items()},
+        "points": table.totals if settled else [seat.tallies.friendship for seat in table.seats],
+    }
+
+
+def _rounds(game: Replay[FleurTable]) -> list[Json]:
+    table = game.table
+    rounds: list[Json] = [
+        {"first": table.first, "order": table.order, "moves": []} for _ in range(as_shown(game).round)
+    ]
+    for index, (step, number) in enumerate(zip(game.steps, timeline(game).rounds, strict=True)):
+        round, move = rounds[min(number, len(rounds)) - 1], step.move
+        if isinstance(move, EndRound | Finish) and number == step.round:
+            round |= {"first": game.before(index).first, "order": step.table.order}
+        elif isinstance(move, Adjust | Event | Invite):
+            before, after = (each.seats[move.player].tallies.friendship for each in (game.before(index), step.table))
+            round["moves"] += [{"player": move.player, **gain} for gain in _gain(move, before, after)]
+    rounds[-1] |= {"order": table.order, "heir": table.seating.heir}
+    return rounds
+
+
+def _gain(move: Move, before: int, after: int) -> Iterator[Json]:
+    """What the move did to the track or, for a roll, its face."""
+    change = {"add": {"friendship": after - before}}
+    match as_played(move):
+        case Event(gain=gain):
+            yield {"add": {tally: number for tally, number in gain._asdict().items() if number}, "source": "event"}
+        case Invite(friend=friend) if Tallies(friendship=after - before) in SOURCES["friend"]:
+            yield change | {"source": "friend", "name": friend.name or None}
+        case Adjust(add=add) if after != before:
+            yield change | {"name": None if add else f"Recount to {after}"}
+
+
+def from_sheet(move: Move, table: FleurTable) -> Iterator[Entry]:
+    """A table of Helpers goes over to quick tracking, unless the sheet only ends its game."""
+    if table.setup.mode == "helpers" and (isinstance(move, Adjust) or (move == EndRound() and not table.goal_reached)):
+        yield SetupChange({"mode": "track"})
+    if isinstance(move.parts[-1], EndRound | Finish) and (skips := unrecorded_turns(table)):
+        yield Batch((*skips, *move.parts))
+    else:
+        yield Batch((BeginRound(), move)) if table.reopened and isinstance(move, Adjust) else move
