@@ -89,6 +89,7 @@ def test_a_game_of_sheaf_with_back_and_reload(phone):
 @pytest.mark.parametrize("game", ["fleur", "sheaf"])
 def test_a_table_whose_server_is_killed_in_round_1_reaches_a_winner_and_is_saved_later(server, phone, game):
     address = start(phone, game)
+    phone.wait(lambda: phone.value("document.readyState") == "complete", "The table did not load")
     server.stop()
     try:
         if game == "fleur":

@@ -100,7 +100,7 @@ def test_a_game_names_its_own_deck_shows_its_rules_and_keeps_it_for_a_rematch(vi
     table = visitor.sit_down(games.SHEAF_TABLE | {"deck": games.LOWERED_HAWTHORN}).url
     assert visitor.all("h1") == ["Result Revised deck"]
     assert "Revised deck" in visitor.tap("Print").all(".paper")[0]
-    assert visitor.open(table).tap("Rules").all(".card:last-of-type .combos b") == ["0"]
+    assert visitor.open(table).tap("Rules").all(".card:not(:has(~ .card)) .combos b") == ["0"]
     assert visitor.tap("Back").url == table
     assert visitor.tap("Rematch").tap("Use these cards", hand=games.BEST).all("#total") == ["24"]
 
@@ -108,7 +108,7 @@ def test_a_game_names_its_own_deck_shows_its_rules_and_keeps_it_for_a_rematch(vi
 def test_a_standard_game_stays_standard_on_a_server_with_a_revised_deck(make_app):
     visitor = Visitor(make_app(deck=parse_deck(games.LOWERED_HAWTHORN.encode())))
     table = visitor.sit_down(games.SHEAF_TABLE | {"deck": standard_text()}).url
-    assert visitor.tap("Rules").all(".card:last-of-type .combos b") == ["+5"]
+    assert visitor.tap("Rules").all(".card:not(:has(~ .card)) .combos b") == ["+5"]
     assert visitor.open(table).tap("Rematch").tap("Use these cards", hand=games.BEST).all("#total") == ["29"]
 
 
