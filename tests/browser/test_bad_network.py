@@ -56,6 +56,11 @@ PICK = """(cards) => {
   if (document.querySelector("#slots [data-card]")) return;
   for (const card of cards.split(" ")) document.querySelector(`[name=add][value=${card}]`)?.click();
 }"""
+SAVE = """(button) => {
+  document.getElementById("notice")?.remove();
+  button.click();
+  document.querySelector("#notice .main")?.click();
+}"""
 PAD_POINTS = """async () => {
   const { games } = await import(new URL("../pad/sheet.js", document.querySelector("[src$='table.js']").src));
   return games[sheet().game].standings(sheet()).totals;
@@ -121,8 +126,8 @@ class Evening:
         assert [tap["key"] for tap in queued] == sorted(
             [*(tap["key"] for tap in start["paused"]), *start["withdrawn"]], key=[tap["key"] for tap in queued].index
         )
-        for text in start["missing"]:
-            expect(page.locator("#missing")).to_contain_text(text)
+        for tap in start["missing"]:
+            expect(page.locator("#missing")).to_contain_text(tap["told"].rstrip("."))
         self.taken_out |= set(start["withdrawn"])
         self.seen.update(handed_over=1, paused=len(start["paused"]), withdrawn=len(start["withdrawn"]))
 
@@ -133,9 +138,8 @@ class Evening:
             page.evaluate(PAD_POINTS),
             page.evaluate("sheet().earlier.length + sheet().from.paused.length"),
         )
-        page.evaluate("document.getElementById('notice')?.remove()")
-        page.locator("#to-table:enabled").dispatch_event("click")
-        page.locator("#page[data-version], #notice .pair").first.wait_for()
+        page.locator("#to-table:enabled").evaluate(SAVE)
+        page.locator("#page[data-version], #notice :text('Discard the sheet')").first.wait_for()
         if page.locator(".on-pad").count():
             page.get_by_text("Discard the sheet").dispatch_event("click")
             page.locator("#page[data-version]").wait_for()

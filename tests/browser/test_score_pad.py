@@ -192,6 +192,18 @@ def test_picked_cards_outlast_a_reload_go_to_the_right_name_and_never_to_a_later
     expect(page.locator("h1, #held")).to_have_text(["Round 2", "0 of 7 cards"])
 
 
+def test_a_count_comes_back_after_its_undo_but_not_once_the_track_has_moved(server, phone):
+    page = phone()
+    page.goto(kept(page, server.url, "fleur", [sheets.add(0, 5, "friend")], seats=2))
+    from_menu(page, "Stop and score")
+    tap(page, "Poppy: 1 Friendship more", "Back to the game", "Poppy: Garden Friend", "+5", "End round")
+    expect(page.locator("[name=friendship_0]")).to_have_value("10")
+    for name in ("coins_0", "cards_0", "matching_0"):
+        page.locator(f"[name={name}]").fill("3")
+    tap(page, "Who won?", "Undo")
+    expect(page.locator("[name=matching_0]")).to_have_value("3")
+
+
 def test_a_second_tab_follows_and_a_tap_on_a_stale_screen_is_not_recorded(server, phone):
     page = phone()
     page.goto(kept(page, server.url, "fleur"))

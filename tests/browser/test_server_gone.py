@@ -242,6 +242,7 @@ def test_undo_on_the_pad_never_reaches_what_the_table_holds(server, stranded):
     game, page = stranded(sheaf(*before), "?player=0&round=1&correct=1")
     tap(page, "Replace Poppy's hand")
     go_on(page)
+    tap(page, "OK")
     expect(control(page, "Undo")).to_be_disabled()
     from_menu(page, "Standings")
     tap(page, "Poppy, round 1")
@@ -275,6 +276,41 @@ def test_if_the_game_has_moved_on_nothing_is_merged(server, stranded, choice):
     assert server.entries(game) == [hand(0, BEST), hand(2, POPPIES)]
     assert server.entries(kept) == (separate if "separate" in choice else server.entries(game))
     assert page.evaluate("Object.keys(localStorage).filter((key) => key.startsWith('sheet'))") == []
+
+
+def test_what_the_sheet_lacks_is_asked_about_or_listed_at_the_table(server, stranded):
+    game, page = stranded(fleur(counted(0, cards=3)), "/invite/0")
+    tap(page, "Add Wild", page.locator("[name=reward_friendship][value='3']"), "Invite")
+    go_on(page)
+    expect(page.locator("#missing")).to_contain_text("Poppy invited a Garden Friend (+3 Friendship).")
+    from_menu(page, "Stop and score")
+    page.locator("[name=coins_0]").fill("3")
+    page.context.set_offline(False)
+    control(page, SAVE).tap()
+    tap(page, "Save without it", "Record them")
+    at_version(page, 2)
+    assert server.state(game)["players"][0]["friendship"] == 3
+
+
+def test_a_second_tab_goes_to_the_pad_too_and_a_rematch_leads_back_to_the_unsaved_sheet(server, stranded):
+    game, page = stranded(sheaf(hand(0, BEST), hand(1, POPPIES)))
+    page.context.set_offline(False)
+    (other := page.context.new_page()).goto(page.url)
+    page.context.set_offline(True)
+    go_on(page)
+    tap(other, "Finish", "Rematch", "Last game not saved")
+    save(other)
+    assert server.state(game)["winners"] == [0]
+
+
+def test_one_who_sits_out_the_round_in_play_is_still_seated_once_it_is_saved(server, stranded):
+    game, page = stranded(sheaf(hand(0, BEST), seats=3))
+    go_on(page)
+    tap(page, "Ronan sits out")
+    enter(page, POPPIES)
+    expect(control(page, "Ronan, round 1")).to_contain_text("Away")
+    save(page)
+    assert server.state(game)["order"] == [0, 1, 2]
 
 
 def test_a_save_whose_answer_was_lost_is_replaced_by_the_next(server, stranded):

@@ -3,5 +3,7 @@ import { cleanName, initial, nameParts, nameProblem } from "../../static/js/supp
 
 answer(({ tables, typed }) => ({
   parts: tables.map((names) => names.map((name) => [...nameParts(names, name), initial(name)])),
-  taken: typed.map((texts) => texts.map(cleanName).reduce((names, name) => (name && !nameProblem(name, names) ? [...names, name] : names), [])),
+  taken: typed.map((texts) =>
+    texts.map(cleanName).reduce((names, name) => (name && !nameProblem(name, names) ? [...names, name] : names), []),
+  ),
 }));

@@ -15,7 +15,9 @@ function sheafTap(sheet) {
   const cell = { round, player: one(sheet.order), force: "1" };
   const hand = { do: "hand", ...cell, hand: Array.from({ length: 7 }, () => one(flowers).id).join() };
   if (sheet.rounds[round - 1].stored) return { do: "undo" };
-  const playing = sheet.ending ? [] : [{ do: "end-round", force: one(["", "1"]) }, ...(below(6) ? [] : [{ do: "finish", force: "1" }])];
+  const playing = sheet.ending
+    ? []
+    : [{ do: "end-round", force: one(["", "1"]) }, ...(below(6) ? [] : [{ do: "finish", force: "1" }])];
   return one([...Array(8).fill(hand), { do: "sit-out", ...cell }, { do: "undo" }, ...playing]);
 }
 
@@ -29,7 +31,8 @@ function fleurCount(sheet) {
   const count = { do: "count", ...Object.fromEntries(figures) };
   // As on the screen, Garden Friends are given only in a tie.
   const { seats, totals } = games.fleur.standings(tapped(sheet, count));
-  for (const seat of seats) if (seats.filter((other) => totals[other] === totals[seat]).length < 2) delete count[`friends_${seat}`];
+  for (const seat of seats)
+    if (seats.filter((other) => totals[other] === totals[seat]).length < 2) delete count[`friends_${seat}`];
   return count;
 }
 
@@ -53,17 +56,28 @@ function playedOn(sheet) {
 
 function blank(heading) {
   const likes = () => (heading.mode === "track" ? one(Object.keys(heading.scoring.likes)) : undefined);
-  const players = Array.from({ length: 2 + below(heading.most - 1) }, (_, seat) => ({ name: `Player ${seat}`, likes: likes() }));
+  const players = Array.from({ length: 2 + below(heading.most - 1) }, (_, seat) => ({
+    name: `Player ${seat}`,
+    likes: likes(),
+  }));
   return begun(heading, players, below(players.length));
 }
 
 function shown(sheet) {
   const { deck, ...file } = gameFile(sheet);
   const { first } = sheet.rounds[sheet.rounds.length - 1];
-  return { file, deck: deck?.name, first, toSave: sheet.from && forTheTable(sheet), ...games[sheet.game].standings(sheet) };
+  return {
+    file,
+    deck: deck?.name,
+    first,
+    toSave: sheet.from && forTheTable(sheet),
+    ...games[sheet.game].standings(sheet),
+  };
 }
 
 answer(({ headings, times, tables }) => {
   const handedOver = (table) => fromTable(table, { address: "/", paused: [], withdrawn: [], missing: [] }, []);
-  return (tables?.map(handedOver) ?? Array.from({ length: times }, () => blank(one(headings)))).map(playedOn).map(shown);
+  return (tables?.map(handedOver) ?? Array.from({ length: times }, () => blank(one(headings))))
+    .map(playedOn)
+    .map(shown);
 });

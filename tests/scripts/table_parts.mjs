@@ -22,19 +22,33 @@ function stoppedClock() {
     await settled();
   }
   const cancel = (timer) => (timers = timers.filter((other) => other !== timer));
-  return { now: () => now, after, cancel, pass, sleep: (ms) => new Promise((resolve) => after(ms, resolve)), frame: settled };
+  return {
+    now: () => now,
+    after,
+    cancel,
+    pass,
+    sleep: (ms) => new Promise((resolve) => after(ms, resolve)),
+    frame: settled,
+  };
 }
 
 // A function whose calls wait until the test answers the oldest.
 function unanswered() {
   const waiting = [];
   const call = (...given) => new Promise((resolve) => waiting.push(resolve) && call.calls.push(given));
-  return Object.assign(call, { calls: [], answer: async (value) => (await settled(), await settled(), waiting.shift()(value), settled()) });
+  return Object.assign(call, {
+    calls: [],
+    answer: async (value) => (await settled(), await settled(), waiting.shift()(value), settled()),
+  });
 }
 
 function storage() {
   const items = new Map();
-  return { getItem: (name) => items.get(name) ?? null, setItem: (name, text) => items.set(name, text), removeItem: (name) => items.delete(name) };
+  return {
+    getItem: (name) => items.get(name) ?? null,
+    setItem: (name, text) => items.set(name, text),
+    removeItem: (name) => items.delete(name),
+  };
 }
 
 const ours = (status = 200) => new Response("page", { status, headers: { "Companion-Release": "one" } });
@@ -112,7 +126,10 @@ test("a conflict holds what rests on it, less any tap with its undo", () => {
 
 function senderOf(outbox) {
   const [post, clock, heard] = [unanswered(), stoppedClock(), []];
-  const onRefused = (refused, _, late) => (heard.push(`${refused.key} refused${late ? " late" : ""}`), outbox.hold(refused, {}));
+  const onRefused = (refused, _, late) => (
+    heard.push(`${refused.key} refused${late ? " late" : ""}`),
+    outbox.hold(refused, {})
+  );
   const sender = new Sender({ outbox, post, clock, onRefused, onAccepted: ({ key }) => heard.push(key) });
   sender.flush();
   return { sender, post, clock, heard };
@@ -128,7 +145,10 @@ test("the sender sends one tap at a time, each until it is answered", async () =
   assert.deepEqual([keys(post.calls.flat()), heard, states], ["aab", ["a", "b"], ["retrying", "sending", "idle"]]);
 });
 
-for (const [wait, told] of [[1999, "a refused"], [2000, "a refused late"]]) {
+for (const [wait, told] of [
+  [1999, "a refused"],
+  [2000, "a refused late"],
+]) {
   test(`after ${wait} ms, ${told}`, async () => {
     const { post, clock, heard } = senderOf(outboxOf(tap("a")));
     await clock.pass(wait);
@@ -148,7 +168,13 @@ test("the answer to a tap that has left the outbox is passed over", async () => 
 
 test("the poller asks once at a time, and brings no news that the screen has overtaken", async () => {
   const [ask, load, heard] = [unanswered(), unanswered(), []];
-  const poller = new Poller({ tag: "t", ask, load, onNews: (page) => heard.push(page), onErased: () => heard.push("erased") });
+  const poller = new Poller({
+    tag: "t",
+    ask,
+    load,
+    onNews: (page) => heard.push(page),
+    onErased: () => heard.push("erased"),
+  });
   for (const [status, page] of [[304], [undefined], [200, "stale"], [200, "fresh"], [404]]) {
     poller.poll();
     poller.poll();

@@ -13,15 +13,20 @@ const steps = (last, every) => Array.from({ length: Math.floor(last / every) + 1
 const along = (space, last) => (20 + (space * 300) / last).toFixed(1);
 
 // Pawns on one space are stacked.
-export const pawnPlaces = (spaces, last) => spaces.map((own, at) => [along(own, last), 50 - 15 * spaces.slice(0, at).filter((other) => other === own).length]);
+export const pawnPlaces = (spaces, last) =>
+  spaces.map((own, at) => [along(own, last), 50 - 15 * spaces.slice(0, at).filter((other) => other === own).length]);
 
 export function friendshipTrack(sheet, seats, friendship) {
   const { goal } = sheet.scoring;
   const held = seats.map((seat) => friendship[seat]);
   const last = Math.max(goal + 2, ...held);
   const every = last <= 13 ? 1 : last <= 26 ? 2 : Math.ceil(last / 50) * 5;
-  const spaces = steps(last, every).map((space) => trackSpace(along(space, last), space, space >= goal && "class=goal"));
-  const pawns = pawnPlaces(held, last).map(([x, y], at) => trackPawn(seats[at], sheet.players[seats[at]].colour, x, y, piece(sheet, seats[at])));
+  const spaces = steps(last, every).map((space) =>
+    trackSpace(along(space, last), space, space >= goal && "class=goal"),
+  );
+  const pawns = pawnPlaces(held, last).map(([x, y], at) =>
+    trackPawn(seats[at], sheet.players[seats[at]].colour, x, y, piece(sheet, seats[at])),
+  );
   return bareTrack(last, [spaces, pawns]);
 }
 
@@ -52,7 +57,13 @@ export function race(sheet, seats) {
   const width = 100 - laneWidth * (Math.max(...lanes) + 0.5);
   const x = (round, lane = 0) => ((round * width) / rounds.length + lane * laneWidth).toFixed(1);
 
-  const said = seats.map((seat, at) => ` ${sheet.players[seat].name}: ${lines[at].slice(1).map(([round, own]) => `${own} in round ${round}`).join(", ")}.`);
+  const said = seats.map(
+    (seat, at) =>
+      ` ${sheet.players[seat].name}: ${lines[at]
+        .slice(1)
+        .map(([round, own]) => `${own} in round ${round}`)
+        .join(", ")}.`,
+  );
   const level = (own) => html`<line class="${own === goal && "goal"}" x2="${width}%" y1="${y(own)}%" y2="${y(own)}%"/>
     <text class="level" dx="-.5em" y="${y(own)}%" dy=".35em">${own}</text>`;
   const numbers = steps(rounds.length - 1, Math.ceil(rounds.length / 10)).map((back) => rounds.length - back);
@@ -60,7 +71,8 @@ export function race(sheet, seats) {
     const line = html`<polyline points="${lines[at].map(([round, own]) => `${x(round)},${y(own)}`).join(" ")}"/>`;
     return html`<g class="runner-${at % 4} ${sheet.players[seat].colour}">${line}${line}</g>`;
   };
-  const pawn = (seat, at) => html`<svg x="${x(ends[at][0], lanes[at])}%" y="${ends[at][1]}%" class="piece ${sheet.players[seat].colour}">${piece(sheet, seat)}</svg>`;
+  const pawn = (seat, at) =>
+    html`<svg x="${x(ends[at][0], lanes[at])}%" y="${ends[at][1]}%" class="piece ${sheet.players[seat].colour}">${piece(sheet, seat)}</svg>`;
   return html`
     <svg class="race" role="img" aria-label="Friendship by round.${said}">
       ${steps(top, Math.ceil(top / 20) * 5).map(level)}

@@ -43,8 +43,13 @@ function showQuestions() {
 
 // The count as a score sheet with no rounds.
 function sheetOf(players, names = players.map(({ name }) => name)) {
-  const figures = players.flatMap(({ fields }, seat) => Object.entries(fields).map(([tally, { value }]) => [`${tally}_${seat}`, value]));
-  const blank = begun(blankSheet(), names.map((name, seat) => ({ name, colour: COLOURS[seat] })));
+  const figures = players.flatMap(({ fields }, seat) =>
+    Object.entries(fields).map(([tally, { value }]) => [`${tally}_${seat}`, value]),
+  );
+  const blank = begun(
+    blankSheet(),
+    names.map((name, seat) => ({ name, colour: COLOURS[seat] })),
+  );
   return tapped(blank, { do: "count", ...Object.fromEntries(figures) }, "The final count.");
 }
 
@@ -53,8 +58,14 @@ function showResult() {
   const sheet = sheetOf(players);
   const standing = standings(sheet);
   const leftOut = everyone.filter((each) => each.named && !players.includes(each));
-  const notes = leftOut.map(({ name }) => html`<p class="banner tie">${named(name)} has no figures, and is left out.</p>`);
-  writeMarkup(byId("outcome"), [winner(sheet, standing), notes, onScreen(sheet, standing, keepsakes(pictureTitle(sheet)))]);
+  const notes = leftOut.map(
+    ({ name }) => html`<p class="banner tie">${named(name)} has no figures, and is left out.</p>`,
+  );
+  writeMarkup(byId("outcome"), [
+    winner(sheet, standing),
+    notes,
+    onScreen(sheet, standing, keepsakes(pictureTitle(sheet))),
+  ]);
   view("result");
   byId("winner").querySelector("h2").focus({ preventScroll: true });
 }
@@ -99,7 +110,8 @@ function recall(fields) {
   if (!byId("outcome").hidden) showQuestions();
   link();
   if (show === "count" || !countOn(form()).players.some(({ played }) => played)) return;
-  const waits = show === "ask" ? ask(form()) : !form().reportValidity() || (!countOn(form()).verdict && askAboutTies(form()));
+  const waits =
+    show === "ask" ? ask(form()) : !form().reportValidity() || (!countOn(form()).verdict && askAboutTies(form()));
   if (!waits) showResult();
 }
 

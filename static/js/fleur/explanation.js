@@ -15,32 +15,57 @@ const MOST_FRIENDS_DRAWN = 8;
 const liked = (sheet, seat) => sheet.players[seat].likes ?? "matching";
 const artOf = (sheet, seat, stage) => ["friendship", liked(sheet, seat), "coins", "cards"][stage];
 
-export const placed = (sheet, { places, totals }, seat) => stencil.ranked(ordinal(places[seat]), pawn(sheet, seat), sheet.players[seat].name, totals[seat]);
+export const placed = (sheet, { places, totals }, seat) =>
+  stencil.ranked(ordinal(places[seat]), pawn(sheet, seat), sheet.players[seat].name, totals[seat]);
 
 // Each group of seats on one score, highest first, with its sentence.
 function tiesOf(standing) {
   const on = (total) => ranked(standing).filter((seat) => standing.totals[seat] === total);
-  const groups = [...new Set(ranked(standing).map((seat) => standing.totals[seat]))].map(on).filter(({ length }) => length > 1);
-  return standing.ties.map((text, at) => ({ text, seats: groups[at], forTheWin: standing.places[groups[at][0]] === 1 }));
+  const groups = [...new Set(ranked(standing).map((seat) => standing.totals[seat]))]
+    .map(on)
+    .filter(({ length }) => length > 1);
+  return standing.ties.map((text, at) => ({
+    text,
+    seats: groups[at],
+    forTheWin: standing.places[groups[at][0]] === 1,
+  }));
 }
 
 export const lowerTies = (standing) => tiesOf(standing).filter(({ forTheWin }) => !forTheWin);
 
 export function tieForFirst(sheet, standing) {
   const tie = tiesOf(standing).find(({ forTheWin }) => forTheWin);
-  const friends = (count) => (count > 0 && count <= MOST_FRIENDS_DRAWN ? Array(count).fill(pic("friends")) : html`${pic("friends")} × ${count}`);
-  const who = (seat) => html`<span class="who">${pawn(sheet, seat)}<span>${friends(sheet.count[seat].friends)}</span></span> `;
-  return tie && stencil.tieBanner(told(sheet, tie.text), tie.seats.every((seat) => "friends" in sheet.count[seat]) && tie.seats.map(who));
+  const friends = (count) =>
+    count > 0 && count <= MOST_FRIENDS_DRAWN ? Array(count).fill(pic("friends")) : html`${pic("friends")} × ${count}`;
+  const who = (seat) =>
+    html`<span class="who">${pawn(sheet, seat)}<span>${friends(sheet.count[seat].friends)}</span></span> `;
+  return (
+    tie &&
+    stencil.tieBanner(
+      told(sheet, tie.text),
+      tie.seats.every((seat) => "friends" in sheet.count[seat]) && tie.seats.map(who),
+    )
+  );
 }
 
 export function glance(sheet, standing) {
   const point = 100 / Math.max(sheet.scoring.goal, ...standing.totals);
-  const segments = (seat) => standing.lines[seat].map(({ points }, stage, lines) => {
-    const [before, width, art] = [lines.slice(0, stage).reduce((sum, line) => sum + line.points, 0), points * point, artOf(sheet, seat, stage)];
-    const label = [width > PICTURED && stencil.drawn(art, width > NUMBERED ? -1.3 : -0.6), width > NUMBERED && html`<text y=".35em">${signed(points)}</text>`];
-    return points > 0 && stencil.segment((before * point).toFixed(2), width.toFixed(2), art, stage, label);
-  });
-  const symbols = [...new Set(standing.seats.filter((seat) => standing.lines[seat][1]?.points).map((seat) => liked(sheet, seat)))];
+  const segments = (seat) =>
+    standing.lines[seat].map(({ points }, stage, lines) => {
+      const [before, width, art] = [
+        lines.slice(0, stage).reduce((sum, line) => sum + line.points, 0),
+        points * point,
+        artOf(sheet, seat, stage),
+      ];
+      const label = [
+        width > PICTURED && stencil.drawn(art, width > NUMBERED ? -1.3 : -0.6),
+        width > NUMBERED && html`<text y=".35em">${signed(points)}</text>`,
+      ];
+      return points > 0 && stencil.segment((before * point).toFixed(2), width.toFixed(2), art, stage, label);
+    });
+  const symbols = [
+    ...new Set(standing.seats.filter((seat) => standing.lines[seat][1]?.points).map((seat) => liked(sheet, seat))),
+  ];
   return html`
     <ol class="glance">${ranked(standing).map((seat) => stencil.bar(seat, placed(sheet, standing, seat), segments(seat)))}</ol>
     ${sheet.count && stencil.barKey(symbols.length > 0 && html`<span data-stage="1">${symbols.map(pic)} Character</span>`)}`;
@@ -49,10 +74,15 @@ export function glance(sheet, standing) {
 // Each part stands alone, but the Event die's go together, after the rest.
 function trackParts(parts) {
   const rolls = parts.filter(({ art }) => art === "event");
-  const groups = [...parts.filter(({ art }) => art !== "event").map((part) => [part]), ...(rolls.length ? [rolls] : [])];
+  const groups = [
+    ...parts.filter(({ art }) => art !== "event").map((part) => [part]),
+    ...(rolls.length ? [rolls] : []),
+  ];
   const item = (group) => {
     const [{ art, name, round, when }] = group;
-    const moment = round ? `in round${group.length > 1 ? "s" : ""} ${group.map((part) => part.round).join(", ")}` : when;
+    const moment = round
+      ? `in round${group.length > 1 ? "s" : ""} ${group.map((part) => part.round).join(", ")}`
+      : when;
     return html`<li class="${(group.length > 1 || groups.length === 1) && "several"}">${pic(art)}<span><bdi>${name}</bdi> <small>${moment}</small></span>
       <b>${group.map(({ points }) => signed(points)).join(" ")}</b></li>`;
   };
@@ -62,7 +92,9 @@ function trackParts(parts) {
 function ladder(sheet, seat) {
   const [rungs, { matching }] = [sheet.scoring.ladder, sheet.count[seat]];
   const rung = ([needed, points], at) => {
-    const symbols = [...Array(needed).keys()].slice(rungs[at - 1]?.[0]).map((nth) => (nth < matching ? pic(liked(sheet, seat)) : html`<i></i>`));
+    const symbols = [...Array(needed).keys()]
+      .slice(rungs[at - 1]?.[0])
+      .map((nth) => (nth < matching ? pic(liked(sheet, seat)) : html`<i></i>`));
     const reached = needed <= matching && !(rungs[at + 1]?.[0] <= matching);
     return html`<li ${reached && "aria-current=true"}><span>${symbols}</span> <span>${needed}<span class="unseen"> symbols</span>: <b>+${points}</b></span></li>`;
   };
@@ -73,11 +105,14 @@ function ladder(sheet, seat) {
 export function sources(sheet, standing, seat, brief = false) {
   const item = ({ points, text, parts }, stage) => {
     const short = brief && (points || !stage);
-    const words = short ? ["On the track", text.split(/[;:]/)[0]][stage] ?? text.replace(/, shared with .*/, ", shared)") : text;
+    const words = short
+      ? (["On the track", text.split(/[;:]/)[0]][stage] ?? text.replace(/, shared with .*/, ", shared)"))
+      : text;
     const detail = stage ? stage === 1 && !short && ladder(sheet, seat) : trackParts(parts);
     return html`<li>${stencil.said(artOf(sheet, seat, stage), told(sheet, words), signed(points))}${detail}</li>`;
   };
-  const those = (scored) => standing.lines[seat].flatMap((line, stage) => ((!stage || line.points > 0) === scored ? [item(line, stage)] : []));
+  const those = (scored) =>
+    standing.lines[seat].flatMap((line, stage) => ((!stage || line.points > 0) === scored ? [item(line, stage)] : []));
   const missed = those(false).length > 0 && html`<ul class="sources missed">${those(false)}</ul>`;
   return { earned: html`${absence(sheet, seat)}<ul class="sources">${those(true)}</ul>`, missed };
 }

@@ -24,6 +24,8 @@ function draw() {
   card.querySelector(".shows > span").replaceChildren(...symbols.flatMap(drawn));
   const rewards = [...form.querySelectorAll(".reward :checked:not([value='0'])")];
   card.querySelector(".gives").replaceChildren(...rewards.flatMap((own) => [` +${own.value}`, pictureIn(own.closest(".reward"))]));
+  // A tap that is not saved is named with the one figure that the score pad would ask for.
+  if (form.dataset.move) form.dataset.told = `${form.dataset.move} (+${form.reward_friendship.value || 0} Friendship).`;
 
   const known = [...form.querySelectorAll(".known button")];
   for (const friend of known) {

@@ -19,8 +19,14 @@ import * as stencil from "./stencils.js";
 function news(sheet, { rolled }) {
   const [round, ended] = [last(sheet.rounds), sheet.rounds.length - 1];
   const starter = sheet.players[round.first].name;
-  const thrown = rolled === String(sheet.revision) && html`<p class="die thrown" id="die-${rolled}" aria-hidden="true">${gainOf(last(round.moves))}</p>`;
-  const opened = ended > 0 && !round.moves.length && !sheet.undid && html`
+  const thrown =
+    rolled === String(sheet.revision) &&
+    html`<p class="die thrown" id="die-${rolled}" aria-hidden="true">${gainOf(last(round.moves))}</p>`;
+  const opened =
+    ended > 0 &&
+    !round.moves.length &&
+    !sheet.undid &&
+    html`
     <p class="latest round-over" id="latest">
       <span data-announce>${told(sheet, `Round ${ended} is over. Refill both rows to ${stencil.FACE_UP_ROW}; ${starter} starts.`)}</span>
       <a class="tag" href="${address(sheet, { view: "print", round: ended })}" aria-label="Print round ${ended}">Print</a>
@@ -70,15 +76,19 @@ function countRow(sheet, tally, seat, figure) {
     </div>`;
 }
 
-// What was counted by hand stays true through an Undo of the round's end, so the form's stamp is its round.
+// What was counted by hand stays true through an Undo of the round's end, but not once the track has moved.
 function count(sheet, query) {
-  const friendship = track(sheet);
+  const [friendship, counted] = [track(sheet), sheet.count ?? sheet.undid?.count];
   // What a table had counted holds only until the pad is played on, or for someone who has left.
-  const offered = (tally, seat) => (!sheet.earlier.length || (seat in sheet.left && !sheet.count) ? sheet.offered?.[`${tally}_${seat}`] : null);
-  const figure = (tally, seat) => offered(tally, seat) ?? (sheet.count?.[seat] ?? { friendship: sheet.mode === "score" ? "" : friendship[seat] })[tally];
+  const offered = (tally, seat) =>
+    !sheet.earlier.length || (seat in sheet.left && !sheet.count) ? sheet.offered?.[`${tally}_${seat}`] : null;
+  const figure = (tally, seat) =>
+    offered(tally, seat) ?? (counted?.[seat] ?? { friendship: sheet.mode === "score" ? "" : friendship[seat] })[tally];
   const question = ([tally, heading]) => {
     const seats = [...sheet.order, ...(["coins", "cards"].includes(tally) ? [] : Object.keys(sheet.left).map(Number))];
-    const sure = tally === "friendship" && html`<button name="do" value="count" data-told="The final count." data-sure hidden>Yes, that is right</button>`;
+    const sure =
+      tally === "friendship" &&
+      html`<button name="do" value="count" data-told="The final count." data-sure hidden>Yes, that is right</button>`;
     const rows = seats.map((seat) => countRow(sheet, tally, seat, figure(tally, seat)));
     return stencil.question(tally, heading, stencil.HINTS[tally], tally === "friends" && "hidden", [rows, sure]);
   };
@@ -90,7 +100,7 @@ function count(sheet, query) {
     main: html`
       <p data-announce>${sheet.ending && "The game is over. "}${sheet.count ? "Check these against the table." : "Now for the bonuses."}</p>
       <form method="post" id="count" autocomplete="off" data-numbers="${JSON.stringify(sheet.scoring)}"
-        data-draft="after round ${sheet.rounds.length} ${JSON.stringify(sheet.count)}" data-draft-of="${sheet.id}">
+        data-draft="${JSON.stringify([sheet.rounds.length, friendship, sheet.count])}" data-draft-of="${sheet.id}">
         ${Object.entries(stencil.HEADINGS).map(question)}
         <div class="sticky"><button class="main" name="do" value="count" data-told="The final count." data-ask>Who won?</button></div>
       </form>`,
@@ -100,7 +110,11 @@ function count(sheet, query) {
 function result(sheet) {
   const standing = standings(sheet);
   const recount = html`<a href="${address(sheet, { view: "count" })}">Correct the count</a>`;
-  return { name: "result", title: "Result", main: [winner(sheet, standing), onScreen(sheet, standing, afterwards(sheet)), lastLinks(sheet, recount)] };
+  return {
+    name: "result",
+    title: "Result",
+    main: [winner(sheet, standing), onScreen(sheet, standing, afterwards(sheet)), lastLinks(sheet, recount)],
+  };
 }
 
 // The rulebook deals the Characters afresh. A game that was only counted never asked for them.
@@ -118,7 +132,8 @@ function characters(sheet) {
         <div class="sticky"><button class="main" name="do" value="rematch" data-ready>Start</button></div>
       </form>`,
     drawn() {
-      for (const seat of sheet.order) document.getElementById("characters").elements[`likes_${seat}`].value = sheet.players[seat].likes;
+      for (const seat of sheet.order)
+        document.getElementById("characters").elements[`likes_${seat}`].value = sheet.players[seat].likes;
     },
   };
 }
@@ -132,7 +147,10 @@ function screen(sheet, query) {
 // A final count that was on the table's screen goes on where it was.
 function carried() {
   const fields = [...document.querySelectorAll("form[data-numbers] [type=number]")];
-  return { query: fields.length ? { view: "count" } : {}, offered: Object.fromEntries(fields.map(({ name, value }) => [name, value])) };
+  return {
+    query: fields.length ? { view: "count" } : {},
+    offered: Object.fromEntries(fields.map(({ name, value }) => [name, value])),
+  };
 }
 
 // "Roll for me" is a tap on one of the die's own faces, chosen by chance.

@@ -12,11 +12,13 @@ import { closingOf, standings, track, wasPlayed } from "./sheet.js";
 const NOUNS = { coins: "Coin", cards: "card" };
 
 const amount = (tally, number) => (NOUNS[tally] ? counted(number, NOUNS[tally]) : `${number} Friendship`);
-export const gainOf = ({ add }) => Object.entries(add).map(([tally, number]) => html`<span class="gain">+${number}${pic(tally)}</span>`);
+export const gainOf = ({ add }) =>
+  Object.entries(add).map(([tally, number]) => html`<span class="gain">+${number}${pic(tally)}</span>`);
 const wordsOf = ({ add }) => Object.entries(add).map(([tally, number]) => `+${amount(tally, number)}`);
 const gainsIn = (round, seat) => round.moves.filter(({ player, source }) => player === seat && source);
 const present = (round, seat) => round.order.includes(seat) || gainsIn(round, seat).length > 0;
-const figure = (number) => html`<span>${pic("friendship")}<b>${number}</b><span class="unseen"> Friendship,</span></span>`;
+const figure = (number) =>
+  html`<span>${pic("friendship")}<b>${number}</b><span class="unseen"> Friendship,</span></span>`;
 const isClosed = (sheet, number) => number < sheet.rounds.length || Boolean(sheet.ending);
 
 function roundsTable(sheet, seats) {
@@ -24,12 +26,16 @@ function roundsTable(sheet, seats) {
     >${move.source === "event" ? "Event" : "Invited a Garden Friend"} ${wordsOf(move)}</span><span aria-hidden="true">${gainOf(move)}</span></span> `;
   const row = (round, at) => {
     const [closing, rollsFirst] = [closingOf(sheet, at + 1), (a, b) => a.source.localeCompare(b.source)];
-    const cell = (seat) => html`<td><span class="narrow who">${pawn(sheet, seat)}${named(sheet.players[seat].name)}</span>
+    const cell = (
+      seat,
+    ) => html`<td><span class="narrow who">${pawn(sheet, seat)}${named(sheet.players[seat].name)}</span>
       ${present(round, seat) ? html`<p class="doings">${gainsIn(round, seat).sort(rollsFirst).map(doing)}</p> <p class="closing">${figure(closing[seat])}</p>` : html`<i>Away</i>`}</td>`;
     const open = !isClosed(sheet, at + 1) && html` <small>in play</small>`;
     return html`<tr><th scope="row"><span class="narrow">Round </span><b>${at + 1}</b>${open}</th>${seats.map(cell)}</tr>`;
   };
-  const headings = seats.map((seat) => html`<th><span class="who">${pawn(sheet, seat)}${short(sheet, seat)}</span></th>`);
+  const headings = seats.map(
+    (seat) => html`<th><span class="who">${pawn(sheet, seat)}${short(sheet, seat)}</span></th>`,
+  );
   return html`
     <h3>Rolls, Friends and closing Friendship</h3>
     <table class="rounds ${isCrowded(sheet, seats) && "crowded"}">
@@ -73,9 +79,14 @@ function headline(sheet, number, seats, closing) {
 
 function oneRound(sheet, number) {
   const round = sheet.rounds[number - 1];
-  const [seats, opening, closing] = [startingAt(round.order, round.first), track(sheet, number - 1), closingOf(sheet, number)];
+  const [seats, opening, closing] = [
+    startingAt(round.order, round.first),
+    track(sheet, number - 1),
+    closingOf(sheet, number),
+  ];
   const placement = (move) => {
-    const [art, title, lead] = move.source === "event" ? ["event", "Event", "Rolled "] : ["friends", move.name ?? "A Garden Friend"];
+    const [art, title, lead] =
+      move.source === "event" ? ["event", "Event", "Rolled "] : ["friends", move.name ?? "A Garden Friend"];
     return html`<li>${pic(art)}<span><b>${title}</b> <small>${lead}${wordsOf(move)}</small></span></li>`;
   };
   const turns = (seat) => html`

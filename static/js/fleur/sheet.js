@@ -14,7 +14,8 @@ export const onTen = (sheet, figures) => figures.some((own) => own >= sheet.scor
 // Each seat's Friendship after that many rounds, before any final count.
 export function track(sheet, rounds = sheet.rounds.length) {
   const held = sheet.players.map(() => 0);
-  for (const move of sheet.rounds.slice(0, rounds).flatMap(({ moves }) => moves)) held[move.player] = added(sheet, held[move.player], move);
+  for (const move of sheet.rounds.slice(0, rounds).flatMap(({ moves }) => moves))
+    held[move.player] = added(sheet, held[move.player], move);
   return held;
 }
 
@@ -35,11 +36,18 @@ function parts(sheet, seat) {
       held += change;
       const points = change + (found.get(key)?.points ?? 0);
       const name = move.name ?? NAMES[move.source] ?? (points > 0 ? "Added" : "Taken off");
-      found.set(key, { points, name, art: { event: "event", friend: "friends" }[move.source] ?? (move.name ? "pencil" : "friendship"), round: at + 1 });
+      found.set(key, {
+        points,
+        name,
+        art: { event: "event", friend: "friends" }[move.source] ?? (move.name ? "pencil" : "friendship"),
+        round: at + 1,
+      });
     }
   });
   const final = counted(sheet)[seat];
-  const recount = wasPlayed(sheet) ? { name: `Recount to ${final}`, when: "at the end" } : { name: "Counted at the table" };
+  const recount = wasPlayed(sheet)
+    ? { name: `Recount to ${final}`, when: "at the end" }
+    : { name: "Counted at the table" };
   return [...found.values(), { ...recount, points: final - held, art: "pencil" }].filter(({ points }) => points);
 }
 
@@ -48,14 +56,31 @@ export function standings(sheet) {
   const [seats, friendship] = [seatsOf(sheet), counted(sheet)];
   const players = seats.map((seat) => {
     const { name, likes } = sheet.players[seat];
-    return { name, likes: sheet.scoring.likes[likes], away: !sheet.order.includes(seat), friends: null, ...sheet.count?.[seat] };
+    return {
+      name,
+      likes: sheet.scoring.likes[likes],
+      away: !sheet.order.includes(seat),
+      friends: null,
+      ...sheet.count?.[seat],
+    };
   });
   const count = sheet.count && finalCount(sheet.scoring, players);
-  const bySeat = (values, otherwise) => sheet.players.map((_, seat) => values?.[seats.indexOf(seat)] ?? otherwise[seat]);
+  const bySeat = (values, otherwise) =>
+    sheet.players.map((_, seat) => values?.[seats.indexOf(seat)] ?? otherwise[seat]);
   const onTheTrack = friendship.map((points) => [{ points, text: "Friendship on the track" }]);
-  const lines = bySeat(count?.lines, onTheTrack).map(([first, ...bonuses], seat) => [{ ...first, parts: parts(sheet, seat) }, ...bonuses]);
+  const lines = bySeat(count?.lines, onTheTrack).map(([first, ...bonuses], seat) => [
+    { ...first, parts: parts(sheet, seat) },
+    ...bonuses,
+  ]);
   const placed = bySeat(count?.places, places(friendship.map((own) => [own])));
-  return { seats, lines, totals: bySeat(count?.totals, friendship), places: placed, ties: count?.ties ?? [], verdict: count?.verdict };
+  return {
+    seats,
+    lines,
+    totals: bySeat(count?.totals, friendship),
+    places: placed,
+    ties: count?.ties ?? [],
+    verdict: count?.verdict,
+  };
 }
 
 // A blank is 0, except that Garden Friends are counted only in a tie. Those who have left hold no Coins or cards that count.
@@ -63,7 +88,9 @@ function figuresIn(sheet, fields) {
   const figuresOf = (seat) => {
     const asked = ["friendship", "matching", ...(sheet.order.includes(seat) ? ["coins", "cards"] : [])];
     const given = (tally) => fields[`${tally}_${seat}`] || (tally === "friendship" ? track(sheet)[seat] : 0);
-    return Object.fromEntries([...asked, ...(fields[`friends_${seat}`] ? ["friends"] : [])].map((tally) => [tally, Number(given(tally))]));
+    return Object.fromEntries(
+      [...asked, ...(fields[`friends_${seat}`] ? ["friends"] : [])].map((tally) => [tally, Number(given(tally))]),
+    );
   };
   return sheet.players.map((_, seat) => (seatsOf(sheet).includes(seat) ? figuresOf(seat) : null));
 }
@@ -72,7 +99,8 @@ function figuresIn(sheet, fields) {
 function changes(sheet, fields) {
   const [verb, seat, tally, by, source] = fields.do.split(":");
   if (verb === "count") return { count: figuresIn(sheet, fields), ending: sheet.ending ?? "finish" };
-  if (verb === "end-round") return onTen(sheet, track(sheet)) ? { ending: "track" } : { rounds: withAnotherRound(sheet) };
+  if (verb === "end-round")
+    return onTen(sheet, track(sheet)) ? { ending: "track" } : { rounds: withAnotherRound(sheet) };
   if (verb === "event") return changes(sheet, { do: `add:${fields.player}:${seat.replace("-", ":")}:event` });
   if (verb !== "add") return null;
   const [move, held] = [{ player: Number(seat), add: { [tally]: Number(by) }, source }, track(sheet)[seat]];
@@ -88,10 +116,16 @@ function closing(sheet, start) {
   // Taking back a 10 may open the next round, and the others' figures belong to this one.
   const [before, after] = [track(sheet), counted(sheet)];
   const losesTen = (seat) => onTen(sheet, [before[seat]]) && !onTen(sheet, [after[seat]]);
-  const moves = seatsOf(sheet).sort((a, b) => losesTen(a) - losesTen(b)).map((player) => {
-    const { friendship, ...others } = sheet.count[player];
-    return { type: "adjust", player, set: friendship === before[player] && sheet.mode !== "score" && !start.count ? others : sheet.count[player] };
-  });
+  const moves = seatsOf(sheet)
+    .sort((a, b) => losesTen(a) - losesTen(b))
+    .map((player) => {
+      const { friendship, ...others } = sheet.count[player];
+      return {
+        type: "adjust",
+        player,
+        set: friendship === before[player] && sheet.mode !== "score" && !start.count ? others : sheet.count[player],
+      };
+    });
   const over = start.ending === "finish" || (sheet.ending === "track" && onTen(sheet, after));
   return [...roundEnd, { type: "batch", moves: over ? moves : [...moves, { type: "finish" }] }];
 }
@@ -102,6 +136,9 @@ games.fleur = {
   changes,
   standings,
   entry: ({ player, add, source }) => ({ type: "adjust", player, add, source }),
-  between: (sheet, closed) => [{ type: "end-round" }, ...(onTen(sheet, track(sheet, closed)) ? [{ type: "begin-round" }] : [])],
+  between: (sheet, closed) => [
+    { type: "end-round" },
+    ...(onTen(sheet, track(sheet, closed)) ? [{ type: "begin-round" }] : []),
+  ],
   closing,
 };

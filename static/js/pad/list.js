@@ -15,7 +15,8 @@ const gameOf = ({ id }) => Object.keys(games).find((name) => id.startsWith(`${na
 const addressOf = (sheet) => `${home}pad/${gameOf(sheet)}/?${new URLSearchParams({ sheet: sheet.id })}`;
 const inPlay = (sheet) => !sheet.unreadable && Boolean(sheet.from || !games[sheet.game].standings(sheet).verdict);
 
-const entry = (sheet) => html`<a class="entry" href="${addressOf(sheet)}">${summary(sheet)}${inPlay(sheet) && html`<em>Resume</em>`}</a>`;
+const entry = (sheet) =>
+  html`<a class="entry" href="${addressOf(sheet)}">${summary(sheet)}${inPlay(sheet) && html`<em>Resume</em>`}</a>`;
 const resume = (sheet) => html`<a class="entry resume" href="${addressOf(sheet)}">${summary(sheet)}<em>Resume</em></a>`;
 
 const movable = (sheet) => html`

@@ -19,7 +19,8 @@ export async function moveToServer(sheet) {
     body.set("key", sheet.id);
     body.set("file", asFile(sheet));
     const { url, page } = await pastGames({ method: "POST", body });
-    if (!page.querySelector("#page[data-version]")) return void tell(page.querySelector("#page [role=alert]").textContent);
+    if (!page.querySelector("#page[data-version]"))
+      return void tell(page.querySelector("#page [role=alert]").textContent);
     erase(sheet.id);
     return url;
   } catch {

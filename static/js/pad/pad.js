@@ -1,6 +1,6 @@
 // The score pad: each screen is a function of a sheet and the address, and each tap gives a new sheet.
 
-import { keyOf, store } from "../support/drafts.js";
+import { hasDraft, keyOf, store } from "../support/drafts.js";
 import { ask, tell } from "../support/notices.js";
 import { elements } from "../support/writing.js";
 import { handTo } from "../table/controls.js";
@@ -13,7 +13,9 @@ import * as screens from "./screens.js";
 import { asFile, Refusal, rematch, tapped } from "./sheet.js";
 import { anyUnstored, find, home, keep, keepNew } from "./store.js";
 
-const CHANGED = "This game has just changed in another tab, so your tap was not recorded. Tap again if it is still needed.";
+const CHANGED =
+  "This game has just changed in another tab, so your tap was not recorded. Tap again if it is still needed.";
+const UNENTERED = "What you have picked or typed on this screen is not on the sheet yet.";
 
 // Each game's pad.js, by the game's name: its `screen`, `paper` and `menu`; what is `carried` over from a table's screen;
 // and perhaps whether it `asksAtRematch`.
@@ -36,8 +38,10 @@ function go(url, how, sparing = false) {
   const { href, searchParams } = new URL(url, location);
   const query = Object.fromEntries(searchParams);
   sheet = find(query.sheet ?? host.sheetId);
-  const screen = screenFor(query);
-  const [root] = elements(screens.framed(screen, sheet, sheet?.game && pads[sheet.game].menu(sheet)));
+  const [screen, unsaved] = [screenFor(query), host.sheetId && find(host.sheetId)];
+  const [root] = elements(
+    screens.framed(screen, sheet, sheet?.game && pads[sheet.game].menu(sheet), unsaved?.from && unsaved),
+  );
   show({ title: `${screen.title} · Petal Companion`, root: document.adoptNode(root) }, href, sparing);
   screen.drawn?.();
   if (sheet?.from || host.sheetId) watchServer();
@@ -60,7 +64,9 @@ function record(form, fields, about) {
   } catch (refusal) {
     if (!(refusal instanceof Refusal)) throw refusal;
     const anyway = () => submit(form, { ...fields, force: "1" }, about);
-    return refusal.overrulable ? ask(refusal.message, { Cancel: null, "Record anyway": anyway }) : tell(refusal.message);
+    return refusal.overrulable
+      ? ask(refusal.message, { Cancel: null, "Record anyway": anyway })
+      : tell(refusal.message);
   }
   store(keyOf(form), null);
   go(about.then ?? address(sheet), conclude, true);
@@ -68,12 +74,16 @@ function record(form, fields, about) {
 
 function submit(form, fields, about) {
   if (fields.do === "start") return begin(host.started(form), form);
-  if (isStale()) return redraw(), tell(CHANGED);
+  if (isStale()) return (redraw(), tell(CHANGED));
   if (fields.do === "erase") return leaveFor(sheet.from?.address ?? home, sheet);
-  if (fields.do === "save") return saveToTable(sheet);
-  if (fields.do === "noted") return keep({ ...sheet, from: { ...sheet.from, missing: [] } }), redraw();
+  if (fields.do === "save")
+    return hasDraft()
+      ? ask(UNENTERED, { Cancel: null, "Save without it": () => saveToTable(sheet) })
+      : saveToTable(sheet);
+  if (fields.do === "noted") return (keep({ ...sheet, from: { ...sheet.from, missing: [] } }), redraw());
   if (fields.do !== "rematch") return record(form, fields, about);
-  if (pads[sheet.game].asksAtRematch?.(sheet) && !("ready" in about)) return go(address(sheet, { view: "rematch" }), follow);
+  if (pads[sheet.game].asksAtRematch?.(sheet) && !("ready" in about))
+    return go(address(sheet, { view: "rematch" }), follow);
   begin(rematch(sheet, fields), form);
 }
 
@@ -86,7 +96,9 @@ export function openPad(page, query) {
   document.addEventListener("click", ({ target }) => {
     if (!target.closest("[data-export]")) return;
     target.closest(".sheet")?.removeAttribute("open");
-    saveFile(sheet.unreadable ? new File([sheet.unreadable], `${sheet.id}.txt`, { type: "text/plain" }) : asFile(sheet));
+    saveFile(
+      sheet.unreadable ? new File([sheet.unreadable], `${sheet.id}.txt`, { type: "text/plain" }) : asFile(sheet),
+    );
   });
   for (const name of ["storage", "pageshow"]) addEventListener(name, () => sheet && isStale() && redraw());
   addEventListener("beforeunload", (event) => anyUnstored() && event.preventDefault());

@@ -31,7 +31,7 @@ export function winner(sheet, { totals, verdict }, flowers = winnersBouquet()) {
 }
 
 export function lastMove(sheet) {
-  const [lead, sentence] = sheet.undid ? ["Undone:", sheet.undid] : ["Last:", sheet.told];
+  const [lead, sentence] = sheet.undid ? ["Undone:", sheet.undid.told] : ["Last:", sheet.told];
   const starts = `${sheet.players[last(sheet.rounds).first].name} starts.`;
   const line = sentence ? html`<span class="quiet">${lead}</span> ${told(sheet, sentence)}` : told(sheet, starts);
   return html`<p class="latest" id="latest"><span data-announce>${line}</span></p>`;
@@ -48,11 +48,27 @@ export const afterwards = (sheet) => html`
 export function summary(sheet) {
   if (sheet.unreadable) {
     const status = html`<span class="error">It cannot be read, and is set aside</span>`;
-    return summaryLine(pic("f-plain"), games[sheet.id.split("-")[0]]?.title ?? "A game", "", status, begunAt(sheet) > 0 && dated(sheet, true));
+    return summaryLine(
+      pic("f-plain"),
+      games[sheet.id.split("-")[0]]?.title ?? "A game",
+      "",
+      status,
+      begunAt(sheet) > 0 && dated(sheet, true),
+    );
   }
   const game = games[sheet.game];
   const { seats, totals, verdict } = game.standings(sheet);
-  const status = verdict ? `${verdict} with ${Math.max(...totals)}` : sheet.ending ? "Waiting for the final count" : `Round ${sheet.rounds.length}`;
+  const status = verdict
+    ? `${verdict} with ${Math.max(...totals)}`
+    : sheet.ending
+      ? "Waiting for the final count"
+      : `Round ${sheet.rounds.length}`;
   const names = seats.map((seat) => sheet.players[seat].name);
-  return summaryLine(pic(game.emblem), sheet.title, told(sheet, listed(names)), html`<span>${told(sheet, status)}</span>${sheet.from && html` <span class="error">Not saved to its table</span>`}`, dated(sheet, true));
+  return summaryLine(
+    pic(game.emblem),
+    sheet.title,
+    told(sheet, listed(names)),
+    html`<span>${told(sheet, status)}</span>${sheet.from && html` <span class="error">Not saved to its table</span>`}`,
+    dated(sheet, true),
+  );
 }

@@ -3,6 +3,7 @@
 // `tools` in the place of Undo and the menu, and `drawn`, which is called once it is in the page.
 
 import { html } from "../support/writing.js";
+import { runs } from "../table/outbox.js";
 import { address, dated, summary, told } from "./parts.js";
 import { played } from "./sheet.js";
 import { backArrow, gameMenu, letterhead, undoButton } from "./stencils.js";
@@ -12,7 +13,11 @@ const link = (href, label) => html`<a class="button" href="${href}">${label}</a>
 export const exportButton = html`<button type="button" data-export>Export</button>`;
 const saveButton = html`<button id="to-table" name="do" value="save">Save to the table</button>`;
 
-function tools(sheet, own) {
+// A rematch that began on a table's page has a way back to the sheet that is still to be saved.
+const toUnsaved = (unsaved) =>
+  unsaved && html`<a class="button" id="to-table" href="${address(unsaved)}">Last game not saved</a>`;
+
+function tools(sheet, own, unsaved) {
   const choices = [
     ...own.map(([query, label]) => link(address(sheet, query), label)),
     link(`${home}rules/${sheet.game}/?${new URLSearchParams({ back: address(sheet) })}`, "Rules"),
@@ -21,30 +26,42 @@ function tools(sheet, own) {
     link(address(sheet, { view: "erase" }), "Erase"),
   ];
   return html`
-    <form method="post" id="history">${sheet.from && saveButton}${undoButton(!sheet.earlier.length && "disabled")}</form>
+    <form method="post" id="history">${sheet.from ? saveButton : toUnsaved(unsaved)}${undoButton(!sheet.earlier.length && "disabled")}</form>
     ${gameMenu(home, html`<div class="choices two">${choices}</div>`)}`;
 }
 
 function fromTheTable(sheet, screen) {
   const { missing } = sheet.from;
-  if (!missing.length) return screen.name === "result" && html`<p class="banner">This result is only on this phone until you save it to the table.</p>`;
+  if (!missing.length)
+    return (
+      screen.name === "result" &&
+      html`<p class="banner">This result is only on this phone until you save it to the table.</p>`
+    );
   return html`
     <form method="post" class="banner offer" id="missing">
-      <span>The table had not confirmed this, so add it if the sheet lacks it: ${told(sheet, missing.join(" "))}</span>
+      <span>The table had not confirmed this, so add it if the sheet lacks it: ${told(
+        sheet,
+        runs(missing)
+          .map(([text]) => text)
+          .join(" "),
+      )}</span>
       <button name="do" value="noted">OK</button>
     </form>`;
 }
 
 // `menu` has the game's own choices, each as its query and label.
-export function framed(screen, sheet, menu) {
+export function framed(screen, sheet, menu, unsaved) {
   const back = screen.back && backArrow(screen.back, screen.back === home ? "Home" : "Back to the game");
-  const warning = sheet && isUnstored(sheet) && html`
+  const warning =
+    sheet &&
+    isUnstored(sheet) &&
+    html`
     <p class="banner off-paper">This browser is not storing the game. Leave this page open, and Export it to keep it.</p>`;
   return html`
     <div id="page" class="${screen.name} on-pad" data-base="${sheet?.id}" data-revision="${sheet?.revision}">
       <header class="bar">${back}
         <h1 id="title" tabindex="-1">${screen.title}${screen.subtitle && html` <small class="clip">${screen.subtitle}</small>`}</h1>
-        ${screen.tools ?? tools(sheet, menu)}
+        ${screen.tools ?? tools(sheet, menu, unsaved)}
       </header>
       <main>${warning}${sheet?.from && fromTheTable(sheet, screen)}${screen.main}</main>
     </div>`;
@@ -85,12 +102,23 @@ export const erase = (sheet) => ({
   title: "Erase this game?",
   back: address(sheet),
   tools: "",
-  main: erasing(sheet, `${sheet.from ? KEPT_AT_TABLE : "It is kept nowhere but on this phone."} This cannot be undone.`, link(address(sheet), "Keep it")),
+  main: erasing(
+    sheet,
+    `${sheet.from ? KEPT_AT_TABLE : "It is kept nowhere but on this phone."} This cannot be undone.`,
+    link(address(sheet), "Keep it"),
+  ),
 });
 
-const SET_ASIDE = "It is damaged, or comes from a newer version of the app. It stays here as it is, and Export saves its text.";
+const SET_ASIDE =
+  "It is damaged, or comes from a newer version of the app. It stays here as it is, and Export saves its text.";
 
-export const unreadable = (sheet) => ({ name: "guarded", title: "Set aside", back: home, tools: "", main: erasing(sheet, SET_ASIDE, exportButton) });
+export const unreadable = (sheet) => ({
+  name: "guarded",
+  title: "Set aside",
+  back: home,
+  tools: "",
+  main: erasing(sheet, SET_ASIDE, exportButton),
+});
 
 export const missing = {
   name: "prose",

@@ -41,7 +41,9 @@ export function setUp() {
 // The names in these fields, or null once the first that will not do has been marked.
 export function namesIn(fields) {
   const names = fields.map(({ value }) => cleanName(value));
-  const problems = names.map((name, at) => (name ? nameProblem(name, names.slice(0, at)) : "Enter this player's name."));
+  const problems = names.map((name, at) =>
+    name ? nameProblem(name, names.slice(0, at)) : "Enter this player's name.",
+  );
   const at = problems.findIndex(Boolean);
   return at < 0 ? names : complain(fields[at], problems[at]);
 }
@@ -52,14 +54,25 @@ export function started(form) {
   const seats = [...form.querySelectorAll("[name^=name_]")].map((_, seat) => seat);
   const taken = seats.filter((seat) => cleanName(field(`name_${seat}`).value));
   const empty = seats.find((seat) => !taken.includes(seat));
-  if (taken.length < FEWEST) return complain(field(`name_${empty}`), `Enter a name: this game needs at least ${FEWEST} players.`);
+  if (taken.length < FEWEST)
+    return complain(field(`name_${empty}`), `Enter a name: this game needs at least ${FEWEST} players.`);
   const names = namesIn(taken.map((seat) => field(`name_${seat}`)));
   if (!names) return null;
   const unchosen = taken.map((seat) => field(`likes_${seat}`)).find((likes) => likes && !likes.value);
   if (unchosen) return complain(unchosen[0], "Choose the symbol on this player's Character card.");
   const first = Number(field("first").value);
   if (!taken.includes(first)) return complain(field(`name_${first}`), "The player marked to start has no name.");
-  const players = taken.map((seat, at) => ({ name: names[at], likes: field(`likes_${seat}`)?.value, colour: field(`colour_${seat}`)?.value ?? COLOURS[at] }));
-  const chosen = Object.keys(blank.rulings).filter((name) => field(name) instanceof RadioNodeList).map((name) => [name, field(name).value]);
-  return begun({ ...blank, rulings: { ...blank.rulings, ...Object.fromEntries(chosen) } }, players, taken.indexOf(first));
+  const players = taken.map((seat, at) => ({
+    name: names[at],
+    likes: field(`likes_${seat}`)?.value,
+    colour: field(`colour_${seat}`)?.value ?? COLOURS[at],
+  }));
+  const chosen = Object.keys(blank.rulings)
+    .filter((name) => field(name) instanceof RadioNodeList)
+    .map((name) => [name, field(name).value]);
+  return begun(
+    { ...blank, rulings: { ...blank.rulings, ...Object.fromEntries(chosen) } },
+    players,
+    taken.indexOf(first),
+  );
 }

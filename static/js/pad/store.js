@@ -21,9 +21,11 @@ function attempt(work, otherwise) {
 
 function parsed(id, text) {
   const sheet = JSON.parse(text);
-  if (sheet.version !== VERSION || sheet.id !== id || !namesOf(sheet).every((name) => name.trim())) throw new TypeError("Not a sheet");
+  if (sheet.version !== VERSION || sheet.id !== id || !namesOf(sheet).every((name) => name.trim()))
+    throw new TypeError("Not a sheet");
   // Working it out finds any part that is missing.
-  if (games[sheet.game]) [games[sheet.game].standings(sheet), gameFile(sheet), sheet.earlier.length, sheet.created.length];
+  if (games[sheet.game])
+    [games[sheet.game].standings(sheet), gameFile(sheet), sheet.earlier.length, sheet.created.length];
   return sheet;
 }
 
@@ -39,7 +41,10 @@ export const begunAt = ({ id }) => Number(id.split("-")[1]) || 0;
 export function all() {
   const stored = attempt(() => Object.keys(localStorage), []).filter((key) => key.startsWith(PREFIX));
   const ids = new Set([...stored.map((key) => key.slice(PREFIX.length)), ...unstored.keys()]);
-  return [...ids].map(find).filter(Boolean).sort((a, b) => begunAt(b) - begunAt(a));
+  return [...ids]
+    .map(find)
+    .filter(Boolean)
+    .sort((a, b) => begunAt(b) - begunAt(a));
 }
 
 export function keep(sheet) {

@@ -38,7 +38,11 @@ export const sheafOf = (sheet, hand, caption) => html`
 // Each player's highest hand, from first place down.
 export function bestHands(sheet, standing) {
   const handsOf = (seat) => sheet.rounds.map((round) => handOf(round, seat)).filter(Boolean);
-  return ranked(standing).flatMap((seat) => handsOf(seat).sort((a, b) => pointsOf(sheet, b) - pointsOf(sheet, a)).slice(0, 1));
+  return ranked(standing).flatMap((seat) =>
+    handsOf(seat)
+      .sort((a, b) => pointsOf(sheet, b) - pointsOf(sheet, a))
+      .slice(0, 1),
+  );
 }
 
 export function winnerWithSheaf(sheet, standing) {
@@ -47,7 +51,8 @@ export function winnerWithSheaf(sheet, standing) {
   return winner(sheet, standing, best && sheafOf(sheet, best, caption));
 }
 
-const who = (sheet, place, seat) => html`<small>${place && ordinal(place)}</small> ${pawn(sheet, seat)} ${named(sheet.players[seat].name)}`;
+const who = (sheet, place, seat) =>
+  html`<small>${place && ordinal(place)}</small> ${pawn(sheet, seat)} ${named(sheet.players[seat].name)}`;
 const marked = (sheet, round, hand) => hand && tooManyCopies(sheet, round, hand) && " !";
 
 function handOrWhyNot(sheet, round, seat) {
@@ -60,16 +65,22 @@ function handOrWhyNot(sheet, round, seat) {
 // Those who took part in any of these rounds, ranked by their points in them.
 function placedOver(sheet, rounds) {
   const { totals } = standings(sheet, rounds);
-  const seats = standings(sheet).seats.filter((seat) => rounds.some((round) => round.order.includes(seat) || handOf(round, seat)));
+  const seats = standings(sheet).seats.filter((seat) =>
+    rounds.some((round) => round.order.includes(seat) || handOf(round, seat)),
+  );
   const placed = places(seats.map((seat) => [totals[seat]]));
   return seats.map((seat, at) => ({ seat, place: placed[at], points: totals[seat] })).sort((a, b) => a.place - b.place);
 }
 
 function roundVerdict(sheet, round, number) {
-  if (!sheet.ending && number === sheet.rounds.length && missing(sheet, round).length) return `Round ${number} has hands still to come`;
+  if (!sheet.ending && number === sheet.rounds.length && missing(sheet, round).length)
+    return `Round ${number} has hands still to come`;
   if (!round.moves.length) return `No hand was entered in round ${number}`;
   const winners = placedOver(sheet, [round]).filter(({ place }) => place === 1);
-  const [names, points] = [listed(winners.map(({ seat }) => sheet.players[seat].name)), counted(winners[0].points, "point")];
+  const [names, points] = [
+    listed(winners.map(({ seat }) => sheet.players[seat].name)),
+    counted(winners[0].points, "point"),
+  ];
   if (sheet.ending && played(sheet).length === 1) return `${standings(sheet).verdict} with ${points}!`;
   return `${names} ${winners.length === 1 ? "wins" : "share"} round ${number} with ${points}!`;
 }
@@ -102,10 +113,15 @@ function night(sheet, rounds) {
         ${some.map((round, at) => html`<td><span class="narrow">Round ${from + at + 1}: </span>${handOrWhyNot(sheet, round, seat)}</td>`)}
         ${withTotal && html`<td class="sum"><span class="narrow">Total </span>${standing.totals[seat]}</td>`}
       </tr>`;
-    const headings = [some.map((_, at) => html`<th>Round ${from + at + 1}</th>`), withTotal && html`<th class="total">Total</th>`];
+    const headings = [
+      some.map((_, at) => html`<th>Round ${from + at + 1}</th>`),
+      withTotal && html`<th class="total">Total</th>`,
+    ];
     return html`<table class="night whole"><thead><tr><th>Player</th>${headings}</tr></thead><tbody>${ranked(standing).map(row)}</tbody></table>`;
   };
-  const top = sheet.ending ? html`<div class="crowned">${winnerWithSheaf(sheet, standing)}</div>` : html`<h3 class="verdict">Standings so far</h3>`;
+  const top = sheet.ending
+    ? html`<div class="crowned">${winnerWithSheaf(sheet, standing)}</div>`
+    : html`<h3 class="verdict">Standings so far</h3>`;
   return [top, [...rounds.keys()].filter((at) => at % ROUNDS_ACROSS === 0).map(table)];
 }
 

@@ -15,7 +15,9 @@ import { countsIn, handText, refusal, rulingsNamed } from "./sheaf.js";
 import { handOf, maySitOut, missing, pointsOf, standings, tooManyCopies } from "./sheet.js";
 import * as stencil from "./stencils.js";
 
-const undone = (sheet) => Boolean(sheet.undid) && html`<p class="banner" id="taken-back" data-announce>Undone: ${told(sheet, sheet.undid)}</p>`;
+const undone = (sheet) =>
+  Boolean(sheet.undid) &&
+  html`<p class="banner" id="taken-back" data-announce>Undone: ${told(sheet, sheet.undid.told)}</p>`;
 const frame = (sheet, screen) => ({ subtitle: sheet.scoring.revised, ...screen });
 const mayEnter = (sheet, round, seat) => !round.stored && sheet.order.includes(seat);
 
@@ -36,10 +38,21 @@ function saving(sheet, round, seat, moment, cards) {
   const next = html`<button class="main" id="next" ${state}>${following === undefined ? "Save and add up" : html`Next: ${short(sheet, following)}`}</button>`;
   const more = html` autocomplete="off" data-draft="over ${saved}" data-draft-of="hand ${moment.round} ${seat} ${sheet.id}"
     ${String(cards) !== saved && "data-typed=hand"} ${moment.correct && html`data-then="${address(sheet, { view: "standings" })}"`}`;
-  const sitOut = maySitOut(round, seat) && html`
+  const sitOut =
+    maySitOut(round, seat) &&
+    html`
     <button class="sit-out" name="do" value="sit-out" aria-label="${name} sits out" data-told="${name} sat out round ${moment.round}.">Sits out</button>`;
   const fields = html`<input type="hidden" name="round" value="${moment.round}">${sitOut}${saved ? stencil.replaceButton(name, short(sheet, seat), state) : next}`;
-  return stencil.saveForm(address(sheet, { player: seat, ...moment }), seat, name, sheet.rulings.partial, sheet.rulings.repeat, saved, more, fields);
+  return stencil.saveForm(
+    address(sheet, { player: seat, ...moment }),
+    seat,
+    name,
+    sheet.rulings.partial,
+    sheet.rulings.repeat,
+    saved,
+    more,
+    fields,
+  );
 }
 
 // The cards that an address brings, if they make a hand or part of one.
@@ -98,7 +111,8 @@ function cell(sheet, seat, round, at, rounds) {
     const flag = tooManyCopies(sheet, round, hand) && stencil.flagMark();
     return html`<a class="button" href="${address(sheet, { view: "cell", seat, deal: at + 1 })}">${label}${shown}${flag}</a>`;
   }
-  if (!mayEnter(sheet, round, seat)) return html`<span class="quiet">${label}${round.order.includes(seat) ? "No hand" : "Away"}</span>`;
+  if (!mayEnter(sheet, round, seat))
+    return html`<span class="quiet">${label}${round.order.includes(seat) ? "No hand" : "Away"}</span>`;
   const href = address(sheet, { player: seat, round: at + 1, correct: 1 });
   return html`<a class="button barred" href="${href}">${label}${round.order.includes(seat) ? "Enter" : "Away"}</a>`;
 }
@@ -108,7 +122,15 @@ function grid(sheet, standing) {
   const row = (seat) => {
     const cells = rounds.map((...round) => html`<td>${cell(sheet, seat, ...round)}</td>`);
     const place = ordinal(standing.places[seat]);
-    return stencil.gridRow(seat, place, pawn(sheet, seat), sheet.players[seat].name, absence(sheet, seat), standing.totals[seat], cells);
+    return stencil.gridRow(
+      seat,
+      place,
+      pawn(sheet, seat),
+      sheet.players[seat].name,
+      absence(sheet, seat),
+      standing.totals[seat],
+      cells,
+    );
   };
   const flagged = rounds.some((round) => round.moves.some((hand) => tooManyCopies(sheet, round, hand)));
   return html`
@@ -126,7 +148,11 @@ function gallery(sheet, standing) {
   const several = played(sheet).length > 1;
   const figures = bestHands(sheet, standing).map((hand) => {
     const inAll = several && html` <br>${standing.totals[hand.player]} in all`;
-    return sheafOf(sheet, hand, html`${ordinal(standing.places[hand.player])} ${named(sheet.players[hand.player].name)}${inAll}`);
+    return sheafOf(
+      sheet,
+      hand,
+      html`${ordinal(standing.places[hand.player])} ${named(sheet.players[hand.player].name)}${inAll}`,
+    );
   });
   return html`
     <section class="gallery" aria-label="Everyone's best sheaf" data-pictured>
@@ -137,7 +163,14 @@ function gallery(sheet, standing) {
 function standingsScreen(sheet) {
   const standing = standings(sheet);
   if (sheet.ending) {
-    const main = [undone(sheet), winnerWithSheaf(sheet, standing), afterwards(sheet), grid(sheet, standing), gallery(sheet, standing), lastLinks(sheet)];
+    const main = [
+      undone(sheet),
+      winnerWithSheaf(sheet, standing),
+      afterwards(sheet),
+      grid(sheet, standing),
+      gallery(sheet, standing),
+      lastLinks(sheet),
+    ];
     return frame(sheet, { name: "result", title: "Result", main });
   }
   return frame(sheet, {
@@ -152,7 +185,8 @@ function standingsScreen(sheet) {
 // An address for picking cards is passed over once the game has moved on, unless it is for a correction.
 function screen(sheet, query) {
   const now = sheet.rounds.length;
-  const read = query.view === "cell" && sheet.rounds[query.deal - 1] && handOf(sheet.rounds[query.deal - 1], Number(query.seat));
+  const read =
+    query.view === "cell" && sheet.rounds[query.deal - 1] && handOf(sheet.rounds[query.deal - 1], Number(query.seat));
   if (read) return cellScreen(sheet, Number(query.deal), read);
   const [number, seat] = [Number(query.round ?? now), Number(query.player)];
   const open = sheet.rounds[number - 1] && mayEnter(sheet, sheet.rounds[number - 1], seat);
@@ -164,7 +198,11 @@ function screen(sheet, query) {
 // The cards on the table's screen stay picked.
 function carried() {
   const save = document.getElementById("save");
-  return { query: save ? { player: save.player.value, round: new URL(save.action).searchParams.get("round"), hand: save.hand.value } : {} };
+  return {
+    query: save
+      ? { player: save.player.value, round: new URL(save.action).searchParams.get("round"), hand: save.hand.value }
+      : {},
+  };
 }
 
 pads.sheaf = { screen, paper, carried, menu: () => [[{ view: "standings" }, "Standings"]] };

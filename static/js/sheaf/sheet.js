@@ -7,22 +7,29 @@ import { countsIn, refusal, sum, total } from "./sheaf.js";
 const FEWEST = 2;
 
 export const handOf = (round, seat) => round.moves.find(({ player }) => player === seat);
-export const pointsOf = (sheet, hand) => (hand ? total(sheet.scoring, countsIn(sheet.scoring, hand.cards), sheet.rulings) : 0);
+export const pointsOf = (sheet, hand) =>
+  hand ? total(sheet.scoring, countsIn(sheet.scoring, hand.cards), sheet.rulings) : 0;
 
 // A table that holds a player's hand for a round can have it replaced, but not taken away.
 const isAtTable = (hand) => Boolean(hand?.stored || hand?.replaces);
-export const maySitOut = (round, seat) => round.order.includes(seat) && round.order.length > FEWEST && !isAtTable(handOf(round, seat));
+export const maySitOut = (round, seat) =>
+  round.order.includes(seat) && round.order.length > FEWEST && !isAtTable(handOf(round, seat));
 
 // The seats whose hand is still to come, from the round's first player on.
-export const missing = (sheet, round) => startingAt(sheet.order, round.first).filter((seat) => round.order.includes(seat) && !handOf(round, seat));
+export const missing = (sheet, round) =>
+  startingAt(sheet.order, round.first).filter((seat) => round.order.includes(seat) && !handOf(round, seat));
 
 // `totals` and `places` are by seat. `seats` leaves out anyone who never played, and `verdict` waits for the end.
 export function standings(sheet, rounds = played(sheet)) {
   const totals = sheet.players.map((_, seat) => sum(rounds.map((round) => pointsOf(sheet, handOf(round, seat)))));
-  const tookPart = (seat) => last(rounds).order.includes(seat) || seat in sheet.left || rounds.some((round) => handOf(round, seat));
+  const seated = sheet.ending ? last(rounds).order : sheet.order;
+  const tookPart = (seat) => seated.includes(seat) || seat in sheet.left || rounds.some((round) => handOf(round, seat));
   const seats = [...totals.keys()].filter(tookPart);
   const placed = places(totals.map((own) => [own]));
-  const winners = verdict(seats.map((seat) => sheet.players[seat].name), seats.map((seat) => placed[seat]));
+  const winners = verdict(
+    seats.map((seat) => sheet.players[seat].name),
+    seats.map((seat) => placed[seat]),
+  );
   return { seats, totals, places: placed, verdict: sheet.ending && winners };
 }
 
@@ -34,7 +41,9 @@ export function tooManyCopies(sheet, round, hand) {
     const inAll = sum([hand, ...others].map(held));
     if (!held(hand) || inAll <= copies) return [];
     const holders = listed(others.filter(held).map((other) => `${names[other.player]} holds ${held(other)}`));
-    return [`The deck has ${copies} ${name} cards and ${holders}, so ${names[hand.player]}'s hand would make ${inAll}.`];
+    return [
+      `The deck has ${copies} ${name} cards and ${holders}, so ${names[hand.player]}'s hand would make ${inAll}.`,
+    ];
   });
   return sentences.join(" ");
 }
@@ -42,14 +51,21 @@ export function tooManyCopies(sheet, round, hand) {
 function withHand(sheet, number, hand, force) {
   const [round, deck] = [sheet.rounds[number - 1], sheet.scoring];
   const counts = countsIn(deck, hand.cards);
-  const problem = refusal(deck, counts) || (sum(counts) < deck.handSize && `A hand needs all ${deck.handSize} cards; pick the rest first.`);
+  const problem =
+    refusal(deck, counts) ||
+    (sum(counts) < deck.handSize && `A hand needs all ${deck.handSize} cards; pick the rest first.`);
   if (problem) throw new Refusal(problem);
   if (String(handOf(round, hand.player)?.cards) === String(hand.cards)) return null;
   const copies = tooManyCopies(sheet, round, hand);
   if (copies && !force) throw new Refusal(copies, true);
   const order = sheet.order.filter((seat) => seat === hand.player || round.order.includes(seat));
   const others = round.moves.filter(({ player }) => player !== hand.player);
-  return { rounds: withRound(sheet, number, { order, moves: [...others, { ...hand, replaces: isAtTable(handOf(round, hand.player)) }] }) };
+  return {
+    rounds: withRound(sheet, number, {
+      order,
+      moves: [...others, { ...hand, replaces: isAtTable(handOf(round, hand.player)) }],
+    }),
+  };
 }
 
 function sittingOut(sheet, number, seats) {
@@ -64,14 +80,16 @@ function closed(sheet, force) {
   const absent = missing(sheet, last(sheet.rounds));
   const rounds = sittingOut(sheet, sheet.rounds.length, absent);
   const who = listed(absent.map((seat) => sheet.players[seat].name));
-  if (who && !force) throw new Refusal(`No hand is entered for ${who}. Recorded anyway, they sit this round out.`, true);
+  if (who && !force)
+    throw new Refusal(`No hand is entered for ${who}. Recorded anyway, they sit this round out.`, true);
   return { ...sheet, rounds };
 }
 
 function changes(sheet, fields) {
   const [number, player] = [Number(fields.round), Number(fields.player)];
   if (fields.do === "hand") return withHand(sheet, number, { player, cards: fields.hand.split(",") }, fields.force);
-  if (fields.do === "sit-out") return maySitOut(sheet.rounds[number - 1], player) && { rounds: sittingOut(sheet, number, [player]) };
+  if (fields.do === "sit-out")
+    return maySitOut(sheet.rounds[number - 1], player) && { rounds: sittingOut(sheet, number, [player]) };
   if (fields.do === "end-round") return { rounds: withAnotherRound(closed(sheet, fields.force)) };
   const unplayed = sheet.rounds.length > 1 && !last(sheet.rounds).moves.length;
   return { rounds: unplayed ? sheet.rounds.slice(0, -1) : closed(sheet, fields.force).rounds, ending: "finish" };

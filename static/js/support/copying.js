@@ -2,7 +2,11 @@
 
 // The clipboard API needs HTTPS; the older command needs a field with the text selected.
 function copyFromField(button) {
-  const field = Object.assign(document.createElement("input"), { value: button.value, readOnly: true, className: "unseen" });
+  const field = Object.assign(document.createElement("input"), {
+    value: button.value,
+    readOnly: true,
+    className: "unseen",
+  });
   button.after(field);
   field.select();
   const copied = document.execCommand("copy");
@@ -13,9 +17,13 @@ function copyFromField(button) {
 
 async function copy(button) {
   const label = (button.dataset.copy ||= button.textContent);
-  const copied = await navigator.clipboard?.writeText(button.value).then(() => true, () => false);
+  const copied = await navigator.clipboard?.writeText(button.value).then(
+    () => true,
+    () => false,
+  );
   button.textContent = copied || copyFromField(button) ? "Copied" : "Not copied";
-  document.getElementById("announcer").textContent = button.textContent === "Copied" ? "Copied the link." : "The link could not be copied.";
+  document.getElementById("announcer").textContent =
+    button.textContent === "Copied" ? "Copied the link." : "The link could not be copied.";
   // The link may change.
   setTimeout(() => (button.textContent = label), 2000);
 }

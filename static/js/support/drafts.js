@@ -22,6 +22,7 @@ export const keyOf = (form) => `draft:${form.dataset.draftOf ?? form.getAttribut
 const forms = () => [...document.querySelectorAll("form[data-draft]")];
 const stampOf = (form) => form.dataset.draft || document.getElementById("page").dataset.etag;
 const typedNames = (form) => Object.keys(recall(keyOf(form))?.values ?? {});
+export const hasDraft = () => forms().some((form) => typedNames(form).length);
 
 // Only fields that were touched are kept, so that the rest follow the game.
 export function keep(form, ...names) {

@@ -7,17 +7,29 @@ const ALWAYS_SHOWN = 4;
 const LONGEST = 40;
 const INVISIBLE = /[\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]/g;
 
-export const cleanName = (typed) => typed.replace(INVISIBLE, "").replace(/[\s\p{Cc}\p{Cs}]+/gu, " ").trim();
+export const cleanName = (typed) =>
+  typed
+    .replace(INVISIBLE, "")
+    .replace(/[\s\p{Cc}\p{Cs}]+/gu, " ")
+    .trim();
 
 // Equal for names that differ only in letter case, or in the kind of apostrophe or hyphen.
-const personKey = (name) => name.replace(/[’‘ʼ`´′]/g, "'").replace(/[‐‑‒–—−]/g, "-").normalize("NFKC").toLowerCase().toUpperCase();
+const personKey = (name) =>
+  name
+    .replace(/[’‘ʼ`´′]/g, "'")
+    .replace(/[‐‑‒–—−]/g, "-")
+    .normalize("NFKC")
+    .toLowerCase()
+    .toUpperCase();
 
 // Why a game file could not hold this name beside the others, if it could not.
 export function nameProblem(name, others) {
   const { length } = [...name];
   if (length > LONGEST) return `A name needs 1 to ${LONGEST} characters; this one has ${length}.`;
   if (!/[^\p{Cf}\p{Mn}\p{Zs}]/u.test(name)) return "A name needs at least one visible character.";
-  return others.map(personKey).includes(personKey(name)) ? `Two players are called ${name}. Add an initial to tell them apart.` : "";
+  return others.map(personKey).includes(personKey(name))
+    ? `Two players are called ${name}. Add an initial to tell them apart.`
+    : "";
 }
 
 export const initial = (name) => [...(name.match(/[\p{L}\p{N}]/u) ?? [...name])[0].toUpperCase()][0];
@@ -29,15 +41,25 @@ function shared(one, other) {
 }
 
 const size = (text) => [...text].length;
-const mostShared = (names, name) => Math.max(0, ...names.filter((other) => other !== name && size(other) > ALWAYS_SHOWN).map((other) => shared(name, other)));
-const sharedWords = (names, name) => [...name].slice(0, mostShared(names, name)).join("").replace(/[^ ]*$/, "");
+const mostShared = (names, name) =>
+  Math.max(
+    0,
+    ...names.filter((other) => other !== name && size(other) > ALWAYS_SHOWN).map((other) => shared(name, other)),
+  );
+const sharedWords = (names, name) =>
+  [...name]
+    .slice(0, mostShared(names, name))
+    .join("")
+    .replace(/[^ ]*$/, "");
 
 // The words that a name shares with another, the letters that it shares after them, and its own end.
 export function nameParts(names, name) {
   let [words, common] = [sharedWords(names, name), mostShared(names, name)];
   const rest = name.slice(words.length);
   // "Grandma Rose" must not become "Rose" where that could be someone else.
-  const others = names.filter((other) => !other.startsWith(words)).map((other) => other.slice(sharedWords(names, other).length));
+  const others = names
+    .filter((other) => !other.startsWith(words))
+    .map((other) => other.slice(sharedWords(names, other).length));
   if (others.some((other) => shared(rest, other) >= Math.min(ALWAYS_SHOWN, size(rest)))) words = "";
   if (common - size(words) < ALWAYS_SHOWN || common === size(name)) common = size(words);
   return [words, [...name].slice(size(words), common).join(""), [...name].slice(common).join("")];

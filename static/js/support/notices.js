@@ -23,14 +23,19 @@ function post(markup) {
 
 // For what only this phone knows.
 export function tell(text) {
-  post(html`<div id="notice" class="notice brief" role="alert" tabindex="-1"><p>${sayHere(text)}</p><button type="button" data-dismiss>OK</button></div>`);
+  post(
+    html`<div id="notice" class="notice brief" role="alert" tabindex="-1"><p>${sayHere(text)}</p><button type="button" data-dismiss>OK</button></div>`,
+  );
 }
 
 // `choices` has what to do by each button's label, with the main one last. A choice of null only closes the question.
 export function ask(text, choices) {
   const labels = Object.keys(choices);
-  const button = (label, at) => html`<button type="button" class="${at === labels.length - 1 && "main"}" data-dismiss>${label}</button>`;
-  const made = post(html`<div id="notice" class="notice" role="alert" tabindex="-1"><p>${sayHere(text)}</p><div class="pair">${labels.map(button)}</div></div>`);
+  const button = (label, at) =>
+    html`<button type="button" class="${at === labels.length - 1 && "main"}" data-dismiss>${label}</button>`;
+  const made = post(
+    html`<div id="notice" class="notice" role="alert" tabindex="-1"><p>${sayHere(text)}</p><div class="pair">${labels.map(button)}</div></div>`,
+  );
   made.querySelectorAll("button").forEach((each, at) => (each.onclick = choices[labels[at]]));
 }
 

@@ -23,13 +23,19 @@ export const named = (name) => html`<bdi translate="no">${name}</bdi>`;
 // A browser's translation must leave the sentence's names alone, as with `say` in web/support/markup.py.
 export function say(sentence, names) {
   const longestFirst = [...new Set(names)].filter(Boolean).sort((a, b) => b.length - a.length);
-  const pieces = longestFirst.length ? sentence.split(new RegExp(`(${longestFirst.map(literally).join("|")})`)) : [sentence];
+  const pieces = longestFirst.length
+    ? sentence.split(new RegExp(`(${longestFirst.map(literally).join("|")})`))
+    : [sentence];
   const isName = (at) => at % 2 && !inAWord(pieces[at - 1].slice(-1)) && !inAWord(pieces[at + 1][0]);
   return html`${pieces.map((piece, at) => (isName(at) ? named(piece) : piece))}`;
 }
 
 // The names are those that the page has marked already.
-export const sayHere = (sentence) => say(sentence, [...document.querySelectorAll("bdi[translate=no]")].map((name) => name.textContent));
+export const sayHere = (sentence) =>
+  say(
+    sentence,
+    [...document.querySelectorAll("bdi[translate=no]")].map((name) => name.textContent),
+  );
 
 export function write(element, text) {
   if (element.textContent !== String(text)) element.textContent = text;

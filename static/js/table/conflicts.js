@@ -7,7 +7,9 @@ import { page, version } from "./screen.js";
 import { connection, gone } from "./server.js";
 
 const NEVER_AGAIN = "It is never sent again, as it could now act on another move.";
-const [panel] = elements(html`<section id="unsaved" class="notice" tabindex="-1" aria-labelledby="unsaved-title"></section>`);
+const [panel] = elements(
+  html`<section id="unsaved" class="notice" tabindex="-1" aria-labelledby="unsaved-title"></section>`,
+);
 
 function line([text, [tap]], at, all) {
   const why = takesBack(tap) ? NEVER_AGAIN : tap.held.reason;
@@ -16,7 +18,10 @@ function line([text, [tap]], at, all) {
 }
 
 function markupFor(taps, { told, earlier }, disabled) {
-  const theirs = [...(earlier ? [`${earlier} earlier, in the log.`] : []), ...runs(told.map((text) => ({ told: text }))).map(([text]) => text)];
+  const theirs = [
+    ...(earlier ? [`${earlier} earlier, in the log.`] : []),
+    ...runs(told.map((text) => ({ told: text }))).map(([text]) => text),
+  ];
   const record = html`<button type="button" class="main" value="record" ${disabled && "disabled"}
     >Record them${taps.some((tap) => tap.held.objection) && " anyway"}</button>`;
   return html`
@@ -47,7 +52,11 @@ export function listConflicts(outbox, base, flush) {
     const choice = target.closest("button")?.value;
     if (!choice) return;
     const token = page().querySelector("[name=csrf_token]")?.value;
-    const fields = { version: meanwhile.version ?? version(), etag: meanwhile.etag ?? page().dataset.etag, ...(token && { csrf_token: token }) };
+    const fields = {
+      version: meanwhile.version ?? version(),
+      etag: meanwhile.etag ?? page().dataset.etag,
+      ...(token && { csrf_token: token }),
+    };
     if (choice === "record") outbox.sendAgain(taps, fields);
     else outbox.discard(choice === "discard" ? taps : runs(taps)[choice][1]);
     flush();

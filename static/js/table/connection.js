@@ -40,7 +40,10 @@ export class Connection {
   }
 
   #count() {
-    this.#timers = [this.clock.after(SLOW_MS, () => this.#worsen("slow")), this.clock.after(GONE_MS, () => this.#worsen("gone"))];
+    this.#timers = [
+      this.clock.after(SLOW_MS, () => this.#worsen("slow")),
+      this.clock.after(GONE_MS, () => this.#worsen("gone")),
+    ];
   }
 
   #worsen(state) {

@@ -49,6 +49,9 @@ document.addEventListener("input", ({ target }) => target.closest("[data-hold]")
 document.addEventListener("keydown", ({ key }) => key === "Escape" && openSheet() && close(openSheet()));
 
 // Tabbing out of a sheet would otherwise land on something hidden behind it.
-document.addEventListener("focusin", ({ target }) => openSheet()?.contains(target) === false && openSheet().removeAttribute("open"));
+document.addEventListener(
+  "focusin",
+  ({ target }) => openSheet()?.contains(target) === false && openSheet().removeAttribute("open"),
+);
 
 onBack((url) => keeper?.go(url, rename));

@@ -3,11 +3,13 @@
 import { openPad, pads } from "../pad/pad.js";
 import { fromTable } from "../pad/sheet.js";
 import { all, find, keepNew } from "../pad/store.js";
-import { runs, withoutUndone } from "./outbox.js";
+import { withoutUndone } from "./outbox.js";
+
+export const unsavedAt = (base) => all().find(({ from }) => from?.address === base);
 
 // A phone keeps a game in one way at a time, so a table with an unsaved sheet opens on that.
 export function resumePad(base) {
-  const sheet = find(new URLSearchParams(location.search).get("sheet")) ?? all().find(({ from }) => from?.address === base);
+  const sheet = find(new URLSearchParams(location.search).get("sheet")) ?? unsavedAt(base);
   if (sheet) openPad({ path: base, sheetId: sheet.id });
   return Boolean(sheet);
 }
@@ -20,8 +22,11 @@ export function handOver(base, table, outbox, isShown) {
   const taps = withoutUndone(outbox.queued(), isShown);
   const paused = taps.filter((_, at) => taps.slice(0, at + 1).every(isShown));
   const others = taps.slice(paused.length);
-  const withdrawn = outbox.queued().filter((tap) => !paused.includes(tap)).map(({ key }) => key);
-  const missing = runs(others.filter((tap) => !isShown(tap))).map(([text]) => text);
+  const withdrawn = outbox
+    .queued()
+    .filter((tap) => !paused.includes(tap))
+    .map(({ key }) => key);
+  const missing = others.filter((tap) => !isShown(tap));
   const start = { ...table, offered: { ...table.offered, ...offered } };
   const sheet = keepNew(fromTable(start, { address: base, paused, withdrawn, missing }, others.filter(isShown)));
   outbox.discard(outbox.queued());

@@ -20,7 +20,7 @@ export class Navigator {
       await this.sent();
       const answer = this.visit === mine && (await this.load(url));
       if (this.visit !== mine) return;
-      if (answer) return this.cancel(), this.onArrived(answer, how);
+      if (answer) return (this.cancel(), this.onArrived(answer, how));
       await this.clock.sleep(RETRY_MS);
     }
   }

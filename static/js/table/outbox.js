@@ -8,20 +8,26 @@ export const sinceOf = (tap) => tap.since ?? tap.fields.version;
 const among = (taps) => (tap) => taps.some(({ key }) => key === tap.key);
 const withFields = (tap, fields) => ({ ...tap, fields: { ...tap.fields, ...fields } });
 // The first release stored a `label`, and a seat only in the button's value.
-const upgraded = (tap) => (tap.told ? tap : { ...tap, told: tap.label, move: tap.repeats, seat: tap.repeats ? tap.fields.do.split(":")[1] : undefined });
+const upgraded = (tap) =>
+  tap.told
+    ? tap
+    : { ...tap, told: tap.label, move: tap.repeats, seat: tap.repeats ? tap.fields.do.split(":")[1] : undefined };
 
 // A tap and the undo that follows it cancel each other, if the tap is one that `cancels`.
 export function withoutUndone(taps, cancels = () => true) {
   return taps.reduce((kept, tap) => {
     const before = kept[kept.length - 1];
-    return tap.fields.do === "undo" && before && !takesBack(before) && cancels(before) ? kept.slice(0, -1) : [...kept, tap];
+    return tap.fields.do === "undo" && before && !takesBack(before) && cancels(before)
+      ? kept.slice(0, -1)
+      : [...kept, tap];
   }, []);
 }
 
 // The taps that remain once one has landed. They were made knowing of it, but of nothing that another phone recorded.
 // If it changed nothing, and so has no number, its undo would take back some other move.
 export function after(taps, tap, { number, etag }) {
-  const knows = ({ fields: { version }, seat }) => Number(version) === number - 1 || (seat && seat === tap.seat && version < number);
+  const knows = ({ fields: { version }, seat }) =>
+    Number(version) === number - 1 || (seat && seat === tap.seat && version < number);
   const others = withoutUndone(taps, ({ key }) => !number && key === tap.key).filter(({ key }) => key !== tap.key);
   return others.map((next) => (!next.held && knows(next) ? withFields(next, { version: number, etag }) : next));
 }
@@ -78,17 +84,25 @@ export class Outbox {
 
   // An undo is left out, as it would now take back some other move.
   sendAgain(taps, fields) {
-    const again = taps.filter((tap) => !takesBack(tap)).map(({ held: why, ...tap }) => {
-      const force = why.objection ?? tap.fields.force ?? "";
-      return { ...withFields(tap, { ...fields, force, tapped_in: tap.round ?? "" }), again: true, since: sinceOf(tap) };
-    });
+    const again = taps
+      .filter((tap) => !takesBack(tap))
+      .map(({ held: why, ...tap }) => {
+        const force = why.objection ?? tap.fields.force ?? "";
+        return {
+          ...withFields(tap, { ...fields, force, tapped_in: tap.round ?? "" }),
+          again: true,
+          since: sinceOf(tap),
+        };
+      });
     this.#change((all) => [...all.filter((tap) => !among(taps)(tap)), ...again]);
   }
 
   #change(edit) {
     this.reread();
     this.#taps = edit(this.#taps);
-    this.#stored((storage) => (this.#taps.length ? storage.setItem(this.name, JSON.stringify(this.#taps)) : storage.removeItem(this.name)));
+    this.#stored((storage) =>
+      this.#taps.length ? storage.setItem(this.name, JSON.stringify(this.#taps)) : storage.removeItem(this.name),
+    );
   }
 
   #stored(work) {

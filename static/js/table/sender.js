@@ -24,7 +24,7 @@ export class Sender {
   async #drain() {
     // Starting a request is slow enough to hold up the frame that shows the tap.
     await this.clock.frame();
-    for (let tap; (tap = this.outbox.queued()[0]); ) {
+    for (let tap; (tap = this.outbox.queued()[0]);) {
       const answer = await this.post(tap);
       // Another tab may have sent it meanwhile, or the score pad may have taken it over.
       if (this.outbox.queued()[0]?.key !== tap.key) continue;

@@ -26,9 +26,17 @@ export async function load(url, options) {
   if (!parsed?.root) return null;
   const { ok, status, headers } = answer.response;
   const address = new URL(headers.get("Content-Location") ?? answer.response.url, location).href;
-  return { ...parsed, ok, status, url: address, number: Number(headers.get("Entry-Number")), etag: headers.get("Entry-Tag") ?? "" };
+  return {
+    ...parsed,
+    ok,
+    status,
+    url: address,
+    number: Number(headers.get("Entry-Number")),
+    etag: headers.get("Entry-Tag") ?? "",
+  };
 }
 
-export const post = ({ url, fields }) => load(url, { method: "POST", body: new URLSearchParams(fields), headers: { Prefer: "return=representation" } });
+export const post = ({ url, fields }) =>
+  load(url, { method: "POST", body: new URLSearchParams(fields), headers: { Prefer: "return=representation" } });
 
 addEventListener("beforeunload", (event) => stranded() && event.preventDefault());

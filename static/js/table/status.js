@@ -6,7 +6,8 @@ import { html, sayHere, writeMarkup } from "../support/writing.js";
 import { page } from "./screen.js";
 
 const SETTLE_MS = 500;
-const CROSSED = "Another phone recorded a move just as you tapped. Yours was not recorded. Tap again if it is still needed.";
+const CROSSED =
+  "Another phone recorded a move just as you tapped. Yours was not recorded. Tap again if it is still needed.";
 const EARLY = "That tap was not taken, as the screen is still waiting for the one before it. Tap again in a moment.";
 
 const mark = document.getElementById("connection");
@@ -15,9 +16,13 @@ let said = "";
 
 // With a link it is a control, and stays in view.
 export function showStatus(text, link) {
-  if (said !== text) writeMarkup(mark, text && (link ? html`<a href="${link}">${text}</a>` : html`<span>${sayHere(text)}</span>`));
+  const isNew = said !== text;
   said = text;
+  if (isNew)
+    writeMarkup(mark, text && (link ? html`<a href="${link}">${text}</a>` : html`<span>${sayHere(text)}</span>`));
   place();
+  // It is the only sign of why the screen has not changed.
+  if (isNew && text && document.body.matches(".waiting")) mark.scrollIntoView({ block: "nearest" });
 }
 
 // It lies over the last move or else under the title, which shrinks for it. So it covers no control and moves none.
@@ -27,10 +32,16 @@ function place() {
   const latest = page().querySelector("#latest");
   const { left, top, width, height } = (latest ?? page().querySelector("h1")).getBoundingClientRect();
   const link = latest?.querySelector("a")?.getBoundingClientRect();
-  const over = link?.left - left > 100 ? [top, link.left - 4 - left, height] : [top, width, link ? link.top - top : height];
+  const over =
+    link?.left - left > 100 ? [top, link.left - 4 - left, height] : [top, width, link ? link.top - top : height];
   const [y, wide, tall] = latest ? over : [top + height * 0.62, width, height * 0.38];
   mark.classList.toggle("under-title", !latest);
-  Object.assign(mark.style, { left: `${left + scrollX}px`, top: `${y + scrollY}px`, width: `${wide}px`, height: `${tall}px` });
+  Object.assign(mark.style, {
+    left: `${left + scrollX}px`,
+    top: `${y + scrollY}px`,
+    width: `${wide}px`,
+    height: `${tall}px`,
+  });
   mark.style.setProperty("--lines", Math.max(Math.floor(tall / parseFloat(getComputedStyle(mark).lineHeight)), 1));
 }
 
@@ -39,7 +50,9 @@ new ResizeObserver(place).observe(document.body);
 // While the server is gone, only the controls that `work` stay in use.
 export function restrain(gone, work) {
   document.body.classList.toggle("gone", gone);
-  for (const control of page().querySelectorAll(gone ? "a, button:not([type=button]), .sheet > summary" : "[aria-disabled]")) {
+  for (const control of page().querySelectorAll(
+    gone ? "a, button:not([type=button]), .sheet > summary" : "[aria-disabled]",
+  )) {
     if (!gone || control.matches("[data-dismiss]") || work(control)) control.removeAttribute("aria-disabled");
     else control.setAttribute("aria-disabled", "true");
   }
@@ -52,15 +65,19 @@ export function settle() {
 }
 
 // On plain http, even a link out of the game would give up the open page for the browser's error page.
-document.addEventListener("click", (event) => {
-  if (!event.target.closest("[aria-disabled]")) return;
-  event.preventDefault();
-  event.stopImmediatePropagation();
-  const offer = document.getElementById("stranded");
-  if (!offer) return tell("That needs the app, which cannot be reached just now. Leave this page open.");
-  offer.scrollIntoView({ block: "nearest" });
-  offer.animate({ boxShadow: ["0 0 0 4px var(--rose)", "none"] }, 900);
-}, true);
+document.addEventListener(
+  "click",
+  (event) => {
+    if (!event.target.closest("[aria-disabled]")) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    const offer = document.getElementById("stranded");
+    if (!offer) return tell("That needs the app, which cannot be reached just now. Leave this page open.");
+    offer.scrollIntoView({ block: "nearest" });
+    offer.animate({ boxShadow: ["0 0 0 4px var(--rose)", "none"] }, 900);
+  },
+  true,
+);
 
 // While they settle, and behind a slow tap, the style sheet has the controls let a tap fall through to here.
 document.addEventListener("click", ({ target, clientX: x, clientY: y }) => {

@@ -8,7 +8,7 @@ import { DOUBLE_TAP_MS, shieldRepeats } from "../support/touch.js";
 import { showOptimistically } from "./ahead.js";
 import { listConflicts } from "./conflicts.js";
 import { handTo } from "./controls.js";
-import { handOver, resumePad } from "./handover.js";
+import { handOver, resumePad, unsavedAt } from "./handover.js";
 import { Navigator } from "./navigator.js";
 import { Outbox, runs, takesBack } from "./outbox.js";
 import { Poller } from "./poller.js";
@@ -24,7 +24,13 @@ const { base } = page().dataset;
 const outbox = new Outbox(() => localStorage, base);
 const sender = new Sender({ outbox, post, clock, onAccepted, onRefused });
 const links = new Navigator({ load, clock, sent: () => sender.finished, onArrived: display });
-const poller = new Poller({ tag: page().dataset.tag, ask: pulse, load: loadAgain, onNews, onErased: () => location.reload() });
+const poller = new Poller({
+  tag: page().dataset.tag,
+  ask: pulse,
+  load: loadAgain,
+  onNews,
+  onErased: () => location.reload(),
+});
 const refreshConflicts = listConflicts(outbox, base, flush);
 // Aborted when the score pad takes the page over.
 const atTable = new AbortController();
@@ -49,11 +55,24 @@ const canReturn = () => gone() && parked && version(parked.root) === latest.vers
 function report() {
   if (atTable.signal.aborted) return;
   const queued = outbox.queued();
-  if (outdated() && !queued.length) return atTable.abort(), location.replace(links.visit?.url ?? latest.url);
+  if (outdated() && !queued.length) return (atTable.abort(), location.replace(links.visit?.url ?? latest.url));
   document.body.classList.toggle("waiting", behind());
-  restrain(gone(), (control) => control.closest(behind() ? "[data-repeat]" : "[data-offline]") || (canReturn() && control.matches(".bar > a") && isTable(control.href)));
+  restrain(
+    gone(),
+    (control) =>
+      control.closest(behind() ? "[data-repeat]" : "[data-offline]") ||
+      (canReturn() && control.matches(".bar > a") && isTable(control.href)),
+  );
   // The latest comes first, as there may be no room for all.
-  if (queued.length) showStatus(connection.state === "up" ? "" : `Not saved yet: ${runs(queued).map(([text]) => text).reverse().join(" ")}`);
+  if (queued.length)
+    showStatus(
+      connection.state === "up"
+        ? ""
+        : `Not saved yet: ${runs(queued)
+            .map(([text]) => text)
+            .reverse()
+            .join(" ")}`,
+    );
   else if (resting()) showStatus("Resting. Tap anywhere to catch up.");
   else if (gone()) showStatus("No connection. Trying again…");
   else showStatus(withheld === "all" ? "Another phone has moved the game on. Tap here to see." : "", base);
@@ -97,8 +116,22 @@ function submit(form, fields, about) {
   // The page may take a second tap before it has a new key. A key names one tap.
   if (fields.do) fields.key = crypto.getRandomValues(new Uint32Array(4)).join("-");
   const move = "move" in about || (Boolean(fields.do) && !typed && !takesBack({ fields }));
-  previous = (form.closest("#notice") && previous) || { told: about.told || "Your move", move, repeats, typed, seat: about.seat };
-  const tap = { ...previous, key: fields.key, url: form.action, fields, draft: keyOf(form), round: page().dataset.round, at: Date.now() };
+  previous = (form.closest("#notice") && previous) || {
+    told: about.told || "Your move",
+    move,
+    repeats,
+    typed,
+    seat: about.seat,
+  };
+  const tap = {
+    ...previous,
+    key: fields.key,
+    url: form.action,
+    fields,
+    draft: keyOf(form),
+    round: page().dataset.round,
+    at: Date.now(),
+  };
   outbox.add(tap);
   links.cancel();
   if (announcing(() => showOptimistically(page(), tap))) shown.add(tap.key);
@@ -110,7 +143,7 @@ function onAccepted(tap, answer) {
   const expected = isShown(tap);
   store(tap.draft, null);
   // While another screen is being opened, this one stays, and its forms move on to the entry that it shows.
-  if (links.visit) return note({ ...answer, url: latest.url }), expected && restOn(answer), report();
+  if (links.visit) return (note({ ...answer, url: latest.url }), expected && restOn(answer), report());
   project(answer.root);
   const others = expected && version(answer.root) !== answer.number;
   if (others && anyFormInUse()) return onNews(answer);
@@ -142,7 +175,10 @@ async function onRefused(tap, answer, late) {
 }
 
 async function pulse(tag) {
-  const answer = await connection.request(`${base}/${page().dataset.live ?? "pulse"}`, { headers: { "If-None-Match": `W/"${tag}"` }, cache: "no-store" });
+  const answer = await connection.request(`${base}/${page().dataset.live ?? "pulse"}`, {
+    headers: { "If-None-Match": `W/"${tag}"` },
+    cache: "no-store",
+  });
   return answer?.response.status;
 }
 
@@ -210,12 +246,24 @@ function goOnWithThePad() {
   handOver(base, JSON.parse(latest.sheet), outbox, isShown);
 }
 
+function onOtherTab() {
+  outbox.reread();
+  if (unsavedAt(base)) return goOnWithThePad();
+  report();
+  refreshConflicts();
+}
+
 if (!resumePad(base)) {
   const { signal } = atTable;
   connection.onChange = onConnection;
-  handTo({ go, submit, owns: (link) => link.pathname.startsWith(base) && !("leave" in link.dataset), takes: (form) => form.elements.version });
+  handTo({
+    go,
+    submit,
+    owns: (link) => link.pathname.startsWith(base) && !("leave" in link.dataset),
+    takes: (form) => form.elements.version,
+  });
   addEventListener("click", ({ target }) => target.closest("[data-pad]") && goOnWithThePad(), { signal });
-  addEventListener("storage", () => (outbox.reread(), report(), refreshConflicts()), { signal });
+  addEventListener("storage", onOtherTab, { signal });
   for (const name of ["visibilitychange", "pageshow", "online"]) addEventListener(name, tick, { signal });
   setInterval(tick, POLL_MS);
   // On a later page, the first may have landed already.
