@@ -1,4 +1,5 @@
 // Taps at random on the score pad, from blank sheets or a table's, and prints what each shows and exports.
+// Sheets that are given as `stored` are not tapped on.
 
 import { answer, chanceFrom } from "./harness.mjs";
 import "../../static/js/fleur/sheet.js";
@@ -75,7 +76,8 @@ function shown(sheet) {
   };
 }
 
-answer(({ headings, times, tables }) => {
+answer(({ headings, times, tables, stored }) => {
+  if (stored) return stored.map(shown);
   const handedOver = (table) => fromTable(table, { address: "/", paused: [], withdrawn: [], missing: [] }, []);
   return (tables?.map(handedOver) ?? Array.from({ length: times }, () => blank(one(headings))))
     .map(playedOn)

@@ -1,8 +1,10 @@
 """The score pad's arithmetic and its game files, against the Python's replay."""
 
+import json
 import random
 from collections import Counter
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -72,6 +74,16 @@ def test_2000_fleur_sheets_replay_to_the_totals_places_and_sources_that_they_sho
     assert min(seen.values()) > 10, seen
 
 
+def test_sheets_that_a_release_stored_are_still_read():
+    """The file is what a phone held, and is never rewritten."""
+    stored = json.loads(Path(__file__).with_name("sheets-1.json").read_text(encoding="utf-8"))
+    fleur, sheaf = answer("random_sheets", {"stored": stored})
+    for shown, totals in ((fleur, [10, 10]), (sheaf, [29, 0, 24])):
+        assert shown["totals"] == list(read_game(shown["file"], standard_deck()).replay.table.totals) == totals
+    assert [entry["type"] for entry in sheaf["toSave"]["entries"]] == ["seats", "hand", "finish"]
+
+
+@pytest.mark.slow
 def test_a_sheet_begun_at_any_table_gives_the_result_that_it_showed_saved_there_or_as_a_separate_game(app):
     chance, library, client = random.Random(25), app.extensions["companion"].library, app.test_client()
     tables, seen = [library.create(read_game(random_game(chance), standard_deck())) for _ in range(400)], Counter()
