@@ -10,7 +10,7 @@ import { backArrow, gameMenu, letterhead, undoButton } from "./stencils.js";
 import { home, isUnstored } from "./store.js";
 
 const link = (href, label) => html`<a class="button" href="${href}">${label}</a>`;
-export const exportButton = html`<button type="button" data-export>Export</button>`;
+const exportButton = html`<button type="button" data-export>Export</button>`;
 const saveButton = html`<button id="to-table" name="do" value="save">Save to the table</button>`;
 
 // A rematch that began on a table's page has a way back to the sheet that is still to be saved.

@@ -3,7 +3,6 @@
 // Each rank is a score and what breaks its ties. Equals share a place and the next is skipped: 1, 1, 3.
 export const places = (ranks) => ranks.map(([score, tie = 0]) => 1 + ranks.filter(([other, its = 0]) => (other - score || its - tie) > 0).length);
 
-export const ranking = (placed) => placed.map((_, at) => at).sort((a, b) => placed[a] - placed[b]);
 // The seats of a sheet's standings, from first place down.
 export const ranked = ({ seats, places: placed }) => [...seats].sort((a, b) => placed[a] - placed[b]);
 export const signed = (number) => (number ? `${number < 0 ? "−" : "+"}${Math.abs(number)}` : "0");

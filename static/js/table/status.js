@@ -28,6 +28,7 @@ export function showStatus(text, link) {
 // It lies over the last move or else under the title, which shrinks for it. So it covers no control and moves none.
 function place() {
   [mark.style.cssText, mark.className] = ["", mark.querySelector("a") ? "linked" : ""];
+  document.body.classList.remove("title-marked");
   if (!said || mark.className) return;
   const latest = page().querySelector("#latest");
   const { left, top, width, height } = (latest ?? page().querySelector("h1")).getBoundingClientRect();
@@ -35,7 +36,7 @@ function place() {
   const over =
     link?.left - left > 100 ? [top, link.left - 4 - left, height] : [top, width, link ? link.top - top : height];
   const [y, wide, tall] = latest ? over : [top + height * 0.62, width, height * 0.38];
-  mark.classList.toggle("under-title", !latest);
+  document.body.classList.toggle("title-marked", !latest);
   Object.assign(mark.style, {
     left: `${left + scrollX}px`,
     top: `${y + scrollY}px`,
