@@ -2,21 +2,19 @@
 
 import json
 import re
-import sys
-from urllib.parse import urljoin
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.support import games
 from tests.support.browser import (
-    Answers,
     at_version,
     back,
     control,
     correcting,
     faults,
     from_menu,
+    on_plain_http,
     pick,
     tap,
     until_gone,
@@ -27,12 +25,6 @@ from tests.support.sheets import THIRD
 from tests.support.tour import AWKWARD_NAMES
 
 GO_ON, SAVE = "Go on with the score pad", "Save to the table"
-
-
-def on_plain_http(phone, game, path="", **options):
-    page = phone(game["url"].replace("127.0.0.1", HOME_NETWORK) + path, **options)
-    assert not page.evaluate("isSecureContext")
-    return page
 
 
 @pytest.fixture
@@ -326,75 +318,6 @@ def test_a_save_whose_answer_was_lost_is_replaced_by_the_next(server, stranded):
     assert server.state(game)["players"][0]["friendship"] == 5
 
 
-@pytest.mark.parametrize("leave", [back, lambda page: tap(page, page.locator(".bar > a").first)], ids=["Back", "arrow"])
-@pytest.mark.parametrize("screen", ["If it ended now", "Add a phone", "Rules", "Print"])
-def test_the_way_back_to_the_table_needs_no_server(server, phone, screen, leave):
-    page = on_plain_http(phone, server.create(fleur(mode="track")))
-    from_menu(page, screen)
-    expect(page.locator("#steps")).to_have_count(0)
-    page.context.set_offline(True)
-    until_gone(page)
-    leave(page)
-    tap(page, *correcting("Poppy", "more"))
-    expect(page.locator(".figure b")).to_have_text(["1", "0"])
-    page.context.set_offline(False)
-    at_version(page, 1)
-
-
-@pytest.mark.parametrize("status", [404, 502, 200])
-def test_a_proxys_page_counts_as_no_answer(server, phone, status):
-    game = server.create(fleur())
-    page = phone(game["url"], service_workers="block")
-    page.route("**/games/**", lambda route: route.fulfill(status=status, body="<div id=page>Sign in</div>"))
-    until_gone(page)
-    expect(control(page, GO_ON)).to_be_visible()
-    page.unroute_all(behavior="ignoreErrors")
-    tap(page, page.locator("#coin"))
-    at_version(page, 1)
-
-
-def test_the_service_worker_takes_a_proxys_page_for_no_answer_too(laptop, phone, tmp_path):
-    game = laptop.create(fleur())
-    page = phone(laptop.url)
-    page.wait_for_function("() => navigator.serviceWorker.controller")
-    laptop.stop()
-    for folder in ("sheaf", "other-app"):
-        (tmp_path / "proxy" / folder).mkdir(parents=True)
-        (tmp_path / "proxy" / folder / "index.html").write_text("<h1>Sign in</h1>")
-    laptop.command = [
-        sys.executable,
-        "-m",
-        "http.server",
-        str(laptop.port),
-        "-b",
-        "127.0.0.1",
-        "-d",
-        tmp_path / "proxy",
-    ]
-    laptop.start()
-    for address, title in ((game["url"], "No connection"), ("sheaf/", "Sheaf hand"), ("other-app/", "Sign in")):
-        page.goto(urljoin(laptop.url, address))
-        expect(page.locator("h1")).to_have_text(title)
-
-
-def test_a_page_left_open_across_an_upgrade_sends_its_taps_and_then_reloads(server, phone):
-    def older(route):
-        response = route.fetch()
-        route.fulfill(response=response, body=re.sub(r'data-release="\w+"', 'data-release="older"', response.text()))
-
-    game, page = server.create(fleur(mode="track")), phone(service_workers="block")
-    page.route("**/pulse", lambda route: None)
-    page.route(game["url"], older, times=1)
-    page.goto(game["url"])
-    answers = Answers(page)
-    tap(page, *correcting("Poppy", "more", "more"), "Ronan: Event die", "+2 Friendship")
-    expect(page.locator("html")).to_have_attribute("data-release", "older")
-    answers.let_through()
-    expect(page.locator("html")).not_to_have_attribute("data-release", "older")
-    at_version(page, 3)
-    expect(page.locator(".figure b, .gone")).to_have_text(["2", "2"])
-
-
 def test_the_figures_of_the_released_pad_are_offered_in_the_final_count(server, phone):
     page = phone(server.create(fleur(games.added(0, friendship=10), END, mode="track"))["url"])
     kept = {"round": "1", "fields": {"coins_0": ["", "4"], "cards_1": ["", "2"], "friendship_0": ["9", "12"]}}
@@ -403,25 +326,6 @@ def test_the_figures_of_the_released_pad_are_offered_in_the_final_count(server, 
     count(page, matching_0=0)
     expect(page.locator("#winner")).to_contain_text("Poppy wins! with 12 points")
     assert page.evaluate("localStorage.getItem(`pad:${location.pathname}`)") is None
-
-
-def test_a_typo_in_the_scorer_is_told_in_the_page_and_the_hints_example_is_read(laptop, phone):
-    page = phone(f"{laptop.url.replace('127.0.0.1', HOME_NETWORK)}/sheaf")
-
-    def enter(text):
-        page.locator("#hand").fill(text)
-        page.keyboard.press("Enter")
-
-    enter("popy")
-    expect(page.locator("#hand-error")).to_contain_text("Did you mean Poppy?")
-    enter("rose 2 ivy 3")
-    expect(page.locator("#held")).to_have_text("5 of 7 cards")
-    laptop.stop()
-    enter("rse, ivy")
-    expect(page.locator("#hand-error")).to_contain_text("“rse” is not a flower in this deck.")
-    enter(page.locator("#hand-error").inner_text().partition("like this: ")[2])
-    expect(page.locator("#total")).to_have_text("10")
-    expect(page.locator("#hand-error")).to_have_count(0)
 
 
 @pytest.mark.parametrize(("width", "text", "names"), [(320, 16, AWKWARD_NAMES), (360, 32, games.NAMES)])

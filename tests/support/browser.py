@@ -7,6 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from tests.support.server import HOME_NETWORK
 from tests.support.tour import LAYOUT_FAULTS
 
 PHONE = {"viewport": {"width": 360, "height": 600}, "is_mobile": True, "has_touch": True}
@@ -22,6 +23,12 @@ VIOLATIONS = """async () => {
 }"""
 
 expect.set_options(timeout=15_000)
+
+
+def on_plain_http(phone, game, path="", **options):
+    page = phone(game["url"].replace("127.0.0.1", HOME_NETWORK) + path, **options)
+    assert not page.evaluate("isSecureContext")
+    return page
 
 
 def control(page, name):
