@@ -114,7 +114,7 @@ def _query(values: Mapping[str, str]) -> dict[str, Any]:
 
 def _shown(form: NamesForm, counting: bool = False, doubted: bool = False, known_names: Sequence[str] = ()) -> Response:
     counting |= bool(form.errors.keys() - {"played"})
-    context = _context(form, request.values)
+    context = _context(form, request.values) | ({} if counting else _result(_count(form)))
     return responses.page(
         "fleur/final_count.html",
         **context,
@@ -127,13 +127,8 @@ def _shown(form: NamesForm, counting: bool = False, doubted: bool = False, known
 
 def _context(form: NamesForm, values: Mapping[str, str]) -> dict[str, object]:
     count, names = _count(form), {seat: (form.name(seat).data or "").strip() for seat in form.seats}
-    start, g.names = replay(count.table.setup), count.table.setup.names
-    game = start.plus([final_count(start, count.figures)])
     return {
-        "table": game.table,
-        "standings": standings(game, settled=True),
         "sheet": heading(FleurSetup((), mode="score")),
-        "picture_title": f"{FleurSetup.title}, {written(str(today()))}",
         "form": form,
         "count": count,
         "rows": [seat for seat in form.seats if seat < _FEWEST or names[seat] or seat in count.seats],
@@ -141,6 +136,13 @@ def _context(form: NamesForm, values: Mapping[str, str]) -> dict[str, object]:
         "cleared": url_for("fleur.final_count.page", **_query({f"name_{seat}": names[seat] for seat in names})),
         "correcting": url_for("fleur.final_count.page", **_query(values), show="count"),
     }
+
+
+def _result(count: Count) -> dict[str, object]:
+    start, g.names = replay(count.table.setup), count.table.setup.names
+    game = start.plus([final_count(start, count.figures)])
+    title = f"{FleurSetup.title}, {written(str(today()))}"
+    return {"table": game.table, "standings": standings(game, settled=True), "picture_title": title}
 
 
 def _count(form: NamesForm) -> Count:

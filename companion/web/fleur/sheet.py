@@ -10,7 +10,8 @@ from companion.rules.fleur.table import FleurTable
 from companion.rules.log import Entry, SetupChange
 from companion.rules.moves import Batch, EndRound, Finish, Move
 from companion.rules.replay import Replay
-from companion.rules.timeline import as_shown, timeline
+from companion.rules.timeline import timeline
+from companion.web.fleur.forms import stored_gain
 
 
 def on_sheet(game: Replay[FleurTable], settled: bool) -> Json:
@@ -18,24 +19,24 @@ def on_sheet(game: Replay[FleurTable], settled: bool) -> Json:
     known = known_figures(game) if table.over or table.leavers else []
     # Tallies go out of date as soon as the pad is played on, so only those that can no longer change come along.
     final = table.took_part if table.over else table.leavers
-    count = [{"friends": known[seat].get("friends")} if settled else {} for seat in range(len(table.seats))]
+    count = None
+    if settled:
+        pairs = zip(table.seats, known, strict=True)
+        count = [seat.tallies._asdict() | {"friends": own.get("friends")} for seat, own in pairs]
     return {
         "rounds": _rounds(game),
         "ending": table.ending if table.over else None,
-        "count": [seat.tallies._asdict() | own for seat, own in zip(table.seats, count, strict=True)]
-        if settled
-        else None,
+        "count": count,
         "offered": {f"{tally}_{seat}": figure for seat in final for tally, figure in known[seat].items()},
         "points": table.totals if settled else [seat.tallies.friendship for seat in table.seats],
     }
 
 
 def _rounds(game: Replay[FleurTable]) -> list[Json]:
-    table = game.table
-    rounds: list[Json] = [
-        {"first": table.first, "order": table.order, "moves": []} for _ in range(as_shown(game).round)
-    ]
-    for index, (step, number) in enumerate(zip(game.steps, timeline(game).rounds, strict=True)):
+    table, told = game.table, timeline(game)
+    played = table.up_to(told.last).round
+    rounds: list[Json] = [{"first": table.first, "order": table.order, "moves": []} for _ in range(played)]
+    for index, (step, number) in enumerate(zip(game.steps, told.rounds, strict=True)):
         round, move = rounds[min(number, len(rounds)) - 1], step.move
         if isinstance(move, EndRound | Finish) and number == step.round:
             round |= {"first": game.before(index).first, "order": step.table.order}
@@ -51,7 +52,7 @@ def _gain(move: Move, before: int, after: int) -> Iterator[Json]:
     change = {"add": {"friendship": after - before}}
     match as_played(move):
         case Event(gain=gain):
-            yield {"add": {tally: number for tally, number in gain._asdict().items() if number}, "source": "event"}
+            yield stored_gain("event", gain)
         case Invite(friend=friend) if Tallies(friendship=after - before) in SOURCES["friend"]:
             yield change | {"source": "friend", "name": friend.name or None}
         case Adjust(add=add) if after != before:

@@ -1,7 +1,7 @@
 // A sheet's Friendship track and race, with the geometry of companion/web/fleur/charts.py.
 
 import { piece } from "../pad/parts.js";
-import { played } from "../pad/sheet.js";
+import { last as lastOf, played } from "../pad/sheet.js";
 import { html } from "../support/writing.js";
 import { closingOf } from "./sheet.js";
 import { bareTrack, trackPawn, trackSpace } from "./stencils.js";
@@ -51,7 +51,7 @@ export function race(sheet, seats) {
   });
   const top = Math.max(goal, ...closings.flat());
   const y = (friendship) => (100 - (100 * friendship) / top).toFixed(1);
-  const ends = lines.map((line) => line[line.length - 1]).map(([round, own]) => [round, y(own)]);
+  const ends = lines.map(lastOf).map(([round, own]) => [round, y(own)]);
   const lanes = lanesOf(ends);
   const laneWidth = Math.min(PAWN_WIDTH, 50 / (Math.max(...lanes) + 1));
   const width = 100 - laneWidth * (Math.max(...lanes) + 0.5);

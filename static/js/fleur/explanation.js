@@ -1,6 +1,7 @@
 // Where a sheet's points came from, as templates/fleur/explanation.html tells a table's.
 
 import { absence, pawn, told } from "../pad/parts.js";
+import { last } from "../pad/sheet.js";
 import { pic } from "../pad/stencils.js";
 import { ordinal, ranked, signed } from "../support/places.js";
 import { html } from "../support/writing.js";
@@ -121,7 +122,7 @@ export function sources(sheet, standing, seat, brief = false) {
 export function onScreen(sheet, standing, between) {
   const card = (seat) => {
     const { earned, missed } = sources(sheet, standing, seat);
-    const ties = lowerTies(standing).filter(({ seats }) => seats[seats.length - 1] === seat);
+    const ties = lowerTies(standing).filter(({ seats }) => last(seats) === seat);
     return html`
       <section class="card explained" id="explained-${seat}">
         <h2 class="who">${placed(sheet, standing, seat)}</h2>

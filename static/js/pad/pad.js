@@ -38,7 +38,8 @@ function go(url, how, sparing = false) {
   const { href, searchParams } = new URL(url, location);
   const query = Object.fromEntries(searchParams);
   sheet = find(query.sheet ?? host.sheetId);
-  const [screen, unsaved] = [screenFor(query), host.sheetId && find(host.sheetId)];
+  const screen = screenFor(query);
+  const unsaved = host.sheetId && host.sheetId !== sheet?.id && find(host.sheetId);
   const [root] = elements(
     screens.framed(screen, sheet, sheet?.game && pads[sheet.game].menu(sheet), unsaved?.from && unsaved),
   );

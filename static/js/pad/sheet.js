@@ -40,7 +40,8 @@ function localTime(now) {
 }
 
 // The id names the game and the time, which is all that can be said of a sheet that cannot be read.
-export function begun(heading, players, first = 0, now = new Date()) {
+export function begun(heading, players, first = 0) {
+  const now = new Date();
   const { game, title, mode, rulings, deck, scoring, most } = heading;
   const id = [game, now.getTime(), crypto.getRandomValues(new Uint32Array(1))].join("-");
   const order = players.map((_, seat) => seat);
