@@ -172,8 +172,9 @@ def test_news_does_not_disturb_a_form_being_filled_in(server, phone):
 def test_a_phone_that_slept_rests_then_catches_up_and_cannot_drag_the_game_back(server, phone):
     game = server.create(fleur())
     page, polls = phone(), []
+    # The page is hidden from the start, so that no poll is under way when the clock jumps.
+    page.add_init_script("Object.defineProperty(document, 'hidden', {value: true, configurable: true})")
     page.goto(game["url"])
-    page.evaluate("Object.defineProperty(document, 'hidden', {value: true, configurable: true})")
     page.on("request", lambda request: request.resource_type == "fetch" and polls.append(request.url))
     server.record(game, END, event(1, "coins-3"))
     page.clock.run_for(10_000)

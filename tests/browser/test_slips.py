@@ -154,6 +154,8 @@ def test_a_finished_game_survives_a_reload_and_is_stored_once(server, phone):
     fill(page, {"friends_0": "3", "friends_1": "4"})
     tap(page, "Who won?")
     double_tap(page, control(page, "Keep this game"))
+    # The count names its winner too, so only the version shows that the stored game has opened.
+    at_version(page, 1)
     expect(page.locator("#winner h2")).to_have_text("Ronan wins!")
     page.go_back()
     expect(page.locator("h1")).to_have_text("Petal Companion")
