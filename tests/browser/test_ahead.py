@@ -135,9 +135,7 @@ def test_a_double_tap_does_not_play_the_turn_that_has_just_appeared(server, phon
 def test_a_tap_on_a_screen_that_is_two_moves_behind_is_told_that_it_was_not_taken(server, phone):
     game = server.create(fleur())
     page = phone(game["url"])
-    # A poll left unanswered while the clock runs on would make the page give up on its server.
-    with page.expect_response(f"{game['url']}/*"):
-        pause(page)
+    pause(page)
     Answers(page)
     for button in ("#coin", "#flower", "#wild"):
         page.locator(button).tap(force=True)

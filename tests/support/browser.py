@@ -62,8 +62,12 @@ def correcting(name, *steps):
 
 
 def pause(page):
-    """Stops the page's clock, a little ahead so that the moment has not passed already."""
-    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 2"))
+    """Stops the page's clock with no jump, which would count against a request that is under way."""
+    now = page.evaluate("Date.now() / 1000")
+    # A running clock could pass the moment before it is told to stop there.
+    page.clock.set_fixed_time(now)
+    page.clock.pause_at(now)
+    page.clock.set_system_time(now)
 
 
 @contextmanager
