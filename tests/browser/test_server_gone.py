@@ -10,11 +10,13 @@ from tests.support import games
 from tests.support.browser import (
     at_version,
     back,
+    centre,
     control,
     correcting,
     faults,
     from_menu,
     on_plain_http,
+    paused,
     pick,
     tap,
     until_gone,
@@ -151,6 +153,28 @@ def test_every_screen_offers_the_pad(stranded, file, path):
     _, page = stranded(file, path)
     go_on(page)
     expect(control(page, SAVE)).to_be_disabled()
+
+
+def test_an_open_panel_stays_under_the_finger_when_the_server_goes(stranded):
+    _, page = stranded(fleur(mode="track"))
+    tap(page, "Poppy: Correct", "Poppy: 1 Friendship more")
+    until_gone(page)
+    tap(page, "Poppy: 1 Friendship more", "Close", GO_ON)
+    expect(page.locator("h1, .figure b")).to_have_text(["Round 1", "2", "0"])
+
+
+def test_an_open_menu_gives_way_to_the_pads_button_only_once_it_is_tapped(stranded):
+    _, page = stranded(fleur(mode="track"))
+    with paused(page):
+        tap(page, "Menu")
+    until_gone(page)
+    expect(control(page, "Home")).to_be_disabled()
+    with paused(page):
+        spot = centre(control(page, "Home"))
+        for _ in range(2):
+            page.touchscreen.tap(*spot)
+    tap(page, GO_ON)
+    expect(page.locator("h1")).to_have_text("Round 1")
 
 
 def test_an_unfinished_sheet_is_offered_after_a_reload_and_on_home_and_the_table_goes_on_from_it(server, stranded):

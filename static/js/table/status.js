@@ -57,6 +57,10 @@ export function restrain(gone, work) {
     if (!gone || control.matches("[data-dismiss]") || work(control)) control.removeAttribute("aria-disabled");
     else control.setAttribute("aria-disabled", "true");
   }
+  // A sheet in view stays open, or a tap meant for it would land on the button beneath.
+  // One that was hidden with the table's moves is closed, so that it does not hold up Back.
+  const sheet = gone && page().querySelector(".sheet[open]");
+  if (sheet && !sheet.firstElementChild.getClientRects().length) sheet.open = false;
 }
 
 // Just after another phone's move, a tap was probably meant for the screen before.
@@ -72,6 +76,12 @@ document.addEventListener(
     if (!event.target.closest("[aria-disabled]")) return;
     event.preventDefault();
     event.stopImmediatePropagation();
+    // An open sheet would cover the offer.
+    const sheet = event.target.closest(".sheet[open]");
+    if (sheet) {
+      sheet.open = false;
+      shield({ x: event.clientX, y: event.clientY });
+    }
     const offer = document.getElementById("stranded");
     if (!offer) return tell("That needs the app, which cannot be reached just now. Leave this page open.");
     offer.scrollIntoView({ block: "nearest" });

@@ -231,7 +231,6 @@ function onConnection(before) {
   if (gone()) {
     // A link must not open by itself an hour later. Back has changed the address already, and so goes on.
     if (links.visit?.how !== rename) links.cancel();
-    page().querySelector(".sheet[open]")?.removeAttribute("open");
     document.getElementById("announcer").textContent = page().querySelector("#stranded p")?.textContent ?? "";
   }
   report();
