@@ -8,7 +8,7 @@ from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 from companion.formats.gamefile import read_game
-from tests.support.browser import Answers, at_version, control, correcting, double_tap, pause, tap
+from tests.support.browser import Answers, at_version, control, correcting, double_tap, pause, paused, tap
 from tests.support.games import UNDO, coin, counted, event, fleur, gained, move
 from tests.support.random_games import random_game
 
@@ -105,12 +105,14 @@ def test_the_next_players_tap_before_the_answer_counts(server, phone, opened_fir
     game = server.create(fleur())
     page = phone(game["url"])
     answers = Answers(page)
-    tap(page, page.locator("#coin"), "Event")
-    if opened_first:
+    with paused(page):
+        tap(page, page.locator("#coin"), "Event")
+        if opened_first:
+            answers.let_through()
+            page.clock.run_for(250)
+            at_version(page, 1)
+        tap(page, "+3 cards")
         answers.let_through()
-        at_version(page, 1)
-    tap(page, "+3 cards")
-    answers.let_through()
     at_version(page, 2)
     assert server.entries(game) == [coin(0), event(1, "cards-3")]
 

@@ -97,7 +97,8 @@ def bring_in(page, server, file):
 
 @pytest.mark.journey
 def test_importing_twice_says_so(server, phone):
-    page = phone()
+    # A result's parts overlap while it builds up, which the layout check would take for a fault.
+    page = phone(reduced_motion="reduce")
     for said in ("The game was imported.", "This game is already here"):
         bring_in(page, server, TRACKED)
         expect(page.get_by_text(said)).to_be_in_viewport()

@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import Answers, at_version, control, correcting, pick, tap
+from tests.support.browser import Answers, at_version, control, correcting, pause, paused, pick, tap
 from tests.support.games import BEST, END, LAMB, UNDO, added, coin, counted, fleur, hand, move, sheaf
 
 MORE = correcting("Poppy", "more")
@@ -27,10 +27,12 @@ def listed(page):
 
 
 def offline_while(page, taps, other_phone):
-    answers = Answers(page)
-    tap(page, *taps)
-    other_phone()
-    answers.let_through()
+    """The clock stands still, so that a busy machine cannot turn this stumble into an outage."""
+    with paused(page):
+        answers = Answers(page)
+        tap(page, *taps)
+        other_phone()
+        answers.let_through()
 
 
 @pytest.mark.parametrize(("choice", "friendship"), [("Record them", 3), ("Discard", 0)])
@@ -129,8 +131,8 @@ def test_a_tap_behind_a_lost_answer_is_not_carried_past_another_phones_move(serv
 def test_a_late_undo_and_a_late_hand_that_breaks_a_rule_are_listed(server, phone):
     game = server.create(sheaf(hand(0, "hawthorn " * 2 + "violet " * 5), seats=3))
     page = phone(game["url"])
-    page.context.set_offline(True)
     pick(page, BEST)
+    page.context.set_offline(True)
     with page.expect_event("requestfailed", lambda request: request.method == "POST"):
         tap(page, page.locator("#next"))
     page.context.set_offline(False)
@@ -173,6 +175,7 @@ def test_the_mark_covers_neither_the_round_nor_a_control_and_moves_none(server, 
     ]
     for url, selector in screens:
         page = phone(url, viewport={"width": width, "height": 600})
+        pause(page)
         Answers(page)
         button = page.locator(selector).first
         before = button.bounding_box()
