@@ -1,5 +1,6 @@
 """Settings, read from the environment in one place."""
 
+import logging
 import os
 from dataclasses import dataclass
 from pathlib import Path
@@ -28,7 +29,7 @@ def from_environment(deck: Deck | None = None) -> Settings:
     deck_file = os.environ.get("COMPANION_DECK")
     return Settings(
         database_url(),
-        deck or (load_deck(deck_file) if deck_file else standard_deck()),
+        deck or (load_deck(deck_file, logging.getLogger(__name__).warning) if deck_file else standard_deck()),
         os.environ.get("SECRET_KEY") or None,
         os.environ.get("COMPANION_TRUST_PROXY", "").lower() in ("1", "true", "yes", "on"),
     )

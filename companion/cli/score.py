@@ -4,7 +4,7 @@ import click
 
 from companion.cli.common import complain, json_option, print_json
 from companion.cli.sheaf import deck_option, reading_options
-from companion.formats.files import naming, read_bytes
+from companion.formats.files import load
 from companion.formats.limits import Refusal
 from companion.formats.scores import hand_lines
 from companion.formats.text import decode
@@ -36,8 +36,7 @@ def score(hand: tuple[str, ...], path: str | None, partial: str, repeat: str, de
         return 0
     from companion.formats.sheaf_file import read_hands  # Only files need it, and a typed hand must be scored quickly.
 
-    with naming(path):
-        hands = read_hands(decode(read_bytes(path)), deck)
+    hands = load(path, lambda data: read_hands(decode(data), deck), complain)
     status = 0
     for number, read in hands:
         if isinstance(read, Refusal):

@@ -27,7 +27,8 @@ def serve(host: str, port: int, deck: str | None) -> None:
     """Run the app, and print its address and a QR code."""
     if deck:
         os.environ["COMPANION_DECK"] = str(Path(deck).resolve())
-        load_deck(os.environ["COMPANION_DECK"])
+        # The app tells of any doubt about the deck's encoding, when it reads the file again.
+        load_deck(os.environ["COMPANION_DECK"], tell=lambda _: None)
     with opened() as database:
         secret_key(database)
         token, kept_in = host_token(database), database.file or "PostgreSQL"
@@ -51,7 +52,11 @@ def announce(host: str, port: int, token: str) -> None:
     _print_code(best)
     if others:
         click.echo(f"If a phone cannot connect, try {' or '.join(others)}")
-    click.echo(f"The host's link lists every game, so keep it private: {best}/host/{token}")
+    # Output that is not a terminal is usually a log, which outlives the evening and has other readers.
+    if sys.stdout.isatty():
+        click.echo(f"The host's link lists every game, so keep it private: {best}/host/{token}")
+    else:
+        click.echo("For the host's link, which lists every game, run: companion games")
 
 
 def _print_code(address: str) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from companion.cli.common import complain
 from companion.formats.deckfile import standard_deck
 from companion.formats.files import load_deck
 from companion.rules.sheaf.deck import PARTIAL, REPEAT, Reading
@@ -15,7 +16,7 @@ deck_option = click.option(
     "--deck",
     metavar="FILE",
     envvar="COMPANION_DECK",
-    callback=lambda _context, _option, path: load_deck(path) if path else standard_deck(),
+    callback=lambda _context, _option, path: load_deck(path, complain) if path else standard_deck(),
     help="A revised Sheaf deck; `companion deck` prints one to start from.",
 )
 

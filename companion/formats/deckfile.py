@@ -108,8 +108,8 @@ def _read_id(value: Value) -> str:
 
 def _read_flower(id: str, entry: Fields, copies: dict[str, int]) -> Flower:
     place = entry.whole.place
-    milestones = entry["milestones"].items(f"{place}, milestone {{}}") if "milestones" in entry else []
-    aliases = entry["aliases"].items() if "aliases" in entry else []
+    milestones = entry["milestones"].items(f"{place}, milestone {{}}") if "milestones" in entry else ()
+    aliases = entry["aliases"].items() if "aliases" in entry else ()
     for field, items, most in (
         ("milestones", milestones, limits.MAX_MILESTONES),
         ("aliases", aliases, limits.MAX_ALIASES),

@@ -1,6 +1,6 @@
 """Log entries as JSON, and the limit on how many a game may have."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sized
 from datetime import datetime
 
 from companion.formats.dates import YEARS
@@ -25,6 +25,9 @@ _TYPES: dict[type[Entry], str] = {
     Undo: "undo",
     Redo: "redo",
 }
+_NO_ROOM = (
+    f"A game takes up to {MAX_ENTRIES:,} entries, then {SCORING_ALLOWANCE} more to undo, count, enter hands and finish."
+)
 
 
 def read_entry(value: Value, start: Setup, seats: int | None = None) -> tuple[Entry, str | None]:
@@ -120,7 +123,10 @@ def check_room(used: int, entry: Entry) -> None:
     skips = [part for part in parts if Finish() in parts and isinstance(part, PlayerMove) and not part.taken]
     scoring = all(isinstance(part, Undo | OwnCount | Finish) or part in skips for part in parts)
     if used + weight(entry) > MAX_ENTRIES + SCORING_ALLOWANCE * scoring:
-        raise TooLarge(
-            f"A game takes up to {MAX_ENTRIES:,} entries, then {SCORING_ALLOWANCE} more "
-            "to undo, count, enter hands and finish."
-        )
+        raise TooLarge(_NO_ROOM)
+
+
+def check_length(entries: Sized) -> None:
+    """Refuses a log that could not fit whatever it holds, before any of it is read."""
+    if len(entries) > MAX_ENTRIES + SCORING_ALLOWANCE:
+        raise TooLarge(_NO_ROOM)

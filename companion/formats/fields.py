@@ -1,10 +1,10 @@
 """Checked reading of parsed JSON or TOML. Every refusal names the place and the cause."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from typing import Any, NoReturn
 
-from companion.formats.limits import Refusal
+from companion.formats.limits import MAX_FIELDS, Refusal
 from companion.formats.text import clean_name, nearest, quoted
 from companion.rules.words import listed
 
@@ -63,18 +63,29 @@ class Value:
             self.refuse(f"{quoted(self.raw)} is not one of {listed(options, 'or')}.")
         return word
 
-    def items(self, each: str = "") -> list["Value"]:
+    def items(self, each: str = "") -> "Items":
         """A list's values. `each` names one of them, with {} for its number."""
-        if not isinstance(self.raw, list):
-            self.refuse(f"{quoted(self.raw)} is not a list.")
-        return [
-            Value(raw, each.format(number) if each else f"{self.place} {number}")
-            for number, raw in enumerate(self.raw, 1)
-        ]
+        return Items(self, each)
 
     def fields(self, allowed: Collection[str] | None = None) -> "Fields":
         fields = Fields(self)
         return fields if allowed is None else fields.only(allowed)
+
+
+class Items:
+    """A list's values, each made only as it is reached, so that checking the length of a huge list costs nothing."""
+
+    def __init__(self, whole: Value, each: str) -> None:
+        if not isinstance(whole.raw, list):
+            whole.refuse(f"{quoted(whole.raw)} is not a list.")
+        self.raw, self.place, self.each = whole.raw, whole.place, each
+
+    def __len__(self) -> int:
+        return len(self.raw)
+
+    def __iter__(self) -> Iterator[Value]:
+        for number, raw in enumerate(self.raw, 1):
+            yield Value(raw, self.each.format(number) if self.each else f"{self.place} {number}")
 
 
 class Fields:
@@ -83,6 +94,8 @@ class Fields:
     def __init__(self, whole: Value) -> None:
         if not isinstance(whole.raw, dict):
             whole.refuse(f"expected an object with named fields, not {quoted(whole.raw)}.")
+        if len(whole.raw) > MAX_FIELDS:
+            whole.refuse(f"it has {len(whole.raw):,} fields; the limit is {MAX_FIELDS}.")
         self.whole = whole
         self.raw: dict[str, Any] = {}
         for spelt, raw in whole.raw.items():

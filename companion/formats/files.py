@@ -1,14 +1,19 @@
 """Opening the files that users name."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TypeVar
 
 from companion.formats.deckfile import parse_deck
 from companion.formats.limits import MAX_BYTES, Refusal, over_size
-from companion.formats.text import printable
+from companion.formats.text import is_read_as_1252, printable
 from companion.rules.sheaf.deck import Deck
+
+T = TypeVar("T")
+# Shows one line to whoever named the file.
+Tell = Callable[[str], object]
 
 
 @contextmanager
@@ -34,6 +39,15 @@ def read_bytes(path: str) -> bytes:
     return data
 
 
-def load_deck(path: str) -> Deck:
+def load(path: str, parse: Callable[[bytes], T], tell: Tell) -> T:
+    """Reads and parses a file, and tells of any doubt about its encoding."""
     with naming(path):
-        return parse_deck(read_bytes(path))
+        data = read_bytes(path)
+        parsed = parse(data)
+    if is_read_as_1252(data):
+        tell(f"{printable(path)}: It was read as Windows-1252. If a name looks wrong, save the file as UTF-8.")
+    return parsed
+
+
+def load_deck(path: str, tell: Tell) -> Deck:
+    return load(path, parse_deck, tell)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from companion.formats import jsontext
-from companion.formats.entries import check_room, format_of, read_entry, read_time, weight, write_entry
+from companion.formats.entries import check_length, check_room, format_of, read_entry, read_time, weight, write_entry
 from companion.formats.fields import Value
 from companion.formats.game_format import DefaultDeck
 from companion.formats.games import FORMATS
@@ -47,7 +47,9 @@ def read_game(raw: object, default_deck: DefaultDeck = None) -> GameFile:
     start = read_setup(game, fields.only((*_COMMON, *own.correctable, *own.fixed_fields)), default_deck)
     entries: list[Entry] = []
     times, used, seats = [], 0, len(start.players)
-    for item in fields["entries"].items("Entry {}") if "entries" in fields else []:
+    items = fields["entries"].items("Entry {}") if "entries" in fields else ()
+    check_length(items)
+    for item in items:
         entry, at = read_entry(item, start, seats)
         seats = seats_ever(seats, [entry])
         check_room(used, entry)

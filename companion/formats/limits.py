@@ -7,6 +7,8 @@ MAX_ENTRIES = 2000
 # Past MAX_ENTRIES, room for the few kinds of entry that it takes to score a game.
 SCORING_ALLOWANCE = 100
 MAX_BYTES = 4 * 1024 * 1024
+# In one JSON object or TOML table. No format has nearly so many.
+MAX_FIELDS = 100
 MAX_TYPED_HAND = 500
 MAX_FLOWERS = 16
 MAX_MILESTONES = 8

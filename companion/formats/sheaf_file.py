@@ -10,6 +10,7 @@ from companion.formats.sheaf_cells import Row, cells, is_comment, rows
 from companion.formats.sheaf_columns import read_under
 from companion.formats.sheaf_header import Header, read_header
 from companion.formats.sheaf_lines import Lines
+from companion.formats.sheaf_sample import LONGEST_LINE, MOST_CHARACTERS, MOST_LINES, sample
 from companion.formats.spelling import flowers_named, words
 from companion.formats.typed import has_counted_flower, parse_line
 from companion.rules.sheaf.deck import Cards, Deck
@@ -32,6 +33,8 @@ class _Part:
 
 def read_hands(text: str, deck: Deck) -> Iterator[Read]:
     """Each line's number with its name and cards, or with why it cannot be read."""
+    if len(text) > MOST_CHARACTERS or text.count("\n") > MOST_LINES:
+        _check_for_a_hand(text, deck)
     parts = _parts(list(rows(text)), deck)
     if not any(part.rows for part in parts):
         raise Refusal("There are no hands under its header." if parts[1:] else "There are no hands in it.")
@@ -41,6 +44,19 @@ def read_hands(text: str, deck: Deck) -> Iterator[Read]:
     if len(reads) > 1 and is_something_else and all(isinstance(read, Refusal) for _, read in reads):
         raise Refusal(f"There are no hands in it. Line {reads[0][0]}: {reads[0][1]}")
     return iter(reads)
+
+
+def _check_for_a_hand(text: str, deck: Deck) -> None:
+    """Refuses a long file if no line of its sample is a hand."""
+    lines, stopped_at = sample(text, deck)
+    found = [Row(lines[row.line - 1].line, row.text) for row in rows("\n".join(line.text for line in lines))]
+    reads = [read for part in _parts(found, deck) for read in _read(part, deck)]
+    if all(isinstance(read, Refusal) for _, read in reads):
+        extent = f" up to line {stopped_at:,}" if stopped_at else ""
+        # The fault of a line that was cut would misstate its length.
+        cut = {line.line for line in lines if len(line.text) == LONGEST_LINE}
+        faults = (f" Line {number}: {fault}" for number, fault in reads if number not in cut)
+        raise Refusal(f"There are no hands in it{extent}.{next(faults, '')}")
 
 
 def _parts(found: list[Row], deck: Deck) -> list[_Part]:
@@ -103,7 +119,8 @@ def _read(part: _Part, deck: Deck) -> Iterator[Read]:
             hand = read_under(header, row.text, deck) if header and not header.lone else lines.read(row)
             reads.append((row.line, hand))
         except Refusal as error:
-            reads.append((row.line, error))
+            # The error's traceback would keep every frame's variables alive, for each bad line.
+            reads.append((row.line, Refusal(str(error))))
     if header and _runs_down_a_column(header, [read[1] for _, read in reads if not isinstance(read, Refusal)]):
         yield part.line, Refusal("This column holds one card a line, which is no hand. Put each hand on one line.")
     else:

@@ -3,28 +3,42 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from math import inf
 
 from companion.formats.limits import MAX_NAME, Refusal
 
-# The promised encodings, with how far each is doubted when the bytes fit several.
-_DOUBT = {"utf_8": 0, "utf_16": 0, "utf_32": 0, "cp1252": 1, "utf_16_le": 2, "utf_16_be": 2}
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 # Direction overrides and stray marks come along with pasted names and would reorder the text around them.
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
+# Unicode's default-ignorable characters, and the blank Braille cell, are not drawn. Tags after 🏴 are kept, as they
+# choose the flag.
+_UNSEEN = re.compile(
+    "(🏴[\U000e0020-\U000e007f]+)|[\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e"
+    "\u2060-\u206f\u2800\u3164\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufff8\U0001bca0-\U0001bca3\U0001d173-\U0001d17a"
+    "\U000e0000-\U000e0fff]"
+)
 # Phones' keyboards differ in which apostrophe and hyphen they type.
 _PLAIN_MARKS = str.maketrans(dict.fromkeys("’‘ʼ`´′", "'") | dict.fromkeys("‐‑‒–—−", "-"))
 
 
 def decode(data: bytes) -> str:
     """UTF-8, UTF-16, UTF-32 or Windows-1252, with any line ends."""
-    from charset_normalizer import from_bytes  # Only files need it, and `companion score` must start quickly.
+    try:
+        text = data.decode(_encoding(data))
+    except UnicodeDecodeError:
+        raise Refusal("It is not readable text; save the file as UTF-8.") from None
+    return re.sub(r"\r+\n|\r", "\n", text.lstrip("\ufeff").rstrip("\x1a"))
 
-    # Its own ranking goes by how usual the text looks: it refuses “rose” in curly quotes, and garbles 4×ivy in UTF-8.
-    fits = from_bytes(data, cp_isolation=list(_DOUBT), threshold=inf, preemptive_behaviour=False)
-    text = min(fits, key=lambda fit: ("\0" in str(fit)[:2], _DOUBT[fit.encoding]), default=None)
-    if text is None:
-        raise Refusal("It is not readable text; save the file as UTF-8.")
-    return re.sub(r"\r+\n|\r", "\n", str(text).lstrip("\ufeff").rstrip("\x1a"))
+
+def is_read_as_1252(data: bytes) -> bool:
+    """Other one-byte encodings cannot be told from Windows-1252, so whoever brought such a file is told."""
+    return not data.isascii() and _encoding(data) == "cp1252"
+
+
+def _encoding(data: bytes) -> str:
+    import chardet  # Only files need it, and `companion score` must start quickly.
+
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1, compat_names=False)
+    return found["encoding"] or "utf-8"
 
 
 def printable(text: str) -> str:
@@ -70,5 +84,9 @@ def name_key(name: str) -> str:
 
 
 def person_key(name: str) -> str:
-    """Also equal for D'Arcy and D’Arcy. Files and the API go by `name_key`, since stored games may seat both."""
-    return name_key(name.translate(_PLAIN_MARKS))
+    """Also equal for D'Arcy and D’Arcy, and for names that differ only by an unseen character.
+
+    Files and the API go by `name_key`, since stored games may seat both.
+    """
+    seen = " ".join(_UNSEEN.sub(r"\1", name).split())
+    return name_key(seen.translate(_PLAIN_MARKS))

@@ -59,16 +59,15 @@ def write_saved_game(connection: Connection, row: GameRow) -> Json:
 def read_saved_game(value: Value) -> Saved:
     fields = value.fields(("id", "watch", "updated", "imported", "file", "keys", "browsers"))
     raw = _without_damaged_times(fields["file"].raw)
-    keys = list(map(_key_if_sound, fields["keys"].items()))
     try:
         file = read_game(raw)
     except Refusal as error:
         raise type(error)(f"{value.place}: {error}") from None
     row, log = file_rows(file, read_token(fields["id"]), read_token(fields["watch"]))
-    if len(keys) != len(log):
+    if len(keys := fields["keys"].items()) != len(log):
         fields["keys"].refuse(f"there are {len(keys)} keys for {len(log)} entries.")
     row = row._replace(updated=read_time(fields["updated"]), imported=fields["imported"].number(0, len(log)))
-    log = [entry._replace(key=key) for entry, key in zip(log, keys, strict=True)]
+    log = [entry._replace(key=_key_if_sound(key)) for entry, key in zip(log, keys, strict=True)]
     listings = [{"game": row.id, **_read_listing(item)} for item in fields["browsers"].items()]
     return Saved(row, log, kept_result(Game.from_file(file, row, log)), listings)
 

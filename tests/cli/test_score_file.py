@@ -1,8 +1,12 @@
+import json
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+
+from companion.formats.deckfile import standard_text
+from tests.support import games
 
 CARD_A_CELL = """Name,Card 1,Card 2,Card 3,Card 4,Card 5,Card 6,Card 7
 Poppy,Rose,Rose,Ox-eye Daisy,Ivy,Foxglove,Columbine,Hawthorn
@@ -66,3 +70,24 @@ def test_a_typed_hand_leads_with_a_count_and_does_not_load_the_file_reader():
     assert done.stdout.startswith("2 Rose, Ivy, Ox-eye Daisy = ")
     assert "formats.typed" in done.stderr
     assert "formats.sheaf_file" not in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("command", "text"),
+    [
+        (["score", "--file"], "Zoë: rose ivy\n"),
+        (["replay"], json.dumps(games.fleur(names=["Zoë", "Bo"]), ensure_ascii=False)),
+        (["score", "rose", "--deck"], standard_text().replace("Standard", "Zoë")),
+    ],
+    ids=["hands", "game", "deck"],
+)
+def test_one_line_says_when_a_file_was_read_as_windows_1252(run, command, text):
+    told = "companion: file: It was read as Windows-1252. If a name looks wrong, save the file as UTF-8.\n"
+    for data, err in (
+        (text.encode("cp1252"), told),
+        (text.encode(), ""),
+        (text.replace("ë", "e").encode("cp1252"), ""),
+    ):
+        Path("file").write_bytes(data)
+        result = run(*command, "file")
+        assert (result.status, result.err) == (0, err)

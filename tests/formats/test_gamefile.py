@@ -4,7 +4,8 @@ import re
 import pytest
 
 from companion.formats.deckfile import standard_deck
-from companion.formats.gamefile import game_text, parse_game
+from companion.formats.fields import Value
+from companion.formats.gamefile import game_text, parse_game, read_game
 from companion.formats.limits import MAX_BYTES, Refusal, TooLarge
 from companion.formats.states import write_state
 from tests.support import games
@@ -100,3 +101,24 @@ def test_the_longest_export_fits_the_size_limit():
     entry = {"type": "setup", "players": players, "first": 1, "rulings": {"partial": "in-order", "repeat": "sets"}}
     file = sheaf(*[entry | {"at": "2026-01-01T00:00:00.000000+00:00"}] * 2000, *[hand(0, games.BEST)] * 100, seats=8)
     assert len(game_text(parsed(json.dumps(file, ensure_ascii=False).encode())).encode()) < MAX_BYTES
+
+
+@pytest.mark.parametrize(
+    ("file", "cause"),
+    [
+        (fleur(*[0] * 50_000), "up to 2,000 entries"),
+        (fleur() | {"players": [0] * 50_000}, "players, not 50000"),
+        (fleur(batch(*[0] * 50_000)), "not 50,000"),
+        (fleur(games.seats(*[0] * 50_000)), "not 50,000"),
+        (sheaf(move("hand", 0, cards=[0] * 50_000)), "50,?000"),
+        (sheaf(deck={"flowers": [0] * 50_000}), "50000 flowers"),
+        ({f"field {number}": 0 for number in range(50_000)}, "50,000 fields"),
+    ],
+    ids=["entries", "players", "batch", "order", "cards", "flowers", "fields"],
+)
+def test_a_huge_list_is_refused_before_its_items_are_read(monkeypatch, file, cause):
+    made, make = [], Value.__init__
+    monkeypatch.setattr(Value, "__init__", lambda *arguments: made.append(make(*arguments)))
+    with pytest.raises(Refusal, match=cause):
+        read_game(file, standard_deck())
+    assert len(made) < 1000

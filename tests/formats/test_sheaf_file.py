@@ -6,6 +6,7 @@ import pytest
 from companion.formats.deckfile import standard_deck
 from companion.formats.limits import MAX_BYTES, Refusal
 from companion.formats.sheaf_file import read_hands
+from companion.formats.sheaf_lines import Lines
 
 BEST = {"rose": 2, "daisy": 1, "ivy": 1, "foxglove": 1, "columbine": 1, "hawthorn": 1}
 POPPIES = {"poppy": 4, "violet": 1, "primrose": 1, "cornflower": 1}
@@ -234,3 +235,28 @@ def test_any_text_is_read_or_refused():
 def test_a_line_as_long_as_the_largest_file_is_refused(piece):
     results = read(f"1{piece * (MAX_BYTES // len(piece))}x\nrose")
     assert (type(results[0]), results[1]) == (str, (None, {"rose": 1}))
+
+
+@pytest.mark.parametrize(
+    ("line", "refusal"),
+    [
+        ("some other text\n", "no hands in it. Line 1: “some” is not a flower"),
+        ("Rose, rose@example.org, Leeds\n", "no hands in it up to line 500. Line 1: "),
+        ("rose," * 1000, "no hands in it.$"),
+    ],
+    ids=["no flowers", "flowers", "one line"],
+)
+def test_a_long_file_with_no_hands_is_refused_after_reading_a_few_hundred_lines(monkeypatch, line, refusal):
+    read, real = [], Lines.read
+    monkeypatch.setattr(Lines, "read", lambda lines, row: read.append(row.text) or real(lines, row))
+    with pytest.raises(Refusal, match=refusal):
+        read_hands(line * (200_000 // len(line)), standard_deck())
+    assert (len(read) <= 500, sum(map(len, read)) <= 22_000) == (True, True)
+
+
+@pytest.mark.parametrize(
+    "hand", ["4xivy", "PRIM ROSE", "rosé", "Name,Ivy,Rose\nIris,2,1", 'Notes,Name,Hand\n"a\nb",Iris,ivy']
+)
+def test_a_hand_below_a_great_deal_of_other_text_is_still_found(hand):
+    *_, (number, (_, cards)) = read_hands("# notes\n" * 3000 + "other text\n" * 30 + hand, standard_deck())
+    assert (number > 3030, len(cards) > 0) == (True, True)

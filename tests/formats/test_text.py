@@ -4,7 +4,7 @@ import pytest
 
 from companion.formats.deckfile import standard_text
 from companion.formats.limits import Refusal
-from companion.formats.text import decode
+from companion.formats.text import decode, person_key
 from tests.support import games
 
 UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-32"]
@@ -39,3 +39,19 @@ def test_bytes_that_fit_no_encoding_are_refused_with_the_remedy():
 @pytest.mark.parametrize("text", ["rose\n\0ivy\n", "rose\n\0 ivy\n"])
 def test_a_stray_zero_byte_spoils_only_its_own_line(text):
     assert decode(text.encode()) == text
+
+
+def test_unmarked_utf_16_may_begin_with_a_letter_that_has_no_zero_byte():
+    text = f"Łucja: {games.POPPIES}\n"
+    assert decode(text.encode("utf-16-le")) == decode(text.encode("utf-16-be")) == text
+
+
+def test_the_whole_of_a_long_file_decides_its_encoding():
+    text = "rose ivy\n" * 50_000 + "Zoë: rose\n"
+    assert decode(text.encode("cp1252")) == decode(text.encode()) == text
+
+
+def test_people_differ_only_by_what_can_be_seen():
+    england, scotland = ("🏴" + "".join(chr(0xE0000 + ord(c)) for c in f"{tag}\x7f") for tag in ("gbeng", "gbsct"))
+    assert person_key("❤\ufe0f Zoe\u034f\u0308") == person_key("❤ Zo\xadë\U000e0067")
+    assert len(set(map(person_key, ["Zoe", "Zoë", england, scotland]))) == 4

@@ -161,6 +161,14 @@ QUICK = fleur(
     mode="track",
     format=3,
 )
+# Ronan's late 2 makes a tie on 14. His one Garden Friend was counted, and Poppy's two were not.
+UNCOUNTED_TIE = fleur(
+    *(gained(0, "friend", friendship=5), gained(0, "friend", friendship=5), gained(1, "friend", friendship=8), END),
+    batch(counted(0, coins=1, cards=1, matching=0), counted(1, coins=1, cards=1, matching=0, friends=1)),
+    added(1, friendship=2),
+    mode="track",
+    format=3,
+)
 # Iris leaves in round 1, and Gran joins in round 2.
 COMING_AND_GOING = fleur(
     *(coin(0), coin(1), event(2, "cards-3"), coin(0), move("buy", 1, card="face-up"), seats(0, 1), coin(0), coin(1)),

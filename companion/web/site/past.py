@@ -7,9 +7,10 @@ from flask import Response, abort, g, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf.file import FileField, FileRequired
 
-from companion.formats.gamefile import GameFile, game_text
+from companion.formats.gamefile import game_text
 from companion.formats.limits import Refusal
 from companion.formats.spreadsheet import results_csv
+from companion.formats.text import is_read_as_1252
 from companion.play.importing import already_here, first_imported, read_upload
 from companion.play.library import NotFound
 from companion.play.listing import Listed, by_date, listed
@@ -40,7 +41,7 @@ def own_games() -> ResponseReturnValue:
     form, code = ImportForm(), 400 if request.method == "POST" else 200
     if request.method == "POST" and form.validate():
         try:
-            return _import(read_upload(form.file.data.read(), services().deck), form.key.data or new_token())
+            return _import(form.file.data.read(), form.key.data or new_token())
         except Refusal as error:
             refuse(form.file, f"{error} Nothing was imported.")
             code = status_of(error)
@@ -49,7 +50,8 @@ def own_games() -> ResponseReturnValue:
     return _list(g.browser, form=form, created=created, removed=TOKEN.fullmatch(removed) and removed), code
 
 
-def _import(file: GameFile, key: str) -> Response:
+def _import(data: bytes, key: str) -> Response:
+    file = read_upload(data, services().deck)
     library, origin = services().library, derived_id(g.browser, key, game_text(file))
     known = already_here(library, g.browser, file)
     # A second tap on Import finds the game that the first made.
@@ -58,7 +60,7 @@ def _import(file: GameFile, key: str) -> Response:
         game = known.game
     else:
         game = start_game(file._replace(created=file.created or first_imported(library, file) or table_time()), origin)
-    return see_other(table_url(game, imported=how, at=game.version))
+    return see_other(table_url(game, imported=how, at=game.version, read_as="1252" if is_read_as_1252(data) else None))
 
 
 @blueprint.get("/past/results.csv")

@@ -1,8 +1,9 @@
 """The set-up form, for a new game and for correcting one. Each game adds its own fields."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
+from itertools import combinations
 from typing import Self, TypeVar
 
 from wtforms import Form
@@ -78,14 +79,17 @@ class NamesForm(MoveForm[Table]):
     def name(self, seat: int) -> Name:
         return name_field(self, seat)
 
-    def taken_seats(self, fewest: int, key: Callable[[str], str] = person_key) -> list[int]:
-        """The seats that have a name. Too few, or two alike, are marked on the form."""
-        seen: set[str] = set()
+    def taken_seats(self, fewest: int, stored: Collection[str] = ()) -> list[int]:
+        """The seats that have a name. Too few, or two alike, are marked on the form.
+
+        A game from a file may already seat both D'Arcy and D’Arcy, so two of its `stored` names may stay alike.
+        """
         taken = [seat for seat in self.seats if self.name(seat).value or self.name(seat).errors]
-        for field in map(self.name, taken):
-            if key(field.value) in seen:
+        stored_keys = set(map(name_key, stored))
+        for earlier, field in combinations(map(self.name, taken), 2):
+            key = name_key if {name_key(earlier.value), name_key(field.value)} <= stored_keys else person_key
+            if key(earlier.value) == key(field.value):
                 refuse(field, f"Two players are called {field.value}. Add an initial to tell them apart.")
-            seen.add(key(field.value))
         if len(taken) < fewest:
             empty = next(seat for seat in self.seats if seat not in taken)
             refuse(self.name(empty), f"Enter a name: this game needs at least {fewest} players.")
@@ -97,8 +101,7 @@ class NamesForm(MoveForm[Table]):
 
     def setup(self, before: S) -> S:
         """`before` gives what the form does not ask for. If it has players, all of them must stay."""
-        # A stored game may already seat both D'Arcy and D’Arcy.
-        taken = self.taken_seats(len(before.players) or before.seats[0], name_key if before.players else person_key)
+        taken = self.taken_seats(len(before.players) or before.seats[0], before.names)
         players = tuple(
             self.player(self, seat, before.players[seat] if before.players else Player("")) for seat in taken
         )

@@ -6,6 +6,8 @@ import { html } from "./writing.js";
 const ALWAYS_SHOWN = 4;
 const LONGEST = 40;
 const INVISIBLE = /[\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]/g;
+// These are not drawn. Tags after a black flag are kept, as they choose the flag.
+const UNSEEN = /(🏴[\u{e0020}-\u{e007f}]+)|[\p{Default_Ignorable_Code_Point}\u2800]/gu;
 
 export const cleanName = (typed) =>
   typed
@@ -13,9 +15,9 @@ export const cleanName = (typed) =>
     .replace(/[\s\p{Cc}\p{Cs}]+/gu, " ")
     .trim();
 
-// Equal for names that differ only in letter case, or in the kind of apostrophe or hyphen.
+// Equal for names that differ only in letter case, in the kind of apostrophe or hyphen, or by an unseen character.
 const personKey = (name) =>
-  name
+  cleanName(name.replace(UNSEEN, "$1"))
     .replace(/[’‘ʼ`´′]/g, "'")
     .replace(/[‐‑‒–—−]/g, "-")
     .normalize("NFKC")

@@ -94,3 +94,10 @@ def test_back_returns_to_where_the_player_came_from(app, visitor):
 @pytest.mark.parametrize("back", ["//elsewhere.example", "/\\elsewhere.example", "https://elsewhere.example", "/%09/a"])
 def test_back_never_leaves_the_app(visitor, back):
     assert visitor.open(f"/rules/fleur?back={back}").control("Home")["href"] == "/"
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8"])
+def test_an_import_says_when_it_read_the_file_as_windows_1252(visitor, encoding):
+    data = json.dumps(games.fleur(names=["Zoë", "Bo"]), ensure_ascii=False).encode(encoding)
+    visitor.open("/past").tap("Import", file=(io.BytesIO(data), "game.json"))
+    assert ("Zoë" in visitor.text, "Windows-1252" in visitor.text) == (True, encoding == "cp1252")

@@ -104,3 +104,21 @@ def test_two_pawns_of_one_colour_are_asked_about(visitor):
 def test_the_pawns_offered_for_further_seats_are_free_ones(visitor):
     visitor.open("/new/fleur").tap("Start", **TWO, colour_1="yellow")
     assert visitor.open("/new/fleur").all("option[selected]") == ["Red", "Yellow", "Blue", "Green"]
+
+
+UNSEEN = ["Pop\xadpy", "Pop\u2060py", "Poppy\ufe0f", "Poppy \u3164", "P\u200doppy"]
+
+
+@pytest.mark.parametrize("twin", UNSEEN, ids=ascii)
+def test_every_set_up_page_refuses_a_name_that_differs_only_by_an_unseen_character(visitor, twin):
+    assert "Two players are called" in visitor.open("/new/fleur").tap("Start", **TWO | {"name_1": twin}).text
+    kept = visitor.open("/fleur").tap("Keep this game", name_0="Poppy", name_1=twin, friendship_0=10, friendship_1=1)
+    assert "Two players are called" in kept.text
+    table = visitor.sit_down(fleur()).url
+    assert "Two players are called" in visitor.tap("Change set-up").tap("Save", name_1=twin).text
+    assert "already has a seat" in visitor.open(f"{table}/seats").tap("Join the game", name_0=twin, likes_0="nut").text
+
+
+def test_a_game_from_a_file_keeps_two_such_names_and_can_still_be_corrected(visitor):
+    visitor.sit_down(fleur(names=["Poppy", UNSEEN[0]])).tap("Change set-up").tap("Save", first=1)
+    assert (visitor.state["next"], visitor.state["players"][1]["name"]) == (1, UNSEEN[0])
