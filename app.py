@@ -7,6 +7,8 @@ if __name__ == "__main__":
 
     main(["serve", *sys.argv[1:]])
 else:
+    from companion.signals import exit_on_stop_signals
     from companion.web import create_app
 
+    exit_on_stop_signals()
     app = create_app()

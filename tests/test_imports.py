@@ -9,8 +9,8 @@ from tests.support.server import ROOT
 LAYERS = [
     {"rules"},
     {"formats"},
-    {"store", "settings", "network", "gunicorn_settings"},
-    {"play", "lab"},
+    {"store", "settings", "network", "signals"},
+    {"play", "lab", "gunicorn_settings"},
     {"web"},
     {"cli"},
 ]

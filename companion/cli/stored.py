@@ -21,7 +21,7 @@ from companion.play.overview import finished, summaries
 from companion.rules.words import counted, listed
 from companion.store.database import Database, Unavailable
 from companion.store.games import newest
-from companion.store.tokens import host_token
+from companion.store.tokens import host_token, revoke_hosts
 
 # Seconds. A nightly backup must not wait for ever on a frozen database.
 _PATIENCE = 60
@@ -56,13 +56,20 @@ def opened(creating: bool = True) -> Iterator[Database]:
 @port_option
 @click.option("--url", metavar="ADDRESS", help="Where players reach the app, if not at this machine's address.")
 @click.option("--csv", "as_csv", is_flag=True, help="Print the finished games' results as a spreadsheet.")
-def games(port: int, url: str | None, as_csv: bool) -> None:
+@click.option("--new-host-link", is_flag=True, help="Replace the host's link. The old one stops working for good.")
+def games(port: int, url: str | None, as_csv: bool, new_host_link: bool) -> None:
     """List the stored games with their links."""
+    if as_csv and new_host_link:
+        raise click.UsageError("Give either --csv or --new-host-link.")
     if as_csv:
         _print_results()
         return
     base = url.rstrip("/") if url else network.origin(next(iter(network.local_addresses()), "localhost"), port)
-    with opened() as database:
+    # A new link in an empty folder's database would leave the real one working.
+    with opened(creating=not new_host_link) as database:
+        if new_host_link:
+            revoke_hosts(database)
+            click.echo("The old host's link no longer works.")
         heads = newest(database)
         click.echo(
             f"{counted(len(heads), 'game')}. The host's link, to keep private: {base}/host/{host_token(database)}"

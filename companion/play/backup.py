@@ -14,11 +14,12 @@ from companion.formats.limits import Refusal
 from companion.play import saved
 from companion.play.damage import stored_json
 from companion.play.saved import Saved
-from companion.store import games, schema
+from companion.store import games, schema, tokens
 from companion.store.database import Database
 from companion.store.games import GameRow
 
-FORMAT = 1
+# The newest that is read. A backup with no revoked host's link is written as format 1, which older releases read.
+FORMAT = 2
 
 T = TypeVar("T")
 
@@ -43,11 +44,12 @@ def backup(database: Database) -> Json:
     with database.snapshot() as connection:
         rows = connection.execute(games.ROWS.order_by(schema.games.c.id)).all()
         friends = connection.execute(select(schema.friends).order_by(*schema.friends.primary_key))
-        hosts = select(schema.secrets.c.value).where(schema.secrets.c.name.startswith("host"))
+        revoked = tokens.revoked_hosts(connection)
         return {
-            "backup": FORMAT,
+            "backup": FORMAT if revoked else 1,
             "friends": list(map(saved.write_saved_friend, friends)),
-            "hosts": list(connection.scalars(hosts.order_by(schema.secrets.c.name))),
+            "hosts": tokens.stored_hosts(connection),
+            **({"revoked": revoked} if revoked else {}),
             "games": [saved.write_saved_game(connection, GameRow(*row)) for row in rows],
         }
 
@@ -65,17 +67,18 @@ def restore(database: Database, data: bytes) -> Restored:
     if "backup" not in fields:
         raise Refusal("This is not a backup. A single game file is imported on the Past games page.")
     check_format(fields["backup"], FORMAT)
-    fields.only(("backup", "games", "friends", "hosts"))
+    fields.only(("backup", "games", "friends", "hosts", "revoked"))
     report = Restored()
     sound = list(_sound(fields["games"], saved.read_saved_game, report.damaged))
     friends = list(_sound(fields["friends"], saved.read_saved_friend, report.damaged))
     hosts = [saved.read_token(item) for item in fields["hosts"].items()]
+    revoked = [saved.read_token(item) for item in fields["revoked"].items()] if "revoked" in fields else []
     with database.writing() as connection:
         listings = [listing for game in sound if _merge(connection, game, report) for listing in game.listings]
         for table, rows in ((schema.listings, listings), (schema.friends, friends)):
             if rows:
                 connection.execute(database.insert(table).on_conflict_do_nothing(), rows)
-        _add_hosts(connection, hosts)
+        tokens.merge_hosts(database, connection, hosts, revoked)
     return report
 
 
@@ -125,13 +128,3 @@ def _agree(connection: Connection, stored: GameRow, game: Saved) -> bool:
     except Refusal:
         return False
     return same and len(log) == stored.version
-
-
-def _add_hosts(connection: Connection, hosts: list[str]) -> None:
-    """The saved host's links keep working, and the first becomes this server's own if it has none."""
-    known = {row.name: row.value for row in connection.execute(select(schema.secrets))}
-    for token in hosts:
-        if token not in known.values():
-            name = "host" if "host" not in known else f"host-{len(known)}"
-            connection.execute(insert(schema.secrets), {"name": name, "value": token})
-            known[name] = token

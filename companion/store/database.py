@@ -1,8 +1,9 @@
 """Connections and transactions, on SQLite or PostgreSQL."""
 
+import logging
 import threading
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -51,7 +52,7 @@ class Database:
         """Migrates under a lock. Until it succeeds, every use of the database tries again."""
         if self._prepared:
             return
-        with self._in_use(), self._file_lock(), self.engine.begin() as connection:
+        with self._in_use(), self._private_file(), self.engine.begin() as connection:
             if self.file:
                 connection.exec_driver_sql("PRAGMA journal_mode = WAL")
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
@@ -65,6 +66,17 @@ class Database:
     def close(self) -> None:
         """Drops every connection, as is needed before a fork. The next use opens new ones."""
         self.engine.dispose()
+
+    def checkpoint(self) -> None:
+        """Moves SQLite's latest transactions from its -wal file into the main one, so that a copy of that is whole."""
+        if not (self.file and self._opened and Path(f"{self.file.resolve()}-wal").exists()):
+            return
+        try:
+            with self._in_use(), self.engine.connect() as connection:
+                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+        except Unavailable as error:
+            logging.getLogger(__name__).warning("%s. The latest games are still in its -wal file.", error)
+        self.close()
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
@@ -92,11 +104,16 @@ class Database:
         """An INSERT that offers ON CONFLICT."""
         return sqlite.insert(table) if self.file else postgresql.insert(table)
 
-    def _file_lock(self) -> AbstractContextManager[Any]:
+    @contextmanager
+    def _private_file(self) -> Iterator[None]:
+        """Locks an SQLite file for migrating, and makes sure that it exists and that only its owner can read it."""
         if not self.file:
-            return nullcontext()
+            yield
+            return
         self.file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        return FileLock(f"{self.file}.lock")
+        with FileLock(f"{self.file}.lock"):
+            _make_private(self.file.resolve())
+            yield
 
     def _the_same_file(self) -> AbstractContextManager[None]:
         self._check_file()
@@ -133,6 +150,21 @@ class _Queue:
             raise
         finally:
             self._free.release()
+
+
+def _make_private(file: Path) -> None:
+    """SQLite gives new side files the permissions of the main one, but leaves alone those that it finds."""
+    # Closing an existing file would drop this process's SQLite locks on it, so only a missing one is opened.
+    with suppress(FileExistsError):
+        file.touch(0o600, exist_ok=False)
+    for path in (file.with_name(file.name + side) for side in ("", "-wal", "-shm", "-journal", ".lock")):
+        try:
+            if (mode := path.stat().st_mode) & 0o077:
+                path.chmod(mode & 0o700)
+        except FileNotFoundError:
+            continue
+        except PermissionError:
+            logging.getLogger(__name__).warning("Other users can read %s, and only its owner can change that.", path)
 
 
 def _identity(file: Path | None) -> tuple[int, int] | None:

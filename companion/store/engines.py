@@ -1,5 +1,6 @@
 """A database's address, and how each kind is connected to."""
 
+import sys
 from functools import partial
 from typing import Any
 
@@ -35,6 +36,9 @@ def sqlite_engine(url: URL) -> Engine:
         connection.execute("PRAGMA synchronous = FULL")
         # On macOS a plain fsync stops at the drive's cache.
         connection.execute("PRAGMA fullfsync = ON")
+        if sys.platform == "win32":
+            # Closing the console ends the process before it can checkpoint, so each commit does that.
+            connection.execute("PRAGMA wal_autocheckpoint = 1")
 
     return engine
 

@@ -1,5 +1,6 @@
 """The Flask app."""
 
+import atexit
 import gc
 import logging
 from collections.abc import Iterator
@@ -41,7 +42,7 @@ _TABLE = (play, setups, setup_changes, seats, rematch, corrections, printout, sh
 
 
 def create_app(settings: Settings | None = None) -> Flask:
-    """Settings default to the environment's. The database is migrated before the app is returned."""
+    """Settings default to the environment's. The database is migrated now, and checkpointed at exit."""
     app = _build(settings or from_environment())
     database = app.extensions["companion"].database
     try:
@@ -49,6 +50,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     except Unavailable as error:
         logging.getLogger(__name__).warning("%s. Pages that need it answer 503 until it is back.", error)
     database.close()
+    atexit.register(database.checkpoint)
     return app
 
 

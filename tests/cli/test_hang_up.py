@@ -36,7 +36,7 @@ class Terminal:
         os.write(self.window, typed.format(shlex.join(["sh", "-c", f"echo job $$.; exec {SERVE}"])).encode() + b"\n")
         self.group = self.number(rb"job (\d+)\.")
         self.port = self.number(rb"is at http://127.0.0.1:(\d+)\s")
-        self.number(rb"(\d+)/host/(?s:.*)Press Ctrl")
+        self.number(rb"is at http://127.0.0.1:(\d+)\s(?s:.*)Press Ctrl")
         assert self.is_serving()
         assert wait_for(lambda: len(processes_in(self.group)) == 3)
 
@@ -78,6 +78,7 @@ def terminal(tmp_path):
 @pytest.mark.parametrize("typed", ["{}", "exec {}"], ids=["from a shell", "in place of the shell"])
 def test_closing_the_terminal_stops_every_process_and_frees_the_port(terminal, typed):
     terminal.start(typed)
+    assert b"/host/" in terminal.shown
     terminal.close()
     assert wait_for(lambda: not processes_in(terminal.group))
     assert is_free(terminal.port)
@@ -86,6 +87,7 @@ def test_closing_the_terminal_stops_every_process_and_frees_the_port(terminal, t
 def test_under_nohup_the_same_processes_go_on_serving(terminal, tmp_path):
     output = shlex.quote(str(tmp_path / "nohup.out"))
     terminal.start(f"touch {output}; nohup {{}} >>{output} & tail -f {output}")
+    assert b"/host/" not in terminal.shown
     # A worker shields itself once it has booted, and nothing outside shows when that is.
     time.sleep(1)
     processes = processes_in(terminal.group)

@@ -34,12 +34,13 @@ def test_each_way_to_start_serves_and_logs_no_secret_link(tmp_path, command):
     assert ("gthread" in log) == ("gunicorn" in command)
 
 
-def test_serve_prints_its_links_and_serves_the_deck(tmp_path):
+def test_serve_logs_its_address_but_not_the_hosts_link_and_serves_the_deck(tmp_path):
     (tmp_path / "deck.toml").write_text(LOWERED_HAWTHORN)
     with Server(tmp_path, "--deck", "deck.toml", cwd=tmp_path) as server:
         printed = server.log.read_text()
         assert f"is at {server.url}\nOnly this computer" in printed
-        assert "Every game" in server.request("GET", re.search(r"/host/\w+", printed)[0])[1]
+        assert ("/host/" in printed, "run: companion games" in printed) == (False, True)
+        assert "Every game" in server.request("GET", server.host_path())[1]
         assert server.request("GET", f"/api/v1/sheaf/score?hand={BEST.replace(' ', ',')}")[1]["total"] == 24
 
 
@@ -64,7 +65,8 @@ def test_the_code_is_drawn_whole_and_on_windows_without_colour_codes(monkeypatch
     monkeypatch.setattr("companion.cli.serve.WINDOWS", windows)
     monkeypatch.setattr("sys.stdout", console := Console())
     announce("192.0.2.7", 8000, "token")
-    lines = console.getvalue().splitlines()[2:-1]
+    *lines, last = console.getvalue().splitlines()[2:]
+    assert last.endswith("http://192.0.2.7:8000/host/token")
     if not windows:
         lines = [re.fullmatch("\x1b\\[97m\x1b\\[40m(.*)\x1b\\[0m", line)[1] for line in lines]
     dark = [[block not in light for block in line] for line in lines for light in ("█▀", "█▄")]

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import re
 import sqlite3
 import subprocess
 import sys
@@ -96,3 +97,20 @@ def test_results_open_in_a_spreadsheet_whatever_the_terminals_encoding(visitor, 
         ["2026-03-14", "Sheaf", "Ronan", "42", "2", "no", "20:30", "2"],
     ]
     assert visitor.open("/past").tap("Results as a spreadsheet").response.data == data
+
+
+def host_link(run, *options):
+    return re.search(r"/host/\w+", run("games", *options).out)[0]
+
+
+def test_a_new_host_link_ends_the_old_one_and_no_restore_brings_it_back(run, visitor):
+    old = host_link(run)
+    run("backup", "before.json")
+    new = host_link(run, "--new-host-link")
+    assert run("restore", "before.json").status == 0
+    assert (visitor.open(old).status, visitor.open(new).status, host_link(run)) == (404, 200, new)
+
+
+def test_a_new_host_link_is_not_made_in_a_mistyped_folder(run, monkeypatch, tmp_path):
+    monkeypatch.setenv("COMPANION_DATA_DIR", str(tmp_path / "typo"))
+    assert "There is no database" in run("games", "--new-host-link").err

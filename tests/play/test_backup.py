@@ -82,3 +82,18 @@ def test_a_backup_that_is_cut_short_or_newer_stores_nothing(source, library, cha
     with pytest.raises(Refusal, match=cause):
         restore(library.database, change(saved(source)))
     assert games.newest(library.database) == []
+
+
+@pytest.mark.parametrize("step", [1, -1], ids=["oldest first", "newest first"])
+def test_a_later_backup_carries_the_end_of_every_earlier_hosts_link(source, library, step):
+    with source.database.writing() as connection:
+        tokens.merge_hosts(source.database, connection, ["a" * 32], [])
+    backups = [backup(source.database)]
+    tokens.revoke_hosts(source.database)
+    new = tokens.host_token(source.database)
+    backups.append(backup(source.database))
+    for each in backups[::step]:
+        restore(library.database, json.dumps(each).encode())
+    assert (tokens.host_tokens(library.database), tokens.host_token(library.database)) == ([new], new)
+    assert [(each["backup"], len(each["hosts"])) for each in backups] == [(1, 2), (2, 1)]
+    assert "a" * 32 not in json.dumps(backups[1])

@@ -1,5 +1,10 @@
+import os
+import shutil
+import sqlite3
 import subprocess
 import sys
+from contextlib import ExitStack, closing
+from types import SimpleNamespace
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -67,3 +72,28 @@ def test_another_kind_of_address_is_refused_without_echoing_it(address):
     with pytest.raises(Refusal, match="DATABASE_URL must be") as refusal:
         Database(address)
     assert address not in str(refusal.value).replace("sqlite:///", "")
+
+
+@pytest.mark.parametrize("earlier", [False, True], ids=["new", "from an earlier release"])
+def test_the_database_and_its_side_files_are_private_in_a_folder_that_is_not(tmp_path, sqlite_url, earlier):
+    with ExitStack() as stack:
+        stack.callback(os.umask, os.umask(0o022))
+        if earlier:
+            (tmp_path / "companion.db.lock").touch()
+            old = stack.enter_context(closing(sqlite3.connect(tmp_path / "companion.db")))
+            old.executescript("PRAGMA journal_mode = WAL; CREATE TABLE kept (value)")
+        tokens.host_token(stack.enter_context(closing(Database(sqlite_url))))
+        modes = {path.name: path.stat().st_mode & 0o777 for path in tmp_path.glob("companion.db*")}
+    assert ({"companion.db", "companion.db-wal", "companion.db-shm"} <= set(modes), set(modes.values())) == (
+        True,
+        {0o600},
+    )
+
+
+def test_on_windows_the_main_file_is_whole_after_each_write(monkeypatch, tmp_path, sqlite_url):
+    monkeypatch.setattr("companion.store.engines.sys", SimpleNamespace(platform="win32"))
+    with closing(Database(sqlite_url)) as database:
+        token = tokens.host_token(database)
+        copy = shutil.copy(tmp_path / "companion.db", tmp_path / "copy.db")
+    with closing(Database(f"sqlite:///{copy}")) as database:
+        assert tokens.host_tokens(database) == [token]

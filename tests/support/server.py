@@ -15,6 +15,8 @@ from pathlib import Path
 
 from companion.cli import main
 from companion.formats.deckfile import standard_text
+from companion.store.database import Database
+from companion.store.tokens import host_token
 
 ROOT = Path(__file__).resolve().parents[2]
 # Reaches 127.0.0.1 without being a secure context, like a laptop's address on a home network.
@@ -120,6 +122,11 @@ class Server:
     def entries(self, game):
         entries = self.request("GET", f"/api/v1/games/{game['id']}/export")[1]["entries"]
         return [{name: value for name, value in entry.items() if name != "at"} for entry in entries]
+
+    def host_path(self):
+        """The host's link, which a server does not print into its log."""
+        with closing(Database(f"sqlite:///{self.env['COMPANION_DATA_DIR']}/companion.db")) as database:
+            return f"/host/{host_token(database)}"
 
     def keys(self, game):
         """The key of each stored entry, which no answer gives."""

@@ -1,6 +1,5 @@
 """Every kind of page, with games that fill it."""
 
-import re
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -83,6 +82,7 @@ def tour(server, names):
         "print-round": f"{watch}/print?round=2&moves=1",
         "now": f"{table}?view=now",
         "tie": path(games.TIEBREAK),
+        "uncounted-tie": path(games.UNCOUNTED_TIE),
         "blank-fleur": "/print/fleur",
         "blank-sheaf": "/print/sheaf",
         "scorer-empty": "/sheaf",
@@ -111,7 +111,7 @@ def tour(server, names):
         "history": "/history",
         "friends": "/friends",
         "new-phone": "/new-phone",
-        "host": re.search(r"/host/\w+", server.log.read_text())[0],
+        "host": server.host_path(),
         "rules-fleur": "/rules/fleur",
         "rules-sheaf": "/rules/sheaf",
         "odds": "/rules/sheaf/odds",

@@ -7,7 +7,7 @@ from tests.support.tour import tour
 NAMES = [f"{word}name" for word in ("Ay", "Bee", "Cee", "Dee", "Ee", "Ef", "Gee", "Aitch")]
 
 
-def test_no_page_offers_a_name_for_translation(visitor, tmp_path):
+def test_no_page_offers_a_name_for_translation(visitor):
     def create(file):
         visitor.sit_down(file)
         return visitor.game
@@ -15,8 +15,7 @@ def test_no_page_offers_a_name_for_translation(visitor, tmp_path):
     def record(game, *entries):
         visitor.open(f"/games/{game['id']}").meanwhile(*entries)
 
-    (tmp_path / "log").write_text("/host/none")
-    server = SimpleNamespace(create=create, record=record, url="http://localhost", log=tmp_path / "log")
+    server = SimpleNamespace(create=create, record=record, url="http://localhost", host_path=lambda: "/host/none")
     exposed, protected = {}, 0
     for name, path in tour(server, NAMES).items():
         for text in visitor.open(path).page.body.find_all(string=True) if name != "odds" else ():
