@@ -1,13 +1,17 @@
 """An open page is not lost to a link, a proxy or an upgrade."""
 
+import os
 import re
+import signal
 import sys
 from urllib.parse import urljoin
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.support import sheets
 from tests.support.browser import (
+    UPDATED,
     Answers,
     at_version,
     back,
@@ -19,7 +23,7 @@ from tests.support.browser import (
     until_gone,
 )
 from tests.support.games import fleur
-from tests.support.server import HOME_NETWORK
+from tests.support.server import HOME_NETWORK, SITE, write_site
 
 
 @pytest.mark.parametrize("leave", [back, lambda page: tap(page, page.locator(".bar > a").first)], ids=["Back", "arrow"])
@@ -108,3 +112,29 @@ def test_a_typo_in_the_scorer_is_told_in_the_page_and_the_hints_example_is_read(
     enter(page.locator("#hand-error").inner_text().partition("like this: ")[2])
     expect(page.locator("#total")).to_have_text("10")
     expect(page.locator("#hand-error")).to_have_count(0)
+
+
+def test_a_silent_server_gives_way_to_the_pad(laptop, phone):
+    page = phone(laptop.url)
+    page.wait_for_function("() => navigator.serviceWorker.controller")
+    # A stopped server still takes connections, as on dead Wi-Fi, and never answers.
+    os.killpg(laptop.process.pid, signal.SIGSTOP)
+    page.goto(laptop.url, wait_until="commit")
+    expect(page.locator("h1")).to_have_text("No connection")
+    expect(control(page, "Track a game")).to_have_attribute("href", "/pad/fleur")
+
+
+def test_a_game_that_is_open_during_two_updates_of_the_static_site_keeps_its_pictures(host, phone, tmp_path):
+    page = phone(host.url + SITE)
+    page.wait_for_function("() => navigator.serviceWorker.controller")
+    page.goto(sheets.kept(page, host.url + SITE.rstrip("/"), "sheaf", sheets.night()))
+    for release in ("second", "third"):
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr("companion.web.support.assets.release", lambda release=release: release)
+            write_site(tmp_path)
+        page.evaluate(UPDATED)
+    assert page.evaluate("caches.match('../../static/third/app.css').then(Boolean)")
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    host.stop()
+    control(page, "Share").tap()
+    expect(page.locator("dialog img")).to_be_visible()

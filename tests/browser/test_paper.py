@@ -1,12 +1,14 @@
 """Each printout is one page, in type of at least 9 pt."""
 
+import re
 from statistics import median
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.support import games
 from tests.support.browser import printed
-from tests.support.tour import AWKWARD_NAMES
+from tests.support.tour import AWKWARD_NAMES, tour
 
 
 def unnamed_friends(names):
@@ -86,3 +88,28 @@ def test_a_small_game_fills_its_page_with_larger_type(server, phone, file, choic
     sizes, heights = zip(*lines, strict=True)
     assert median(sizes) > 10.5
     assert min(heights) < 792 / 5
+
+
+@pytest.mark.parametrize("scripts", [True, False], ids=["with scripts", "without"])
+def test_no_page_prints_a_secret_link(server, phone, scripts):
+    page, leaks = phone(java_script_enabled=scripts), []
+    pages = tour(server, games.NAMES)
+    # Without scripts one rule of the style sheet serves every page, so those with the most links will do.
+    for name in pages if scripts else ("log", "share", "player", "home", "past", "host", "new-phone"):
+        page.goto(server.url + pages[name])
+        for sheet in printed(page):
+            links = [str(note.get_object().get("/A")) for note in sheet.annotations or ()]
+            leaks += [(name, each) for each in re.findall("[0-9a-f]{32}", " ".join([sheet.extract_text(), *links]))]
+    assert leaks == []
+    page.goto(server.url + pages["share"])
+    page.emulate_media(media="print")
+    expect(page.locator(".code:visible")).to_have_count(0)
+
+
+def test_a_page_has_no_links_while_it_is_printed_and_has_them_back_afterwards(server, phone):
+    page = phone(server.create(games.TRACKED)["url"] + "/log")
+    links = page.locator("a[href]").count()
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    assert (links > 20, page.locator("a[href]").count()) == (True, 0)
+    page.evaluate("dispatchEvent(new Event('afterprint'))")
+    assert page.locator("a[href]").count() == links

@@ -8,16 +8,11 @@ from playwright.sync_api import expect
 
 from benchmarks.browser import executable
 from tests.support import games, sheets
-from tests.support.browser import PHONE, back, control, correcting, double_tap, from_menu, pick, printed, tap
+from tests.support.browser import PHONE, UPDATED, back, control, correcting, double_tap, from_menu, pick, printed, tap
 from tests.support.games import BEST, POPPIES
 from tests.support.server import SITE, write_site
 from tests.support.sheets import THIRD, kept
 
-# Chromium can lose a navigation that reaches the old worker just as it stops, so this waits for the new one.
-UPDATED = """async () => {
-  const changed = new Promise((resolve) => (navigator.serviceWorker.oncontrollerchange = resolve));
-  await Promise.all([(await navigator.serviceWorker.ready).update(), changed]);
-}"""
 WEEK_MS = 7 * 24 * 3600 * 1000
 
 

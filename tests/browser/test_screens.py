@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.support import games
 from tests.support.browser import at_version, control, pick, tap
 from tests.support.games import BEST, POPPIES, coin, fleur, hand, sheaf
+from tests.support.server import SITE
 
 LANDSCAPE, TELEVISION = ({"viewport": {"width": w, "height": h}} for w, h in ((740, 340), (1920, 1080)))
 
@@ -63,7 +64,33 @@ def test_names_that_begin_alike_are_never_cut_to_the_same_text(server, phone, na
         assert len({drawn(file, selector) for file in files}) == 2
 
 
-@pytest.mark.parametrize("missing", ["delete SubmitEvent.prototype.submitter", "CSS.supports = () => false"])
+OLDER_PHONES = pytest.mark.parametrize(
+    "missing",
+    [
+        "delete SubmitEvent.prototype.submitter",
+        "CSS.supports = () => false",
+        "Object.defineProperty(SubmitEvent.prototype, 'submitter', { get: () => null })",
+    ],
+    ids=["no submitter", "no :is()", "iOS 15.0"],
+)
+
+
+@OLDER_PHONES
+def test_the_pad_tells_an_older_phone_why_it_is_blank(server, host, browser, missing):
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.goto(f"{server.url}/pad/fleur")
+        expect(page.get_by_text("too old")).to_be_hidden()
+        context.add_init_script(missing)
+        # Such a browser may not be able to parse the other modules at all.
+        context.route("**/site.js", lambda route: route.abort())
+        page = context.new_page()
+        for address in (f"{server.url}/pad/fleur", host.url + SITE, f"{host.url}{SITE}pad/sheaf/"):
+            page.goto(address)
+            expect(page.get_by_text("This browser is too old for the score pads")).to_be_in_viewport()
+
+
+@OLDER_PHONES
 def test_an_older_phone_gets_plain_forms(server, browser, missing):
     with browser.new_context() as context:
         context.add_init_script(missing)

@@ -21,6 +21,11 @@ VIOLATIONS = """async () => {
   const { violations } = await axe.run({ resultTypes: ["violations"] });
   return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 120)}`);
 }"""
+# Chromium can lose a navigation that reaches the old worker just as it stops, so this waits for the new one.
+UPDATED = """async () => {
+  const changed = new Promise((resolve) => (navigator.serviceWorker.oncontrollerchange = resolve));
+  await Promise.all([(await navigator.serviceWorker.ready).update(), changed]);
+}"""
 
 expect.set_options(timeout=15_000)
 

@@ -11,6 +11,10 @@ const CACHE = `companion-${DIGEST}${HOME.slice(0, -1)}`;
 
 // A sleeping laptop does not refuse a connection, it just never answers.
 const PATIENCE_MS = 2500;
+// A page that is later than this may only be slow, so the server is asked whether it is there.
+const LATE_MS = 1000;
+// A game that was opened before an update goes on using its own release's files.
+const EARLIER_CACHES_KEPT = 3;
 
 addEventListener("install", (event) => {
   event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll(FILES)).then(() => skipWaiting()));
@@ -24,8 +28,9 @@ addEventListener("fetch", (event) => {
   if (request.method !== "GET") return;
   const folder = path.replace(/index\.html$/, "");
   const carried = PAGES.get(folder) ?? PAGES.get(folder.replace(/\/$/, ""));
-  if (FILES.includes(path)) {
-    event.respondWith(caches.match(path, { cacheName: CACHE }).then((kept) => kept ?? fetch(request)));
+  if (path.startsWith(`${HOME}static/`)) {
+    // Each release's files have addresses of their own, so whichever cache has one has the right one.
+    event.respondWith(caches.match(path).then((kept) => kept ?? fetch(request)));
   } else if (request.mode === "navigate" && (carried || CARRIED.folders.includes(path.slice(HOME.length).split("/")[0]))) {
     event.respondWith(page(request, carried));
   }
@@ -34,7 +39,8 @@ addEventListener("fetch", (event) => {
 async function takeOver() {
   const owner = (name) => name.replace(/^companion-[0-9a-f]{12}/, "companion-*");
   const old = (await caches.keys()).filter((name) => name !== CACHE && owner(name) === owner(CACHE));
-  await Promise.all(old.map((name) => caches.delete(name)));
+  // The names come oldest first.
+  await Promise.all(old.slice(0, -EARLIER_CACHES_KEPT).map((name) => caches.delete(name)));
   await clients.claim();
 }
 
@@ -45,11 +51,21 @@ async function isOurs(response, carried) {
   return response.headers.has("Companion-Release") || (Boolean(carried) && (await response.clone().text()).includes(" data-release="));
 }
 
+const after = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+// Settles once the server has stopped answering, or `fresh` has arrived.
+async function silence(fresh) {
+  const arrived = fresh.then(() => true);
+  while (!(await Promise.race([arrived, after(LATE_MS)]))) {
+    const answers = fetch(`${HOME}healthz`).then(() => true, () => false);
+    if (!(await Promise.race([answers, after(PATIENCE_MS)]))) return;
+  }
+}
+
 // The server always comes first, and no answer of its is kept, so a table is never shown stale.
 async function page(request, carried) {
   const fresh = fetch(request).then(async (response) => (await isOurs(response, carried)) && response).catch(() => null);
-  const late = new Promise((resolve) => carried && setTimeout(resolve, PATIENCE_MS));
-  const response = await Promise.race([fresh, late]);
+  const response = await Promise.race([fresh, carried ? after(PATIENCE_MS) : silence(fresh)]);
   if (response) return response;
   return new Response(carried ?? CARRIED.otherwise, {
     status: carried ? 200 : 503,
