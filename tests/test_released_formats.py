@@ -87,3 +87,12 @@ def test_a_game_file_scores_the_same(folder, name):
 
 def test_the_deck_file_opens():
     assert parse_deck((FIXTURES / "format-1" / "deck.toml").read_bytes()).by_id["hawthorn"].milestones[0].points == 0
+
+
+def test_a_winner_that_format_3_kept_for_an_uncounted_tie_is_taken_back(make_app, tmp_path):
+    folder = FIXTURES / "format-3-schema-0005"
+    shutil.copy(folder / "companion.db", tmp_path)
+    visitor = Visitor(make_app())
+    visitor.client.set_cookie("companion", expected(folder)["cookie"])
+    rows = [line.split(",")[2:6] for line in visitor.client.get("/past/results.csv").text.splitlines()]
+    assert [row for row in rows if row[1] == "14"] == [["Poppy", "14", "1", "no"], ["Ronan", "14", "1", "no"]]

@@ -3,7 +3,7 @@
 import click
 
 from companion.cli.common import complain, json_option, print_json
-from companion.formats.files import naming, read_bytes
+from companion.formats.files import load
 from companion.formats.gamefile import parse_game
 from companion.formats.games import FORMATS
 from companion.formats.limits import Refusal
@@ -19,8 +19,7 @@ def replay(files: tuple[str, ...], as_json: bool) -> int:
     status = 0
     for path in files:
         try:
-            with naming(path):
-                game = parse_game(read_bytes(path)).replay
+            game = load(path, parse_game, complain).replay
         except Refusal as error:
             complain(str(error))
             status = 1
@@ -30,7 +29,7 @@ def replay(files: tuple[str, ...], as_json: bool) -> int:
             continue
         table = game.table
         body = FORMATS[table.setup.game].report(game)
-        flags = (f"Flag on entry {flag.number}: {flag.objection.text}" for flag in game.flags)
+        flags = (f"Flag on entry {flag.number}: {flag.objection.text}" for flag in game.breaches)
         names = listed(table.setup.names[seat] for seat in table.took_part)
         click.echo("\n".join([f"{table.setup.title}: {names}", *body, *flags, ""]))
     return status

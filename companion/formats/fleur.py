@@ -10,8 +10,7 @@ from companion.formats.jsontext import Json
 from companion.formats.limits import MAX_SMALL_NUMBER
 from companion.formats.moves import END_ROUND, FINISH, Detail, MoveFormat, OneOf, SmallNumber
 from companion.formats.scores import point_lines, write_score
-from companion.rules.fleur.counting import confirmed, told_ties
-from companion.rules.fleur.knowing import known_tallies
+from companion.rules.fleur.counting import confirmed
 from companion.rules.fleur.moves import Adjust, BeginRound, Buy, Coin, Event, FleurMove, Invite, Skip, Trade
 from companion.rules.fleur.rounds import played_rounds, tracked
 from companion.rules.fleur.rulebook import (
@@ -28,7 +27,7 @@ from companion.rules.fleur.rulebook import (
     amount,
     gains,
 )
-from companion.rules.fleur.sources import explained
+from companion.rules.fleur.sources import explained, played
 from companion.rules.fleur.table import MODES, FleurSetup, FleurTable
 from companion.rules.replay import Replay
 from companion.rules.table import Setup
@@ -122,14 +121,17 @@ class FleurFormat(GameFormat[FleurTable]):
                 if own.present:
                     facts = [", ".join(known) or "not recorded", *own.doings, *(["away"] if own.away else [])]
                     yield f"  {name}: {'; '.join(facts)}"
-        if not self.settled(game, game.version) and any(_SCORED - known_tallies(game)[seat] for seat in table.order):
+        uncounted = not self.settled(game, game.version) and any(_SCORED - table.known[seat] for seat in table.order)
+        if uncounted:
             yield "Not every tally was tracked or counted, so the bonuses below may be wrong."
-        yield outcome_line(table)
+        if shown and table.stopped_early and played(game):
+            yield f"Stopped after round {table.round}."
+        yield "Nobody has won until the final count. As it stands:" if uncounted and table.over else outcome_line(table)
         scores = explained(game)
         for seat in table.ranking:
             yield standing_line(table, seat)
             yield from point_lines(scores[seat].lines, 4)
-        yield from told_ties(game)
+        yield from table.tiebreaks
 
     def settled(self, game: Replay[FleurTable], imported: int) -> bool:
         """It waits for the final count, unless it came finished and counted in a file."""

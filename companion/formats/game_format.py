@@ -71,7 +71,7 @@ class GameFormat(ABC, Generic[T]):
         """The rounds and the result, as lines of text."""
 
     def settled(self, game: Replay[T], imported: int) -> bool:
-        """Whether the winner may be shown. The first `imported` entries came in a file."""
+        """Whether the result may be shown. The first `imported` entries came in a file."""
         return game.table.over
 
     def counts(self, game: Replay[T]) -> Counter[str]:

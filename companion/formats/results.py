@@ -29,10 +29,9 @@ class Result(NamedTuple):
 
 def result_of(game: Replay[Table]) -> Result:
     table = game.table
+    winners = () if table.undecided else table.winners
     players = [
-        Placing(
-            table.setup.names[seat], table.totals[seat], table.places[seat], seat in table.winners, table.results(seat)
-        )
+        Placing(table.setup.names[seat], table.totals[seat], table.places[seat], seat in winners, table.results(seat))
         for seat in table.took_part
     ]
     return Result(table.setup.title, players, FORMATS[table.setup.game].counts(game))

@@ -1,4 +1,4 @@
-"""Whether a game may show its winner, and one line on where it stands."""
+"""Whether a game may show its result, and one line on where it stands."""
 
 from companion.formats.games import FORMATS
 from companion.formats.results import result_of, result_text
@@ -13,7 +13,7 @@ def settled(game: Game[Table]) -> bool:
 def status(game: Game[Table]) -> str:
     table = game.replay.table
     if settled(game):
-        return f"{table.verdict} with {table.totals[table.winners[0]]}"
+        return table.verdict if table.undecided else f"{table.verdict} with {table.totals[table.winners[0]]}"
     return "Waiting for the final count" if table.over else f"Round {table.round}"
 
 

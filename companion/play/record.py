@@ -20,7 +20,7 @@ from companion.rules.table import Objection, Table
 from companion.rules.words import counted
 from companion.store.database import now
 
-# A page's own questions about an entry, given the game before and after it.
+# The objections to an entry or a page's questions about it, given the game before and after it.
 Doubts = Callable[[Replay[T], Replay[T]], Iterable[Objection]]
 
 
@@ -53,8 +53,12 @@ class Objected(Refusal):
         self.codes = tuple(first_of_each)
 
 
-def record(library: Library, game: Game[T], tap: Tap, doubts: Doubts[T] = lambda before, after: ()) -> Game[T]:
-    """Returns once the entry is on disk. Any doubts are raised along with the objections."""
+def objections_to_entry(_before: Replay[T], after: Replay[T]) -> list[Objection]:
+    return [flag.objection for flag in after.flags if flag.number == after.version]
+
+
+def record(library: Library, game: Game[T], tap: Tap, check: Doubts[T] = objections_to_entry) -> Game[T]:
+    """Returns once the entry is on disk. Whatever `check` finds stops it, unless the tap is forced."""
     entry, at = _read(tap.entry, game.replay) if isinstance(tap.entry, Value) else (tap.entry, None)
     check_key(tap.key)
     while True:
@@ -65,8 +69,7 @@ def record(library: Library, game: Game[T], tap: Tap, doubts: Doubts[T] = lambda
         check_log(game, tap.etag)
         check_version(game, entry, tap.version)
         after = _with_entry(game, entry, tap.key, at)
-        objections = [flag.objection for flag in after.replay.flags if flag.number == after.version]
-        if not tap.force and (objections := [*objections, *doubts(game.replay, after.replay)]):
+        if not tap.force and (objections := list(check(game.replay, after.replay))):
             raise Objected(objections)
         if library.append(game, after):
             return after

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
-from companion.rules.log import Entry, Log
+from companion.rules.log import Entry, Log, SetupChange
 from companion.rules.moves import Move, PlayerMove
 from companion.rules.seating import Seats
 from companion.rules.table import Objection, Setup, Table
@@ -52,6 +52,11 @@ class Replay(Generic[T_co]):
             if self.table.upholds(objection, step.move, step.round)
         )
 
+    @property
+    def breaches(self) -> tuple[Flag, ...]:
+        """The flags that pages and paper show."""
+        return tuple(flag for flag in self.flags if flag.objection.breaks_a_rule)
+
     def plus(self, entries: Sequence[Entry]) -> "Replay[T_co]":
         log = self.log.plus(entries)
         moves = [entry for entry in entries if isinstance(entry, Move)]
@@ -75,14 +80,19 @@ def replay(start: Setup, entries: Iterable[Entry] = ()) -> Replay[Any]:
 
 
 def _from_the_start(start: Setup, log: Log) -> Replay[Any]:
-    moves = ((number, move) for number, _, move in log.moves() if move)
+    moves = {number: move for number, _, move in log.moves() if move}
+    changes = {number: entry for number in log.standing if isinstance(entry := log.entry(number), SetupChange)}
     setup = log.setup(start)
-    return Replay(start, log, *_play(replace(setup.start(), unmoved=frozenset(range(len(setup.players)))), moves))
+    table = replace(setup.start(), unmoved=frozenset(range(len(setup.players)))).under(vars(start))
+    return Replay(start, log, *_play(table, sorted((moves | changes).items())))
 
 
-def _play(table: T, moves: Iterable[tuple[int, Move]]) -> tuple[tuple[Step[T], ...], T]:
+def _play(table: T, entries: Iterable[tuple[int, Move | SetupChange]]) -> tuple[tuple[Step[T], ...], T]:
     steps = []
-    for number, whole in moves:
+    for number, whole in entries:
+        if isinstance(whole, SetupChange):
+            table = table.under(whole.changes)
+            continue
         for part, move in enumerate(whole.parts):
             before, table = table, table.after(move)
             if isinstance(move, PlayerMove) and move.player in table.unmoved and move.taken:

@@ -88,7 +88,7 @@ def _undone(game: Replay[Table]) -> str:
 def by_round(game: Replay[Table]) -> dict[int, list[Told]]:
     """Every standing move, and every struck one where it stood. A turn that a stop left untaken is no move."""
     flags = defaultdict(list)
-    for flag in game.flags:
+    for flag in game.breaches:
         flags[flag.number, flag.part].append(flag.objection.text)
     rounds: dict[int, list[Told]] = defaultdict(list)
     table, steps, when = game.before(0), enumerate(game.steps), timeline(game)

@@ -1,9 +1,10 @@
 """What a game must offer to be replayed: a set-up, and a table that moves change."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 from companion.rules.moves import Move
 from companion.rules.seating import Player as Player
@@ -22,6 +23,8 @@ class Objection:
 
     code: str
     text: str
+    # False where the players did nothing wrong, as in stopping early. Only the API raises or shows such an objection.
+    breaks_a_rule: bool = field(default=True, compare=False)
 
 
 @dataclass(frozen=True)
@@ -98,6 +101,13 @@ class Table(ABC):
     @abstractmethod
     def after(self, move: Move) -> Self:
         """The table once one of this game's moves is made. No objection makes it fail."""
+
+    def under(self, setup: Mapping[str, Any]) -> Self:
+        """The table once the players go on with these values of the set-up.
+
+        `self.setup` has only the final values, which hold from the start. This is for what depends on their timing.
+        """
+        return self
 
     def results(self, seat: int) -> list[int]:
         """The seat's scores that can be compared with those of other games."""
@@ -180,6 +190,11 @@ class Table(ABC):
     @property
     def winners(self) -> tuple[int, ...]:
         return tuple(seat for seat, place in enumerate(self.places) if place == 1) if self.over else ()
+
+    @property
+    def undecided(self) -> bool:
+        """Whether `winners` only lists who could win, until something more is counted. `verdict` then asks for it."""
+        return False
 
     @property
     def verdict(self) -> str:

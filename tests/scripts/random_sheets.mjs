@@ -1,5 +1,5 @@
 // Taps at random on the score pad, from blank sheets or a table's, and prints what each shows and exports.
-// Sheets that are given as `stored` are not tapped on.
+// Sheets that are given as `stored`, or `untouched`, are not tapped on.
 
 import { answer, chanceFrom } from "./harness.mjs";
 import "../../static/js/fleur/sheet.js";
@@ -29,7 +29,7 @@ function fleurCount(sheet) {
     ...["coins", "cards", "matching"].map((tally) => [`${tally}_${seat}`, below(5) ? String(below(most + 1)) : ""]),
     [`friends_${seat}`, String(below(3))],
   ]);
-  const count = { do: "count", ...Object.fromEntries(figures) };
+  const count = { do: "count", force: "1", ...Object.fromEntries(figures) };
   // As on the screen, Garden Friends are given only in a tie.
   const { seats, totals } = games.fleur.standings(tapped(sheet, count));
   for (const seat of seats)
@@ -40,7 +40,8 @@ function fleurCount(sheet) {
 function fleurTap(sheet) {
   if (sheet.ending || sheet.mode === "score" || !below(40)) return below(3) ? fleurCount(sheet) : { do: "undo" };
   const adding = [`${one(FACES)}:event`, `friendship:${1 + below(one([3, 9]))}:friend`, `friendship:${one([1, -1])}`];
-  return { do: one([...[...adding, ...adding].map((what) => `add:${one(sheet.order)}:${what}`), "end-round", "undo"]) };
+  const buttons = [...[...adding, ...adding].map((what) => `add:${one(sheet.order)}:${what}`), "end-round", "undo"];
+  return { do: one(buttons), force: one(["", "1"]) };
 }
 
 function playedOn(sheet) {
@@ -71,15 +72,16 @@ function shown(sheet) {
     file,
     deck: deck?.name,
     first,
+    round: sheet.rounds.length,
     toSave: sheet.from && forTheTable(sheet),
     ...games[sheet.game].standings(sheet),
   };
 }
 
-answer(({ headings, times, tables, stored }) => {
+answer(({ headings, times, tables, stored, untouched }) => {
   if (stored) return stored.map(shown);
   const handedOver = (table) => fromTable(table, { address: "/", paused: [], withdrawn: [], missing: [] }, []);
   return (tables?.map(handedOver) ?? Array.from({ length: times }, () => blank(one(headings))))
-    .map(playedOn)
+    .map((sheet) => (untouched ? sheet : playedOn(sheet)))
     .map(shown);
 });

@@ -19,7 +19,7 @@ from companion.rules.sheaf.deck import READINGS
 from companion.rules.sheaf.table import SheafSetup
 from companion.web.support.names import initial, name_parts
 from companion.web.table.pad import heading, sheet_of
-from tests.support.games import LOWERED_HAWTHORN
+from tests.support.games import LOWERED_HAWTHORN, UNCOUNTED_TIE
 from tests.support.node import answer
 from tests.support.random_games import random_game
 
@@ -67,11 +67,30 @@ def test_2000_fleur_sheets_replay_to_the_totals_places_and_sources_that_they_sho
                 table.tiebreaks,
             ]
         elif not table.over:
-            assert shown["first"] == table.first
+            assert (shown["first"], shown["round"]) == (table.first, table.round)
         seen.update(
             shared=len(table.winners) > 1, tiebreak="Friends decide" in str(shown["ties"]), **{str(table.ending): 1}
         )
     assert min(seen.values()) > 10, seen
+
+
+def test_the_sheets_of_format_3_show_and_export_what_they_did():
+    folder = Path(__file__).parents[1] / "fixtures" / "format-3-schema-0005"
+    storage, expected = (json.loads((folder / name).read_bytes()) for name in ("local-storage.json", "expected.json"))
+    stored = [json.loads(storage[f"sheet:/:{id}"]) for id in expected["sheets"]]
+    for shown, then in zip(answer("random_sheets", {"stored": stored}), expected["sheets"].values(), strict=True):
+        assert {name: shown.get(name) for name in then} == then
+        if then["verdict"]:
+            table = read_game(shown["file"], standard_deck()).replay.table
+            assert (list(table.totals), table.verdict) == (then["totals"], then["verdict"])
+
+
+def test_a_table_with_an_uncounted_tie_has_no_winner_on_the_pad_and_can_be_exported(app):
+    with app.test_request_context():
+        sheet = sheet_of(app.extensions["companion"].library.create(read_game(UNCOUNTED_TIE)))
+    (shown,) = answer("random_sheets", {"tables": [sheet], "untouched": True})
+    assert (shown["places"], shown["verdict"]) == ([1, 1], None)
+    assert shown["undecided"] == read_game(shown["file"]).replay.table.verdict
 
 
 def test_sheets_that_a_release_stored_are_still_read():
@@ -94,7 +113,7 @@ def test_a_sheet_begun_at_any_table_gives_the_result_that_it_showed_saved_there_
             saved.text
         )
         saved, separate = library.find(table.id), read_game(shown["file"], standard_deck()).replay
-        assert settled(saved) == bool(shown.get("verdict")), shown
+        assert settled(saved) == bool(shown.get("verdict") or shown.get("undecided")), shown
         for each in (saved.replay.table, separate.table):
             if shown.get("verdict") or isinstance(each.setup, SheafSetup):
                 assert [(each.totals[seat], each.places[seat]) for seat in shown["seats"]] == [
@@ -102,6 +121,7 @@ def test_a_sheet_begun_at_any_table_gives_the_result_that_it_showed_saved_there_
                 ], shown
             else:
                 assert [seat.tallies.friendship for seat in each.seats] == shown["totals"], shown
+        assert saved.replay.table.over or saved.replay.table.round == shown["round"], shown
         seen.update(finished=settled(saved), away=bool(table.replay.table.leavers), over=table.replay.table.over)
     assert min(seen.values()) > 10, seen
 
@@ -124,6 +144,9 @@ def names():
         " ",
         "\u200b",
         "\u00ad",
+        "\u2060",
+        "\ufe0f",
+        "\u3164",
         "\t",
         "\x85",
         "ﬁ",

@@ -3,8 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from itertools import groupby
 
-from companion.rules.fleur.final import tiebreaks
-from companion.rules.fleur.knowing import Known, known_tallies
+from companion.rules.fleur.knowing import Known
 from companion.rules.fleur.moves import Adjust, BeginRound, Skip
 from companion.rules.fleur.rulebook import GOAL, TALLIES
 from companion.rules.fleur.table import FleurTable
@@ -58,7 +57,7 @@ def final_count(game: Replay[FleurTable], figures: Sequence[Figures]) -> Batch:
     """One adjustment for every player at the table marks the count as confirmed; one that agrees adds nothing."""
     table = game.table
     moves: list[Move] = [] if table.over else [*unrecorded_turns(table)]
-    for seat, (own, known) in enumerate(zip(figures, known_tallies(game), strict=True)):
+    for seat, (own, known) in enumerate(zip(figures, table.known, strict=True)):
         if news := recount(table, seat, own, known):
             moves.append(news)
         elif seat in table.order:
@@ -88,14 +87,20 @@ def known_figures(game: Replay[FleurTable]) -> list[dict[str, int]]:
     """Each player's tallies that were tracked or counted. The rest must be asked for."""
     return [
         {tally: number for tally, number in seat.tallies._asdict().items() if tally in own}
-        for seat, own in zip(game.table.seats, known_tallies(game), strict=True)
+        for seat, own in zip(game.table.seats, game.table.known, strict=True)
     ]
 
 
-def told_ties(game: Replay[FleurTable]) -> list[str]:
-    """As `FleurTable.tiebreaks`, but Garden Friends that nobody counted do not pass for 0."""
-    table, friends = game.table, [own.get("friends") for own in known_figures(game)]
-    return tiebreaks(table.setup.names, table.totals, friends, table.never_played)
+def recorded_friends(game: Replay[FleurTable]) -> list[int]:
+    """Each seat's Garden Friends by the log: its tally, and one for each gain from a Friend since that was entered.
+
+    The players must confirm these, since quick tracking may have left a Friend out. Empty if the log has no Friends.
+    """
+    gains = [0] * len(game.table.seats)
+    for move in (step.move for step in game.steps if isinstance(step.move, Adjust)):
+        gains[move.player] = 0 if "friends" in dict(move.values) else gains[move.player] + (move.source == "friend")
+    recorded = [seat.tallies.friends + more for seat, more in zip(game.table.seats, gains, strict=True)]
+    return recorded if any(recorded) else []
 
 
 def _on_ten(table: FleurTable) -> int:

@@ -1,9 +1,9 @@
 """What the rules allow but a table seldom means. The pages ask about these; they are not objections."""
 
+from collections import Counter
 from collections.abc import Iterator
 
-from companion.rules.fleur.knowing import known_tallies
-from companion.rules.fleur.moves import Adjust, Invite
+from companion.rules.fleur.moves import Adjust, Event, Invite, as_played
 from companion.rules.fleur.rulebook import GOAL, Friend, amount
 from companion.rules.fleur.table import FleurTable
 from companion.rules.log import Amend, moves_in
@@ -34,6 +34,8 @@ def doubts(before: Replay[FleurTable], after: Replay[FleurTable]) -> Iterator[Ob
     for part in (part for part in parts if isinstance(part, Adjust) and not part.add):
         if (counted := dict(part.values).get("friendship", 0)) != table.seats[part.player].tallies.friendship:
             yield from about_friendship(table.setup.names[part.player], counted, part.player)
+    if any(isinstance(part, Adjust) and part.source == "event" for part in parts):
+        yield from _about_second_rolls(before, after)
     if any(isinstance(part, Adjust) for part in parts):
         already = _friendless(before)
         for seat, matching in _friendless(after).items():
@@ -55,8 +57,24 @@ def about_friendship(name: str, friendship: int, seat: int = 0) -> Iterator[Obje
 
 def about_corrected_count(before: FleurTable, after: FleurTable) -> Iterator[Objection]:
     if before.goal_reached and not after.goal_reached:
-        outcome = "the game stays finished" if after.over else f"the game goes on to round {after.round}"
+        ending = "stays finished" if before.over else "stops here"
+        outcome = f"the game {ending if after.over else f'goes on to round {after.round}'}"
         yield Objection("nobody-on-ten", f"Nobody has {GOAL} Friendship in this count. If that is right, {outcome}.")
+
+
+def event_rolls(game: Replay[FleurTable]) -> Counter[tuple[int, int]]:
+    """How often the Event die was rolled, by round and seat."""
+    moves = ((step.round, as_played(step.move)) for step in game.steps)
+    return Counter((round, move.player) for round, move in moves if isinstance(move, Event))
+
+
+def _about_second_rolls(before: Replay[FleurTable], after: Replay[FleurTable]) -> Iterator[Objection]:
+    """A gain draws no objection, although the rulebook allows each player one Event a round."""
+    rolls = event_rolls(after)
+    for round, seat in rolls - event_rolls(before):
+        if rolls[round, seat] > 1:
+            rolled = f"{after.table.setup.names[seat]} has already rolled the Event die in round {round}"
+            yield Objection(f"second-roll-{round}-{seat}", f"{rolled}. Each player rolls it once a round.")
 
 
 def _ended_on_the_way(before: Replay[FleurTable], after: Replay[FleurTable]) -> int | None:
@@ -73,7 +91,7 @@ def _nothing_recorded(game: Replay[FleurTable]) -> bool:
 
 def _friendless(game: Replay[FleurTable]) -> dict[int, int]:
     """The matching symbols of each seat that is known to have no Friends."""
-    seats = enumerate(zip(game.table.seats, known_tallies(game), strict=True))
+    seats = enumerate(zip(game.table.seats, game.table.known, strict=True))
     return {
         at: seat.tallies.matching
         for at, (seat, known) in seats

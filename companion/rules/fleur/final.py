@@ -96,6 +96,14 @@ def tied_seats(totals: Sequence[int], never_played: Collection[int] = ()) -> lis
     return [group for group in groups if len(group) > 1]
 
 
+def uncounted_ties(
+    totals: Sequence[int], friends: Sequence[int | None], never_played: Collection[int] = ()
+) -> frozenset[int]:
+    """The seats of every tie in which someone's Garden Friends are None, as nobody has counted them."""
+    groups = (group for group in tied_seats(totals, never_played) if any(friends[seat] is None for seat in group))
+    return frozenset(seat for group in groups for seat in group)
+
+
 def tiebreaks(
     names: Sequence[str], totals: Sequence[int], friends: Sequence[int | None], never_played: Collection[int] = ()
 ) -> list[str]:

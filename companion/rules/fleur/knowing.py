@@ -1,56 +1,38 @@
 """Which tallies the app really knows: those that were tracked all along, or counted since the last play."""
 
-from collections.abc import Iterator
+from collections.abc import Collection
+from typing import NamedTuple, Self
 
-from companion.rules.fleur.moves import Adjust, BeginRound, Placement, Skip
+from companion.rules.fleur.moves import Adjust
 from companion.rules.fleur.rulebook import TALLIES
-from companion.rules.fleur.table import FleurSetup, FleurTable
-from companion.rules.log import SetupChange
-from companion.rules.moves import EndRound
-from companion.rules.replay import Replay, Step
 
 # The tallies that a table keeps up to date during play, by its mode.
 TRACKED = {"helpers": TALLIES, "track": ("friendship",), "score": ()}
+# The names of the known tallies, for each seat.
 Known = tuple[frozenset[str], ...]
 
 
-def known_tallies(game: Replay[FleurTable]) -> Known:
-    """For each seat."""
-    *_, now = known_at_each_step(game)
-    return now
+class Knowledge(NamedTuple):
+    # The tallies that are being kept up to date at this point of the game. A change of mode changes them.
+    tracked: frozenset[str] = frozenset()
+    known: Known = ()
+    # The seats whose Garden Friends an adjustment has set or added to, however long ago.
+    friends_entered: frozenset[int] = frozenset()
 
+    def after_adjustment(self, move: Adjust) -> Self:
+        """Setting a tally makes it known. Adding to an unknown one does not."""
+        named = frozenset(tally for tally, _ in move.values)
+        known = tuple(own | named if at == move.player and not move.add else own for at, own in enumerate(self.known))
+        entered = self.friends_entered | {move.player} if "friends" in named else self.friends_entered
+        return self._replace(known=known, friends_entered=entered)
 
-def known_at_each_step(game: Replay[FleurTable]) -> Iterator[Known]:
-    """At the start, and then after each step."""
-    assert isinstance(game.start, FleurSetup)
-    entries = ((number, game.log.entry(number)) for number in game.log.standing)
-    switches = [
-        (n, each.changes["mode"]) for n, each in entries if isinstance(each, SetupChange) and "mode" in each.changes
-    ]
-    mode, shown = game.start.mode, frozenset(TRACKED[game.table.setup.mode])
-    known: Known = (shown,) * len(game.table.seats)
-    yield known
-    if mode == "helpers" and not switches:
-        yield from (known for _ in game.steps)
-        return
-    for index, step in enumerate(game.steps):
-        while switches and switches[0][0] < step.number:
-            mode = switches.pop(0)[1]
-        if isinstance(step.move, Adjust) and not step.move.add:
-            counted = frozenset(tally for tally, _ in step.move.values)
-            known = tuple(own | counted if seat == step.move.player else own for seat, own in enumerate(known))
-        elif _is_play(game.before(index), step):
-            kept = shown.intersection(TRACKED[mode])
-            known = tuple(own & kept if seat in step.table.order else own for seat, own in enumerate(known))
-        yield known
+    def after_play(self, playing: Collection[int]) -> Self:
+        """Play may change any tally of those at the table, so only the tracked ones stay known."""
+        if len(self.tracked) == len(TALLIES):
+            return self
+        known = tuple(own & self.tracked if at in playing else own for at, own in enumerate(self.known))
+        return self._replace(known=known)
 
-
-def _is_play(before: FleurTable, step: Step[FleurTable]) -> bool:
-    """Whether the step shows that the game went on, and so that a tally nobody tracked may have changed."""
-    match step.move:
-        case Adjust(values=values):
-            return before.ending is None and any(number for _, number in values)
-        case EndRound():
-            return not step.table.over
-        case move:
-            return isinstance(move, Placement | BeginRound) and not isinstance(move, Skip)
+    def has_friends_of(self, seat: int) -> bool:
+        """Whether the seat's Garden Friends may break a tie. By our ruling, they were tracked or entered."""
+        return "friends" in self.known[seat] or seat in self.friends_entered

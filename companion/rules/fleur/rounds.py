@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from companion.rules.fleur.knowing import TRACKED, Known, known_at_each_step
+from companion.rules.fleur.knowing import TRACKED, Known
 from companion.rules.fleur.moves import Adjust, Event, Invite, Placement, Trade, as_played
 from companion.rules.fleur.rulebook import START, TALLIES, Friend, Tallies, gains
 from companion.rules.fleur.table import FleurSetup, FleurTable
@@ -70,11 +70,10 @@ class Round:
 
 def summaries(game: Replay[FleurTable]) -> list[Round]:
     """Every round so far, with the one in play last."""
-    told, knowledge = timeline(game), known_at_each_step(game)
-    known = next(knowledge)
+    told = timeline(game)
     rounds = [_opening(1, game.before(0))]
-    for index, (step, known) in enumerate(zip(game.steps, knowledge, strict=True)):
-        before, number = game.before(index), told.rounds[index]
+    for index, step in enumerate(game.steps):
+        before, number, known = game.before(index), told.rounds[index], step.table.known
         # A catch-up's recount may come before the rounds that it passes, whose own figures it must leave alone.
         if index in told.untaken or (number > step.round and index not in told.played_on):
             continue
@@ -110,7 +109,7 @@ def summaries(game: Replay[FleurTable]) -> list[Round]:
     if not table.over:
         while table.round > len(rounds):
             rounds.append(_opening(len(rounds) + 1, table))
-        _follow(rounds[-1], table, known)
+        _follow(rounds[-1], table, table.known)
         for seat in table.order:
             rounds[-1].players[seat].present = True
     for round in rounds:

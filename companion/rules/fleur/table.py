@@ -1,12 +1,13 @@
 """The state of a La Petite Fleur table, the objections to a move, and its effect."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Literal, NamedTuple, Self, assert_never
+from typing import Any, Literal, NamedTuple, Self, assert_never
 
 from companion.rules import scoring
-from companion.rules.fleur.final import final_scores, tiebreaks
+from companion.rules.fleur.final import final_scores, tiebreaks, uncounted_ties
+from companion.rules.fleur.knowing import TRACKED, Knowledge, Known
 from companion.rules.fleur.moves import NOTHING, Adjust, BeginRound, FleurMove, Invite, Placement, Skip
 from companion.rules.fleur.rulebook import GOAL, HELPERS, MAX_TALLY, START, Friend, Tallies, amount
 from companion.rules.moves import EndRound, Finish, Move, UnknownMove
@@ -53,6 +54,17 @@ class FleurTable(Table):
     gained: bool = False
     # The seats that joined or returned after this round's first placement, and so have no Helpers in it.
     waiting: frozenset[int] = frozenset()
+    knowledge: Knowledge = field(default=Knowledge(), compare=False)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not self.knowledge.known:
+            tracked = frozenset(TRACKED[self.setup.mode])
+            object.__setattr__(self, "knowledge", Knowledge(tracked, (tracked,) * len(self.seats)))
+
+    @property
+    def known(self) -> Known:
+        return self.knowledge.known
 
     @property
     def goal_reached(self) -> bool:
@@ -70,6 +82,10 @@ class FleurTable(Table):
     def reopened(self) -> bool:
         """The game had ended by the track, and a recount took the 10 back."""
         return self.ending == "track" and not self.goal_reached
+
+    @property
+    def stopped_early(self) -> bool:
+        return self.ending == "finish" and not self.goal_reached
 
     @property
     def begun(self) -> bool:
@@ -93,16 +109,33 @@ class FleurTable(Table):
     def totals(self) -> tuple[int, ...]:
         return tuple(score.total for score in self.scores)
 
+    @property
+    def friends(self) -> list[int | None]:
+        """Each seat's Garden Friends, or None where nobody has counted them."""
+        seats = enumerate(self.seats)
+        return [seat.tallies.friends if self.knowledge.has_friends_of(at) else None for at, seat in seats]
+
+    @cached_property
+    def unbroken(self) -> frozenset[int]:
+        """The seats in a tie that cannot be broken until more Garden Friends are counted."""
+        return uncounted_ties(self.totals, self.friends, self.never_played)
+
     @cached_property
     def places(self) -> tuple[int, ...]:
-        pairs = zip(self.totals, self.seats, strict=True)
-        return scoring.places([(total, seat.tallies.friends) for total, seat in pairs])
+        tiebreak = [0 if at in self.unbroken else seat.tallies.friends for at, seat in enumerate(self.seats)]
+        return scoring.places(list(zip(self.totals, tiebreak, strict=True)))
 
     @property
     def tiebreaks(self) -> list[str]:
-        return tiebreaks(
-            self.setup.names, self.totals, [seat.tallies.friends for seat in self.seats], self.never_played
-        )
+        return tiebreaks(self.setup.names, self.totals, self.friends, self.never_played)
+
+    @property
+    def undecided(self) -> bool:
+        return not self.unbroken.isdisjoint(self.winners)
+
+    @property
+    def verdict(self) -> str:
+        return f"A tie on {max(self.totals)}: count the Garden Friends" if self.undecided else super().verdict
 
     def up_to(self, round: int) -> Self:
         return replace(self, rounds_closed=round) if self.over and round < self.round else self
@@ -162,10 +195,32 @@ class FleurTable(Table):
         if self.begun and left:
             yield Objection("helpers-left", f"{listed(left)} still to place.")
         if isinstance(move, Finish) and not self.goal_reached:
-            yield Objection("below-ten", f"Nobody has {GOAL} Friendship yet.")
+            yield Objection("below-ten", f"Nobody has {GOAL} Friendship yet.", breaks_a_rule=False)
+
+    def under(self, setup: Mapping[str, Any]) -> Self:
+        if "mode" not in setup:
+            return self
+        tracked = frozenset(TRACKED[setup["mode"]]).intersection(TRACKED[self.setup.mode])
+        return replace(self, knowledge=self.knowledge._replace(tracked=tracked))
 
     def after(self, move: Move) -> Self:
-        match own := _own(move):
+        table, knowledge = self._moved(_own(move)), self.knowledge
+        if isinstance(move, Adjust):
+            knowledge = knowledge.after_adjustment(move)
+        if self._shows_play(move, table):
+            knowledge = knowledge.after_play(table.order)
+        return table if knowledge == self.knowledge else replace(table, knowledge=knowledge)
+
+    def _shows_play(self, move: Move, after: "FleurTable") -> bool:
+        """Whether the move shows that the game went on, and so that a tally nobody tracked may have changed."""
+        if isinstance(move, Adjust):
+            return move.is_play and self.ending is None
+        if isinstance(move, EndRound):
+            return not after.over
+        return isinstance(move, Placement | BeginRound) and not isinstance(move, Skip)
+
+    def _moved(self, own: FleurMove) -> Self:
+        match own:
             case Placement():
                 seats = self._with(own.player, self._placed(own))
                 if own.player not in self.order:

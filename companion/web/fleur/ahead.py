@@ -4,8 +4,7 @@ from collections.abc import Hashable, Mapping
 from typing import NamedTuple
 
 from companion.rules import story
-from companion.rules.fleur.doubts import doubts
-from companion.rules.fleur.knowing import known_tallies
+from companion.rules.fleur.doubts import doubts, event_rolls
 from companion.rules.fleur.moves import Buy, Coin, Event, Invite, Placement, Trade, as_played
 from companion.rules.fleur.rounds import summaries, tracked
 from companion.rules.fleur.rulebook import TALLIES, Friend, Tallies
@@ -39,7 +38,7 @@ class Ahead(NamedTuple):
 
 def scene(game: Replay[FleurTable], seat: int | None, watching: bool = False, thrown: bool = False) -> dict[str, Part]:
     """All that a move can change on the page. It offers `seat`'s buttons; `thrown` is for a die that the app rolled."""
-    table, known = game.table, known_tallies(game)
+    table, known = game.table, game.table.known
     detailed = table.setup.mode == "helpers"
     ended = summaries(game)[-2] if game.steps and game.steps[-1].round < table.round else None
     number = ended and ended.number
@@ -55,17 +54,19 @@ def scene(game: Replay[FleurTable], seat: int | None, watching: bool = False, th
         None if isinstance(last, Undo | Redo) else number,
         table.first,
         story.latest(game),
-        len(game.flags),
+        len(game.breaches),
     )
     parts = {
         "title": Part("title", (table.round,)),
         "track": Part("track", (tuple((at, table.seats[at].tallies.friendship) for at in table.order),)),
         "news": Part("news", news),
     }
+    rolls = {} if detailed else event_rolls(game)
     for at in table.order:
         own, gained = table.seats[at], ended.players[at].gained if ended else {}
         helpers = None if at in table.waiting else own.helpers
-        parts[f"who-{at}"] = Part("who", (at, helpers, at == table.first, detailed and at == table.next))
+        is_next, rolled = detailed and at == table.next, (table.round, at) in rolls
+        parts[f"who-{at}"] = Part("who", (at, helpers, at == table.first, is_next, rolled))
         for tally in tracked(table.setup):
             amount = getattr(own.tallies, tally) if tally in known[at] else None
             parts[f"{tally}-{at}"] = Part("cell", (at, tally, amount, number, gained.get(tally)))

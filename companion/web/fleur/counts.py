@@ -1,6 +1,5 @@
 """The pages of tallies: one player's recount, catching up, and the final count."""
 
-from collections import Counter
 from collections.abc import Iterable
 from typing import Self
 
@@ -11,8 +10,7 @@ from companion.play.game import Game
 from companion.play.outcome import settled
 from companion.rules.fleur import counting
 from companion.rules.fleur.doubts import about_corrected_count
-from companion.rules.fleur.knowing import known_tallies
-from companion.rules.fleur.moves import Adjust, Invite, as_played
+from companion.rules.fleur.moves import Adjust
 from companion.rules.fleur.rounds import summaries, tracked
 from companion.rules.fleur.rulebook import HELPERS, TALLIES
 from companion.rules.fleur.table import FleurTable
@@ -104,7 +102,7 @@ class CatchUpForm(TalliesForm):
                 turn = (seating := seating.next_round()).first
         try:
             turn = None if turn == _NOBODY else turn
-            return as_one(counting.catch_up(table, figures, round, turn, helpers, known_tallies(seen)))
+            return as_one(counting.catch_up(table, figures, round, turn, helpers, table.known))
         except counting.AlreadyPlayed:
             field = self["round" if round < table.round else "turn"]
             refuse(field, "That point has already been recorded. To go back, use Undo or the log.")
@@ -123,7 +121,9 @@ def count(id: str) -> Response:
             if "from_pad" not in request.form:
                 counted.ask_unanswered()
             counted.ask_about_ties()
-            send(game, form, counting.final_count(seen, counted.figures), _corrected if settled(game) else None)
+            # The first count after a round that ended on 10 asks nothing: without the 10, play visibly goes on.
+            doubts = _corrected if settled(game) or not seen.table.over else None
+            send(game, form, counting.final_count(seen, counted.figures), doubts)
             return see_other(table_url(game))
         except Refusal as error:
             game = refused(game, form, error)
@@ -132,10 +132,9 @@ def count(id: str) -> Response:
 
 def count_page(game: Game[FleurTable], form: TalliesForm, asked_for: bool = False) -> Response:
     """Unless it is `asked_for`, it stands in for the table once the game is over."""
-    moves = (as_played(step.move) for step in game.replay.steps)
-    invited = Counter(move.player for move in moves if isinstance(move, Invite))
-    count = Count(form, game.replay.table)
-    return game_page("fleur/count.html", game, form=form, count=count, invited=invited, asked_for=asked_for)
+    count, recorded = Count(form, game.replay.table), counting.recorded_friends(game.replay)
+    count.offer_friends(recorded)
+    return game_page("fleur/count.html", game, form=form, count=count, recorded=recorded, asked_for=asked_for)
 
 
 @blueprint.route("/games/<id>/catch-up", methods=["GET", "POST"])
@@ -163,7 +162,7 @@ def player(id: str, seat: int) -> Response:
             if form.do.data:
                 send(game, form, form.entry(seen))
                 return see_other(url_for(".player", id=id, seat=seat))
-            figures, known = read_figures(form, [seat], shown)[0], known_tallies(seen)[seat]
+            figures, known = read_figures(form, [seat], shown)[0], seen.table.known[seat]
             send(game, form, counting.recount(seen.table, seat, figures, known))
             return see_other(table_url(game))
         except Refusal as error:
@@ -177,7 +176,7 @@ def player(id: str, seat: int) -> Response:
         seat=seat,
         rounds=rounds,
         shown=shown,
-        known=known_tallies(game.replay)[seat],
+        known=game.replay.table.known[seat],
     )
 
 

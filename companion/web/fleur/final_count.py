@@ -39,6 +39,8 @@ CountForm = with_fields(
 )
 _FIGURES = [f"{tally}_{seat}" for seat in range(_MOST) for tally in TALLIES]
 _FIELDS = [*(f"name_{seat}" for seat in range(_MOST)), *_FIGURES, "played"]
+# By a button's value: "Yes, that is right" leads to the result, and "Correct the count" to the questions.
+_SHOWN_AFTER = {"sure": None, "correct": "count"}
 
 
 @blueprint.get("/fleur")
@@ -72,13 +74,13 @@ def page() -> Response:
 
 @blueprint.post("/fleur")
 def tap() -> Response:
-    """Keeps the game or, without JavaScript, takes a tap on −, +, "Who won?" or "Yes, that is right"."""
+    """Keeps the game or, without JavaScript, takes a tap on any of the form's other buttons."""
     if "do" not in request.form:
         return _keep()
     query = _query(request.form)
     field, _, by = request.form["do"].partition(":")
     if field not in _FIGURES or by not in ("1", "-1"):
-        return see_other(url_for(".page", **query, show=None if field == "sure" else "ask"))
+        return see_other(url_for(".page", **query, show=_SHOWN_AFTER.get(field, "ask")))
     with suppress(ValueError):
         query[field] = min(max(int(query[field] or 0) + int(by), 0), MAX_TALLY)
     return see_other(url_for(".page", _anchor=f"ask-{field.partition('_')[0]}", **query, show="count"))
@@ -99,7 +101,7 @@ def address_for(game: Game[Table] | None) -> str:
 
 def shell() -> str:
     """The page for where there is no server. Its script reads the figures from the address."""
-    return render_template("fleur/final_count.html", **_context(CountForm({}), {}), counting=True, shell=True)
+    return render_template("fleur/final_count.html", **_context(CountForm({})), counting=True, shell=True)
 
 
 def _names(game: Game[Table] | None) -> dict[str, Any]:
@@ -114,7 +116,7 @@ def _query(values: Mapping[str, str]) -> dict[str, Any]:
 
 def _shown(form: NamesForm, counting: bool = False, doubted: bool = False, known_names: Sequence[str] = ()) -> Response:
     counting |= bool(form.errors.keys() - {"played"})
-    context = _context(form, request.values) | ({} if counting else _result(_count(form)))
+    context = _context(form) | ({} if counting else _result(_count(form)))
     return responses.page(
         "fleur/final_count.html",
         **context,
@@ -125,7 +127,7 @@ def _shown(form: NamesForm, counting: bool = False, doubted: bool = False, known
     )
 
 
-def _context(form: NamesForm, values: Mapping[str, str]) -> dict[str, object]:
+def _context(form: NamesForm) -> dict[str, object]:
     count, names = _count(form), {seat: (form.name(seat).data or "").strip() for seat in form.seats}
     return {
         "sheet": heading(FleurSetup((), mode="score")),
@@ -134,14 +136,14 @@ def _context(form: NamesForm, values: Mapping[str, str]) -> dict[str, object]:
         "rows": [seat for seat in form.seats if seat < _FEWEST or names[seat] or seat in count.seats],
         "left_out": [name for seat, name in names.items() if name and seat not in count.seats],
         "cleared": url_for("fleur.final_count.page", **_query({f"name_{seat}": names[seat] for seat in names})),
-        "correcting": url_for("fleur.final_count.page", **_query(values), show="count"),
     }
 
 
 def _result(count: Count) -> dict[str, object]:
     start, g.names = replay(count.table.setup), count.table.setup.names
     game = start.plus([final_count(start, count.figures)])
-    title = f"{FleurSetup.title}, {written(str(today()))}"
+    day = count.form["played"]
+    title = f"{FleurSetup.title}, {written(str(day.data if day.data and not day.errors else today()))}"
     return {"table": game.table, "standings": standings(game, settled=True), "picture_title": title}
 
 

@@ -13,7 +13,6 @@ from companion.formats.limits import MAX_SMALL_NUMBER, Refusal
 from companion.formats.text import name_key
 from companion.play import friends
 from companion.rules.fleur.doubts import about_friend
-from companion.rules.fleur.knowing import known_tallies
 from companion.rules.fleur.moves import Invite
 from companion.rules.fleur.rulebook import LAMB, Friend, Tallies, gains
 from companion.rules.fleur.table import FleurTable
@@ -84,7 +83,7 @@ def invite(id: str, seat: int) -> Response:
         seat=seat,
         known=known,
         fuller=fuller,
-        counted=known_tallies(game.replay)[seat],
+        counted=game.replay.table.known[seat],
     )
 
 

@@ -74,11 +74,22 @@ class Count:
         return len(leaders) > 1 and any("friends" not in self.figures[at] for at in leaders)
 
     def friends_wanted(self) -> set[int]:
-        """The form's seats whose Garden Friends are on show: those in a tie, and any whose symbols deny their 0."""
+        """The form's seats whose Garden Friends are on show.
+
+        They are those in a tie, any whose symbols deny their 0, and any who have played on since theirs were entered.
+        """
         tied = {at for group in self.ties for at in group}
         denied = {at for at, own in enumerate(self.figures) if own.get("matching") and own.get("friends") == 0}
-        asked = not self.unanswered or any(self.field("friends", at).errors for at in tied)
-        return {self.seats[at] for at in denied | (tied if asked else set())}
+        outdated = {at for at in self.table.knowledge.friends_entered if "friends" not in self.table.known[at]}
+        begun = any("friends" in self.figures[at] or self.field("friends", at).errors for at in tied)
+        return {self.seats[at] for at in denied | outdated | (tied if begun or not self.unanswered else set())}
+
+    def offer_friends(self, recorded: Sequence[int]) -> None:
+        """Fills the log's numbers into the blank Garden Friends on show. A hidden one would be sent unseen."""
+        for seat in self.friends_wanted() if recorded else ():
+            field = self.form[f"friends_{seat}"]
+            if field.data is None and not "".join(field.raw_data or ()).strip():
+                field.data, field.raw_data = recorded[seat], None
 
     def ask_unanswered(self) -> None:
         for tally in self.unanswered[:1]:

@@ -21,8 +21,8 @@ def on_sheet(game: Replay[FleurTable], settled: bool) -> Json:
     final = table.took_part if table.over else table.leavers
     count = None
     if settled:
-        pairs = zip(table.seats, known, strict=True)
-        count = [seat.tallies._asdict() | {"friends": own.get("friends")} for seat, own in pairs]
+        pairs = zip(table.seats, table.friends, strict=True)
+        count = [seat.tallies._asdict() | {"friends": friends} for seat, friends in pairs]
     return {
         "rounds": _rounds(game),
         "ending": table.ending if table.over else None,

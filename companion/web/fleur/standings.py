@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from companion.rules.fleur.counting import told_ties
 from companion.rules.fleur.final import CharacterBonus, Majority, tied_seats
-from companion.rules.fleur.knowing import Known, known_tallies
+from companion.rules.fleur.knowing import Known
 from companion.rules.fleur.moves import Buy, Coin, Event, Invite, Placement, Trade
 from companion.rules.fleur.rounds import Round, played_rounds, tracked
 from companion.rules.fleur.rulebook import TALLIES
@@ -52,15 +51,15 @@ class Standings(NamedTuple):
 
 def standings(game: Replay[FleurTable], settled: bool) -> Standings:
     """Bonuses are left out while they would rest on tallies that nobody recorded, or forestall the final count."""
-    table, scores, known = game.table, explained(game), known_tallies(game)
+    table, scores, known = game.table, explained(game), game.table.known
     rounds = played_rounds(game) if tracked(table.setup) and played(game) else []
     if not settled and (table.over or not all(known[seat].issuperset(TALLIES) for seat in table.order)):
         scores = tuple(Score(score.lines[:1]) for score in scores)
         by_track = places([(score.total,) for score in scores])
         return Standings(scores, by_track, False, None, [], bars(scores), rounds, known, table.took_part)
     ties = [
-        Tie(seats, text, all("friends" in known[seat] for seat in seats))
-        for seats, text in zip(tied_seats(table.totals, table.never_played), told_ties(game), strict=True)
+        Tie(seats, text, table.unbroken.isdisjoint(seats))
+        for seats, text in zip(tied_seats(table.totals, table.never_played), table.tiebreaks, strict=True)
     ]
     for_first = ties.pop(0) if ties and table.totals[ties[0].seats[0]] == max(table.totals) else None
     return Standings(

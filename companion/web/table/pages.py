@@ -69,7 +69,7 @@ def game_page(template: str, game: Game[Table], /, **context: object) -> Respons
         replay=replay,
         score_sheet=partial(sheet_of, game),
         log=replay.log,
-        flags=replay.flags,
+        flags=replay.breaches,
         latest=story.latest(replay),
         table=as_shown(replay),
         setup=replay.table.setup,

@@ -7,7 +7,17 @@ from flask import g
 from companion.formats.limits import Refusal
 from companion.play.game import Game
 from companion.play.library import NotFound
-from companion.play.record import Doubts, KeyReused, Objected, Stale, Tap, check_log, check_version, record
+from companion.play.record import (
+    Doubts,
+    KeyReused,
+    Objected,
+    Stale,
+    Tap,
+    check_log,
+    check_version,
+    objections_to_entry,
+    record,
+)
 from companion.rules.log import Entry
 from companion.rules.replay import Replay, T
 from companion.rules.table import Objection
@@ -37,6 +47,7 @@ def send(game: Game[T], form: MoveForm[T], entry: Entry | None, doubts: Doubts[T
     """A form that changes nothing has no entry. `doubts` are this form's, beside those that its game always has."""
 
     def all_doubts(before: Replay[T], after: Replay[T]) -> Iterator[Objection]:
+        yield from (objection for objection in objections_to_entry(before, after) if objection.breaks_a_rule)
         yield from about_its_round(before, after)
         yield from screens_of(before).doubts(before, after)
         yield from doubts(before, after) if doubts else ()

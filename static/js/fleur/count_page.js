@@ -12,6 +12,7 @@ import { recall as recallDraft, store } from "../support/drafts.js";
 import { still } from "../support/motion.js";
 import { tell } from "../support/notices.js";
 import { html, named, writeMarkup } from "../support/writing.js";
+import { leaveSecondStep } from "../table/starting.js";
 import { onScreen } from "./explanation.js";
 import { ask, askAboutTies, countOn, fieldsOf, fill } from "./questions.js";
 import { buildUp } from "./result.js";
@@ -29,6 +30,8 @@ const asked = () => Object.fromEntries(new URLSearchParams(location.search));
 const pairsOf = (fields) => fields.filter(({ value }, at) => value || !at).map(({ name, value }) => [name, value]);
 
 const shell = "shell" in byId("page").dataset;
+// A count's questions and its result have a place each in the history. Both are stamped with one `count`.
+let countShown = history.state?.count;
 
 function view(name) {
   for (const part of document.querySelectorAll("[data-view]")) part.hidden = part.dataset.view !== name;
@@ -53,6 +56,13 @@ function sheetOf(players, names = players.map(({ name }) => name)) {
   return tapped(blank, { do: "count", ...Object.fromEntries(figures) }, "The final count.");
 }
 
+// The shared picture bears the day of play. Noon is in that day in any time zone.
+function title() {
+  const { played } = form().elements;
+  const created = played?.value ? `${played.value}T12:00` : sheetOf(countOn(form()).players).created;
+  return pictureTitle({ ...blankSheet(), created });
+}
+
 function showResult() {
   const { everyone, players } = countOn(form());
   const sheet = sheetOf(players);
@@ -64,13 +74,13 @@ function showResult() {
   writeMarkup(byId("outcome"), [
     winner(sheet, standing),
     notes,
-    onScreen(sheet, standing, keepsakes(pictureTitle(sheet))),
+    onScreen(sheet, standing, keepsakes(title())),
   ]);
   view("result");
   byId("winner").querySelector("h2").focus({ preventScroll: true });
 }
 
-function keepOnThisPhone(event) {
+async function keepOnThisPhone(event) {
   event.preventDefault();
   const { players } = countOn(form());
   showQuestions();
@@ -82,6 +92,7 @@ function keepOnThisPhone(event) {
     showResult();
     return tell("This browser will not store the game. Share or print its result instead.");
   }
+  await leaveSecondStep();
   store(DRAFT, null);
   location.replace(`${home}pad/fleur/?sheet=${sheet.id}`);
 }
@@ -99,7 +110,8 @@ function remember(how = "replaceState", state = history.state) {
   } catch {
     // Safari limits how often the address may change; the next tap sets it.
   }
-  if (shell) store(DRAFT, figures().length && `?${query}`);
+  countShown = state?.count;
+  store(DRAFT, shell && figures().length && `?${query}`);
   link();
 }
 
@@ -115,16 +127,32 @@ function recall(fields) {
   if (!waits) showResult();
 }
 
+function goToResult() {
+  const inPlace = history.state?.secondStep;
+  const count = countShown ?? Date.now();
+  if (!inPlace) remember("replaceState", { count });
+  showResult();
+  if (!still()) buildUp(byId("winner"));
+  remember(inPlace ? "replaceState" : "pushState", { count, secondStep: true });
+}
+
+// Going back to a count's own questions keeps the form as it is, since their address lacks what was entered later.
+function onHistoryMove({ state }) {
+  if (countShown && state?.count === countShown && !state.secondStep) {
+    showQuestions();
+    return remember();
+  }
+  countShown = state?.count;
+  recall();
+}
+
 // The result and Clear each add to the history, so that Back brings the figures back.
 document.addEventListener("click", (event) => {
   const control = event.target.closest("[data-ask], [data-sure], [data-recount], #clear");
   if (!control || event.defaultPrevented) return;
   event.preventDefault();
-  if (control.matches("[data-ask], [data-sure]")) {
-    showResult();
-    if (!still()) buildUp(byId("winner"));
-    remember("pushState", { secondStep: true });
-  } else if (control.id === "clear") {
+  if (control.matches("[data-ask], [data-sure]")) goToResult();
+  else if (control.id === "clear") {
     if (!figures().length) return;
     fill(form(), {}, figures());
     showQuestions();
@@ -136,9 +164,12 @@ document.addEventListener("click", (event) => {
   }
 });
 
-document.addEventListener("input", () => remember());
+document.addEventListener("input", ({ target }) => {
+  if (target.name === "played") document.querySelector("[data-share]")?.setAttribute("data-share", title());
+  remember();
+});
 document.addEventListener("shown", link);
-addEventListener("popstate", () => recall());
+addEventListener("popstate", onHistoryMove);
 
 // A copy that was made for use without the server knows nothing of the address. What has been typed already stays.
 const typed = fieldsOf(form()).filter(({ value, defaultValue }) => value !== defaultValue);

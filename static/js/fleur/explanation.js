@@ -44,7 +44,7 @@ export function tieForFirst(sheet, standing) {
     tie &&
     stencil.tieBanner(
       told(sheet, tie.text),
-      tie.seats.every((seat) => "friends" in sheet.count[seat]) && tie.seats.map(who),
+      !standing.undecided && tie.seats.map(who),
     )
   );
 }

@@ -40,7 +40,8 @@ export function finalCount(numbers, players) {
     majority(numbers, "cards", players, own),
   ]);
   const totals = lines.map((own) => own.reduce((sum, { points }) => sum + points, 0));
-  const placed = places(players.map(({ friends }, at) => [totals[at], friends ?? 0]));
+  const tiedWith = (at) => players.filter((_, other) => totals[other] === totals[at]);
+  const placed = places(players.map(({ friends }, at) => [totals[at], unbroken(tiedWith(at)) ? 0 : friends]));
   const groups = [...new Set(totals)].sort((a, b) => b - a).map((total) => [players.filter((_, at) => totals[at] === total), total]);
   const ties = groups.flatMap(([tied, total], at) => (tied.length > 1 ? [tiebreak(tied, total, !at)] : []));
   const undecided = groups[0][0].length > 1 && unbroken(groups[0][0]);

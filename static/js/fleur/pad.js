@@ -4,7 +4,7 @@ import "../support/capable.js";
 import { pads } from "../pad/pad.js";
 import { address, afterwards, lastMove, pawn, short, told, winner } from "../pad/parts.js";
 import { lastLinks } from "../pad/screens.js";
-import { last } from "../pad/sheet.js";
+import { last, played } from "../pad/sheet.js";
 import { pic } from "../pad/stencils.js";
 import { listed } from "../support/places.js";
 import { html } from "../support/writing.js";
@@ -13,7 +13,7 @@ import { onScreen } from "./explanation.js";
 import { gainOf, paper } from "./paper.js";
 import "./questions.js";
 import "./result.js";
-import { onTen, standings, track } from "./sheet.js";
+import { onTen, recordedFriends, standings, stoppedEarly, track } from "./sheet.js";
 import * as stencil from "./stencils.js";
 
 function news(sheet, { rolled }) {
@@ -64,13 +64,15 @@ function board(sheet, query) {
 function countRow(sheet, tally, seat, figure) {
   const [{ name, likes }, { names, units, most, likes: symbols }] = [sheet.players[seat], sheet.scoring];
   const [away, field] = [!sheet.order.includes(seat), `${tally}_${seat}`];
+  const recorded = tally === "friends" ? recordedFriends(sheet)[seat] : undefined;
   const input = html`<input type="number" inputmode="numeric" min="0" max="${most}" enterkeyhint="next" name="${field}" value="${figure}"
     aria-label="${name}: ${names[tally]}" ${away && tally === "friendship" && html`data-held="${track(sheet)[seat]}"`}>`;
   return html`
     <div class="row" data-seat="${seat}" data-name="${name}" ${likes && html`data-likes="${symbols[likes]}"`} ${away && "data-away"}
-      ${tally === "friends" && "hidden"}>
+      ${tally === "friends" && html`hidden data-recorded="${recorded}"`}>
       <span class="who">${pawn(sheet, seat)}<span class="player">${short(sheet, seat)}
         ${tally === "matching" && likes && html`<small>${pic(likes)} ${symbols[likes]}</small>`}${away && html`<small>${sheet.left[seat]}</small>`}
+        ${recorded > 0 && html`<small>${recorded} in the log</small>`}
       </span></span>
       ${stencil.figure(field, name, units[tally], "type=button", input)}
     </div>`;
@@ -110,10 +112,11 @@ function count(sheet, query) {
 function result(sheet) {
   const standing = standings(sheet);
   const recount = html`<a href="${address(sheet, { view: "count" })}">Correct the count</a>`;
+  const stopped = stoppedEarly(sheet) && html`<p class="quiet stopped">Stopped after round ${played(sheet).length}.</p>`;
   return {
     name: "result",
     title: "Result",
-    main: [winner(sheet, standing), onScreen(sheet, standing, afterwards(sheet)), lastLinks(sheet, recount)],
+    main: [winner(sheet, standing), stopped, onScreen(sheet, standing, afterwards(sheet)), lastLinks(sheet, recount)],
   };
 }
 

@@ -7,7 +7,8 @@ import { counted, listed, ranked, signed } from "../support/places.js";
 import { html, named } from "../support/writing.js";
 import { friendshipTrack, race } from "./charts.js";
 import { glance, lowerTies, placed, sources, tieForFirst } from "./explanation.js";
-import { closingOf, standings, track, wasPlayed } from "./sheet.js";
+import { closingOf, standings, stoppedEarly, track, wasPlayed } from "./sheet.js";
+import { undecided } from "./stencils.js";
 
 const NOUNS = { coins: "Coin", cards: "card" };
 
@@ -20,6 +21,8 @@ const present = (round, seat) => round.order.includes(seat) || gainsIn(round, se
 const figure = (number) =>
   html`<span>${pic("friendship")}<b>${number}</b><span class="unseen"> Friendship,</span></span>`;
 const isClosed = (sheet, number) => number < sheet.rounds.length || Boolean(sheet.ending);
+const stoppedNote = (sheet, number = played(sheet).length) =>
+  stoppedEarly(sheet) && number === played(sheet).length && html`<span>Stopped after round ${number}.</span>`;
 
 function roundsTable(sheet, seats) {
   const doing = (move) => html`<span>${pic(move.source === "event" ? "event" : "friends")}<span class="unseen"
@@ -41,7 +44,7 @@ function roundsTable(sheet, seats) {
     <table class="rounds ${isCrowded(sheet, seats) && "crowded"}">
       <thead><tr><th>Round</th>${headings}</tr></thead><tbody>${played(sheet).map(row)}</tbody>
     </table>
-    <p class="key"><span>${pic("friendship")} Friendship</span> <span>${pic("event")} Event die</span> <span>${pic("friends")} Garden Friend</span></p>`;
+    <p class="key"><span>${pic("friendship")} Friendship</span> <span>${pic("event")} Event die</span> <span>${pic("friends")} Garden Friend</span> ${stoppedNote(sheet)}</p>`;
 }
 
 // A long or full game keeps to one page by giving up its bouquet and the round of each source.
@@ -56,8 +59,9 @@ function wholeGame(sheet) {
     return html`<section class="whole ${sheet.players[seat].colour}"><h4 class="who">${placed(sheet, standing, seat)}</h4>${earned}${!withRounds && missed}</section>`;
   };
   const unsettled = html`<h3 class="verdict">The track so far</h3><p>${sheet.ending ? "The final count is still to come." : "This game is still in play."}</p>`;
+  const noWinner = standing.undecided ? undecided() : unsettled;
   return html`
-    ${standing.verdict ? html`<div class="${crowded}">${winner(sheet, standing)}</div>` : unsettled}${tieForFirst(sheet, standing)}
+    ${standing.verdict ? html`<div class="${crowded}">${winner(sheet, standing)}</div>` : noWinner}${tieForFirst(sheet, standing)}
     <div class="beside whole">
       <div>${glance(sheet, standing)}</div>
       ${withRounds && html`<figure><figcaption>Friendship by round</figcaption>${race(sheet, standing.seats)}</figure>`}
@@ -101,7 +105,7 @@ function oneRound(sheet, number) {
   return html`
     <h3 class="verdict">${told(sheet, headline(sheet, number, seats, closing))}</h3>
     ${seats.map(turns)}${friendshipTrack(sheet, seats, closing)}
-    <p class="key"><span>${pic("friendship")} Friendship</span> <span>${pic("first")} Started</span></p>`;
+    <p class="key"><span>${pic("friendship")} Friendship</span> <span>${pic("first")} Started</span> ${stoppedNote(sheet, number)}</p>`;
 }
 
 export const paper = (sheet, only) => (only ? oneRound(sheet, only) : wholeGame(sheet));

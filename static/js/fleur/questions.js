@@ -60,8 +60,18 @@ function drawRow(row, tally, { everyone, players, unanswered, lines }) {
   write(bonus, points ? `+${points}` : "");
 }
 
+const tiedWith = ({ players, totals }, player) => players.filter((_, at) => totals[at] === totals[players.indexOf(player)]);
+const inTies = (count) => count.players.filter((player) => tiedWith(count, player).length > 1);
+
+function showFriendsOf(players) {
+  for (const { fields } of players) for (const part of [".row", ".question"]) fields.friends.closest(part).hidden = false;
+}
+
 function draw(form) {
   const count = countOn(form);
+  // Garden Friends that have a say in a tie are never hidden, or a slip in them could not be mended.
+  const tied = inTies(count);
+  if (tied.some(({ friends }) => friends !== null)) showFriendsOf(tied);
   for (const tally of [...QUESTIONS, "friends"]) for (const row of rowsOf(form, tally)) drawRow(row, tally, count);
 }
 
@@ -88,16 +98,25 @@ function query(field, text) {
 }
 
 // Each `ask` function says whether it has put a question, which the result must wait for.
-export function askAboutTies(form, { players, totals } = countOn(form)) {
-  const tiedWith = (at) => players.filter((_, other) => totals[other] === totals[at]);
-  const inTies = players.filter((_, at) => tiedWith(at).length > 1);
-  for (const { fields } of inTies) for (const part of [".row", ".question"]) fields.friends.closest(part).hidden = false;
-  const missing = inTies.find(({ friends }) => friends === null);
-  if (!missing) return false;
+export function askAboutTies(form, count = countOn(form)) {
+  const tied = inTies(count);
+  showFriendsOf(tied);
+  const missing = tied.filter(({ friends }) => friends === null);
+  if (!missing.length) return false;
+  for (const { fields } of missing) offerRecorded(fields.friends);
   withdraw(form);
-  const at = players.indexOf(missing);
-  const tie = `${listed(tiedWith(at).map(({ name }) => name))} tie on ${totals[at]}`;
-  return query(missing.fields.friends, `${tie}. Count their Garden Friends, even if there are 0.`);
+  const [first] = missing;
+  const names = listed(tiedWith(count, first).map(({ name }) => name));
+  const tie = `${names} tie on ${count.totals[count.players.indexOf(first)]}`;
+  return query(first.fields.friends, `${tie}. Count their Garden Friends, even if there are 0.`);
+}
+
+// The log's number is filled in only once it is on show, as a hidden one would be sent unseen.
+function offerRecorded(field) {
+  const { recorded } = field.closest(".row").dataset;
+  if (!recorded) return;
+  field.value = recorded;
+  field.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
 // A table's own count has no such button. It leaves this question to its server, which knows what was tracked.

@@ -1,7 +1,7 @@
 // A La Petite Fleur score sheet. Each of a round's moves is a `player`, what to `add`, and perhaps its `source` and `name`.
 // The sheet's `count` has each seat's final figures.
 
-import { games, last, played, withAnotherRound, withRound } from "../pad/sheet.js";
+import { games, last, played, Refusal, withAnotherRound, withRound } from "../pad/sheet.js";
 import { places } from "../support/places.js";
 import { finalCount } from "./final.js";
 
@@ -19,11 +19,18 @@ export function track(sheet, rounds = sheet.rounds.length) {
   return held;
 }
 
-const counted = (sheet) => track(sheet).map((own, seat) => sheet.count?.[seat]?.friendship ?? own);
+const counted = (sheet, count = sheet.count) => track(sheet).map((own, seat) => count?.[seat]?.friendship ?? own);
 
 // The final count belongs to the last round that was played.
 export const closingOf = (sheet, number) => (number === played(sheet).length ? counted(sheet) : track(sheet, number));
 export const wasPlayed = ({ rounds, ending }) => rounds.length > 1 || ending === "track" || rounds[0].moves.length > 0;
+export const stoppedEarly = (sheet) => Boolean(sheet.ending) && wasPlayed(sheet) && !onTen(sheet, counted(sheet));
+
+// Each seat's Garden Friends by the sheet's moves, for the players to confirm. Empty if it has no Friends.
+export function recordedFriends({ players, rounds }) {
+  const invited = rounds.flatMap(({ moves }) => moves).filter(({ source }) => source === "friend");
+  return invited.length ? players.map((_, seat) => invited.filter(({ player }) => player === seat).length) : [];
+}
 
 // Where a seat's Friendship came from, as in companion/rules/fleur/sources.py. A round's − and + are taken together.
 function parts(sheet, seat) {
@@ -52,6 +59,7 @@ function parts(sheet, seat) {
 }
 
 // `lines`, `totals` and `places` are by seat. Until the final count there is only the track, and no `verdict`.
+// If a tie for first place waits for its Garden Friends, `undecided` asks for them instead.
 export function standings(sheet) {
   const [seats, friendship] = [seatsOf(sheet), counted(sheet)];
   const players = seats.map((seat) => {
@@ -80,6 +88,7 @@ export function standings(sheet) {
     places: placed,
     ties: count?.ties ?? [],
     verdict: count?.verdict,
+    undecided: count && !count.verdict && `A tie on ${Math.max(...count.totals)}: count the Garden Friends`,
   };
 }
 
@@ -95,39 +104,74 @@ function figuresIn(sheet, fields) {
   return sheet.players.map((_, seat) => (seatsOf(sheet).includes(seat) ? figuresOf(seat) : null));
 }
 
+// The seats in the order in which to record their counts. Taking back a 10 may open the next round, so it comes last.
+function inCountingOrder(sheet, before, after) {
+  const losesTen = (seat) => onTen(sheet, [before[seat]]) && !onTen(sheet, [after[seat]]);
+  return seatsOf(sheet).sort((a, b) => losesTen(a) - losesTen(b));
+}
+
+// As at a table, a game that ended on a 10 goes on if the count takes that 10 back.
+function afterCount(sheet, fields) {
+  const count = figuresIn(sheet, fields);
+  const [before, after] = [track(sheet), counted(sheet, count)];
+  const finished = { count, ending: sheet.ending ?? "finish" };
+  if (!onTen(sheet, counted(sheet)) || onTen(sheet, after)) return finished;
+  const outcomes = { track: `goes on to round ${sheet.rounds.length + 1}`, finish: "stays finished" };
+  if (!fields.force) {
+    const nobody = `Nobody has ${sheet.scoring.goal} Friendship in this count`;
+    throw new Refusal(`${nobody}. If that is right, the game ${outcomes[sheet.ending] ?? "stops here"}.`, true);
+  }
+  if (sheet.ending !== "track") return finished;
+  const corrections = inCountingOrder(sheet, before, after)
+    .filter((seat) => after[seat] !== before[seat])
+    .map((player) => ({ player, add: { friendship: after[player] - before[player] } }));
+  const rounds = withRound(sheet, sheet.rounds.length, { moves: [...last(sheet.rounds).moves, ...corrections] });
+  return { rounds: withAnotherRound({ ...sheet, rounds }), ending: null, count: null };
+}
+
+function askAboutSecondRoll({ players, rounds }, seat) {
+  if (!last(rounds).moves.some(({ player, source }) => player === seat && source === "event")) return;
+  const rolled = `${players[seat].name} has already rolled the Event die in round ${rounds.length}`;
+  throw new Refusal(`${rolled}. Each player rolls it once a round.`, true);
+}
+
 // A table of Helpers may hand over a placement that it had shown. Only an Event among them can change the track.
 function changes(sheet, fields) {
   const [verb, seat, tally, by, source] = fields.do.split(":");
-  if (verb === "count") return { count: figuresIn(sheet, fields), ending: sheet.ending ?? "finish" };
+  if (verb === "count") return afterCount(sheet, fields);
   if (verb === "end-round")
     return onTen(sheet, track(sheet)) ? { ending: "track" } : { rounds: withAnotherRound(sheet) };
-  if (verb === "event") return changes(sheet, { do: `add:${fields.player}:${seat.replace("-", ":")}:event` });
+  if (verb === "event") return changes(sheet, { ...fields, do: `add:${fields.player}:${seat.replace("-", ":")}:event` });
   if (verb !== "add") return null;
+  if (source === "event" && !fields.force) askAboutSecondRoll(sheet, Number(seat));
   const [move, held] = [{ player: Number(seat), add: { [tally]: Number(by) }, source }, track(sheet)[seat]];
   if (!source && added(sheet, held, move) === held) return null;
   return { rounds: withRound(sheet, sheet.rounds.length, { moves: [...last(sheet.rounds).moves, move] }) };
 }
 
 // The count sets every figure that the result rests on, so that nothing a table held before can change it.
-// It also finishes a game that no round's end has finished, such as one whose 10 was counted as 9.
-function closing(sheet, start) {
+// It also finishes a game that no round's end has finished.
+function closing(sheet, from) {
+  // The table's own ending and count are void once a count has reopened its game.
+  const start = sheet.rounds.length === from.round ? from : {};
   const roundEnd = sheet.ending === "track" && !start.ending ? [{ type: "end-round" }] : [];
   if (!sheet.count || JSON.stringify(sheet.count) === JSON.stringify(start.count)) return roundEnd;
-  // Taking back a 10 may open the next round, and the others' figures belong to this one.
   const [before, after] = [track(sheet), counted(sheet)];
-  const losesTen = (seat) => onTen(sheet, [before[seat]]) && !onTen(sheet, [after[seat]]);
-  const moves = seatsOf(sheet)
-    .sort((a, b) => losesTen(a) - losesTen(b))
-    .map((player) => {
-      const { friendship, ...others } = sheet.count[player];
-      return {
-        type: "adjust",
-        player,
-        set: friendship === before[player] && sheet.mode !== "score" && !start.count ? others : sheet.count[player],
-      };
-    });
+  const moves = inCountingOrder(sheet, before, after).map((player) => {
+    // A table hands over uncounted Garden Friends as null, which no entry may hold.
+    const figures = Object.fromEntries(Object.entries(sheet.count[player]).filter(([, figure]) => figure !== null));
+    const { friendship, ...others } = figures;
+    const asTracked = friendship === before[player] && sheet.mode !== "score" && !start.count;
+    return { type: "adjust", player, set: asTracked ? others : figures };
+  });
   const over = start.ending === "finish" || (sheet.ending === "track" && onTen(sheet, after));
   return [...roundEnd, { type: "batch", moves: over ? moves : [...moves, { type: "finish" }] }];
+}
+
+// The entries between a round that has `closed` and the next. A table whose game was over has ended that round already.
+function between(sheet, closed, start) {
+  if (closed === start.round && start.ending) return [{ type: "begin-round" }];
+  return [{ type: "end-round" }, ...(onTen(sheet, track(sheet, closed)) ? [{ type: "begin-round" }] : [])];
 }
 
 games.fleur = {
@@ -136,9 +180,6 @@ games.fleur = {
   changes,
   standings,
   entry: ({ player, add, source }) => ({ type: "adjust", player, add, source }),
-  between: (sheet, closed) => [
-    { type: "end-round" },
-    ...(onTen(sheet, track(sheet, closed)) ? [{ type: "begin-round" }] : []),
-  ],
+  between,
   closing,
 };

@@ -8,6 +8,10 @@ import { pawnPlaces } from "./charts.js";
 alsoShow((root, { fields, told }) => {
   const [verb, seat, tally, by, source] = fields.do?.split(":") ?? [];
   if (verb !== "add") return false;
+  // The server asks about a second roll in one round, so that roll waits for its answer.
+  const who = source === "event" && root.querySelector(`#who-${seat}`);
+  if (who && "rolled" in who.dataset && !fields.force) return false;
+  if (who) who.dataset.rolled = "";
   const figures = root.querySelectorAll(`[data-figure="${tally}_${seat}"]`);
   const amount = Number(figures[0]?.dataset.value) + Number(by);
   // A tally stops at its limits, and one that nobody has counted stays a question mark.

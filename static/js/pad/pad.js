@@ -64,7 +64,9 @@ function record(form, fields, about) {
     keep(tapped(sheet, fields, about.told));
   } catch (refusal) {
     if (!(refusal instanceof Refusal)) throw refusal;
-    const anyway = () => submit(form, { ...fields, force: "1" }, about);
+    // The form may have been edited since the question was put, and is sent as it stands.
+    const edited = () => ({ ...fields, ...Object.fromEntries(new FormData(form)), force: "1" });
+    const anyway = () => form.reportValidity() && submit(form, edited(), about);
     return refusal.overrulable
       ? ask(refusal.message, { Cancel: null, "Record anyway": anyway })
       : tell(refusal.message);

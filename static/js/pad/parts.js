@@ -57,12 +57,9 @@ export function summary(sheet) {
     );
   }
   const game = games[sheet.game];
-  const { seats, totals, verdict } = game.standings(sheet);
-  const status = verdict
-    ? `${verdict} with ${Math.max(...totals)}`
-    : sheet.ending
-      ? "Waiting for the final count"
-      : `Round ${sheet.rounds.length}`;
+  const { seats, totals, verdict, undecided } = game.standings(sheet);
+  const unfinished = sheet.ending ? "Waiting for the final count" : `Round ${sheet.rounds.length}`;
+  const status = verdict ? `${verdict} with ${Math.max(...totals)}` : undecided || unfinished;
   const names = seats.map((seat) => sheet.players[seat].name);
   return summaryLine(
     pic(game.emblem),

@@ -85,7 +85,9 @@ function standing(sheet) {
 // `later` are withdrawn taps that the sheet takes as its own.
 export function fromTable(table, from, later) {
   const { players, order, left, rounds, ending, count, told, offered, version, saveAt } = table;
-  const withTaps = (sheet, taps) => taps.reduce((before, tap) => tapped(before, tap.fields, tap.told), sheet);
+  // The screen has shown these taps already, so no question stops them.
+  const withTaps = (sheet, taps) =>
+    taps.reduce((before, tap) => tapped(before, { ...tap.fields, force: "1" }, tap.told), sheet);
   const sheet = withTaps({ ...begun(table, players), order, left, rounds, ending, count, told, offered }, from.paused);
   const stored = (round, at, all) => ({
     ...round,
@@ -168,7 +170,7 @@ export function entries(sheet, start) {
   const moves = seated
     .slice(start.round - 1)
     .flatMap((round, at, rounds) => [
-      ...(at ? game.between(sheet, start.round + at - 1) : []),
+      ...(at ? game.between(sheet, start.round + at - 1, start) : []),
       ...(String(round.order) === String(rounds[at - 1]?.order ?? start.order)
         ? []
         : [{ type: "seats", order: round.order }]),

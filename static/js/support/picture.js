@@ -61,7 +61,7 @@ function* traced(node) {
 
 async function picture(title) {
   const parts = [...document.querySelectorAll("[data-pictured]")].map((part) => part.cloneNode(true));
-  const file = await fetch(document.querySelector(".bouquet use").getAttribute("href"));
+  const file = await fetch(document.querySelector("[data-pictured] use").getAttribute("href"));
   const pictures = new DOMParser().parseFromString(await file.text(), "image/svg+xml").documentElement;
   const postcard = html("div", { className: "postcard" });
   postcard.append(html("h1", { textContent: title }), ...parts);

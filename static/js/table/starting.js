@@ -12,8 +12,11 @@ const TIMEOUT_MS = 8000;
 let sending = false;
 
 // A form in two steps has two places in the history, and gives up both.
-function stepBack() {
-  return new Promise((resolve) => {
+export async function leaveSecondStep() {
+  if (!history.state?.secondStep) return;
+  // Forward still leads to this place, and must find the form empty.
+  history.replaceState(null, "", location.pathname);
+  await new Promise((resolve) => {
     addEventListener("popstate", resolve, { once: true });
     history.back();
   });
@@ -21,7 +24,7 @@ function stepBack() {
 
 document.addEventListener("submit", async (event) => {
   const { target: form, submitter } = event;
-  if (!("replaces" in form.dataset)) return;
+  if (!("replaces" in form.dataset) || event.defaultPrevented) return;
   event.preventDefault();
   if (sending) return;
   sending = true;
@@ -32,7 +35,7 @@ document.addEventListener("submit", async (event) => {
     const response = await fetch(form.action, { method: "POST", body, signal: AbortSignal.timeout?.(TIMEOUT_MS) });
     if (response.redirected) {
       store(keyOf(form), null);
-      if (history.state?.secondStep) await stepBack();
+      await leaveSecondStep();
       return location.replace(response.url);
     }
     show(parse(await response.text()), response.url);

@@ -76,13 +76,13 @@ def test_a_tie_asks_for_garden_friends_and_one_tap_keeps_the_game_once(visitor):
     assert (visitor.tap("Rematch").value("name_1"), stored(visitor)) == ("Ronan", 1)
 
 
-def test_keeping_refuses_bad_figures_takes_a_blank_as_the_0_that_it_showed_and_queries_a_low_track(visitor):
+def test_keeping_refuses_bad_figures_takes_a_blank_as_the_0_that_it_showed_and_a_low_track_unasked(visitor):
     visitor.open("/fleur").tap("Keep this game", **FIGURES, friendship_0=-3, friendship_1="nine", coins_2=1)
     assert visitor.all("#friendship_0-error") == ["Enter a whole number from 0 to 999."]
     assert (visitor.value("friendship_1"), len(visitor.all("#name_2-error"))) == ("nine", 1)
     visitor.tap("Keep this game", friendship_0=9, friendship_1="", coins_2="")
-    assert "Nobody has 10 Friendship" in visitor.text
-    assert games.totals(visitor.tap("Record anyway").state) == [13, 4]
+    assert games.totals(visitor.state) == [13, 4]
+    assert ("broke a rule" in visitor.text, "Stopped after" in visitor.text) == (False, False)
 
 
 @pytest.mark.parametrize("figure", ["1000", "-1", "2.5", "<b>"])
@@ -114,3 +114,15 @@ def test_a_tables_count_from_the_pad_needs_garden_friends_only_in_a_tie(visitor)
     assert "Count their Garden Friends" in visitor.client.post(f"{table}/count", data=form | {"friendship_1": 10}).text
     visitor.client.post(f"{table}/count", data=form | {"coins_1": 3})
     assert ("Poppy wins!" in visitor.open(table).text, games.totals(visitor.state)) == (True, [12, 4])
+
+
+def test_a_date_outlasts_correct_the_count_and_is_on_the_picture(visitor):
+    visitor.open("/fleur").tap("Who won?", **FIGURES, friendship_0=10, friendship_1=5, matching_0=0)
+    visitor.tap("Correct the count", played="2026-03-14").tap("Who won?", friendship_1=6)
+    assert visitor.page.select_one("[data-share]")["data-share"] == "La Petite Fleur, 14 March 2026"
+    assert visitor.client.get(f"{visitor.tap('Keep this game').api}/export").json["created"] == "2026-03-14"
+
+
+def test_garden_friends_that_decided_a_tie_are_shown_though_other_questions_were_left_blank(visitor):
+    visitor.open("/fleur?friendship_0=10&friendship_1=10&friends_0=2&friends_1=3").tap("Correct the count")
+    assert visitor.all("[data-tally=friends]:not([hidden]) .row:not([hidden]) bdi") == ["Player 1", "Player 2"]

@@ -3,7 +3,7 @@
 import pytest
 
 from companion.rules.fleur.rulebook import EVENT_FACES
-from tests.support.games import BEGIN, END, QUICK, added, amend, batch, counted, fleur, gained, seats, sheaf
+from tests.support.games import BEGIN, END, QUICK, UNDO, added, amend, batch, counted, fleur, gained, seats, sheaf
 
 
 def press(visitor, value, **more):
@@ -17,7 +17,7 @@ def test_every_face_and_every_friend_is_recorded_as_its_button_tells_it(visitor)
     visitor.sit_down(fleur(mode="track"))
     buttons = {each["value"]: each["data-told"] for each in visitor.page.select("#seat-1 .choices button")}
     for value, told in buttons.items():
-        assert press(visitor, value).all("#latest") == [f"Last: {told}"]
+        assert press(visitor, value, force="second-roll-1-1").all("#latest") == [f"Last: {told}"]
     faces = [{tally: n for tally, n in gives._asdict().items() if n} for gives in EVENT_FACES.values()]
     friends = [gained(1, "friend", friendship=points) for points in range(1, 10)]
     assert visitor.entries == [*(gained(1, "event", **face) for face in faces), *friends]
@@ -85,3 +85,25 @@ def test_set_up_remembers_the_last_way_of_tracking_past_other_games(visitor):
     visitor.tap("Start", name_0="Isla", name_1="Theo", likes_0="nut", likes_1="nut", mode="track")
     visitor.sit_down(sheaf()).sit_down(fleur(mode="score"))
     assert chosen() == "track"
+
+
+@pytest.mark.parametrize("button", ["add:0:friendship:1:event", "roll:0"])
+def test_a_second_event_roll_in_one_round_is_asked_about_on_pages_only(visitor, button):
+    press(visitor.sit_down(fleur(gained(0, "event", coins=2), gained(1, "event", coins=2), mode="track")), button)
+    assert visitor.all("#notice p") == [
+        "Poppy has already rolled the Event die in round 1. Each player rolls it once a round."
+    ]
+    assert (visitor.state["version"], visitor.tap("Record anyway").state["version"]) == (2, 3)
+    assert visitor.post(gained(0, "event", coins=2)).json["flags"] == []
+
+
+def test_a_roll_is_not_asked_about_after_another_players_an_undone_one_or_last_rounds(visitor):
+    roll = gained(0, "event", coins=2)
+    visitor.sit_down(fleur(roll, END, gained(1, "event", coins=2), roll, UNDO, mode="track"))
+    assert press(visitor, "add:0:friendship:1:event").all("#notice") == []
+
+
+def test_a_correction_is_asked_about_only_if_it_gives_a_player_a_second_roll(visitor):
+    table = visitor.sit_down(fleur(gained(0, "event", coins=2), gained(1, "event", coins=2), END, mode="track")).url
+    assert visitor.open(f"{table}/log/2/0").tap("Save", detail=0).all("#notice") == []
+    assert "Poppy has already rolled" in visitor.open(f"{table}/log/2/0").tap("Save", player=0).all("#notice")[0]

@@ -102,4 +102,4 @@ def test_nobody_is_said_to_have_come_or_gone_in_a_round_that_was_not_played(visi
     visitor.sit_down(sheaf(*ROUND, END, seats(0, 1, 3, Gran=None), FINISH, seats=3))
     assert (visitor.all(".absence"), "Gran" in visitor.text) == (["Left after the last round"], False)
     visitor.sit_down(fleur(*[coin(0), coin(1)] * 3, END, seats(0, 1, 2, Gran="nut"))).tap("Stop and score")
-    assert visitor.tap("Who won?").tap("Record anyway").all(".absence") == ["Joined after the last round"]
+    assert visitor.tap("Who won?").all(".absence") == ["Joined after the last round"]

@@ -1,6 +1,7 @@
 """The log, the chart and the printouts tell only the rounds and turns that were played."""
 
 import random
+import re
 
 import pytest
 
@@ -38,19 +39,32 @@ def rounds(visitor):
 @pytest.mark.parametrize("mode", ["helpers", "track"])
 def test_a_stop_between_rounds_adds_no_round(visitor, mode):
     played = [gained(0, "friend", friendship=3), END, gained(1, "event", friendship=1), END]
-    result = (
-        visitor.sit_down(fleur(*played, mode=mode))
-        .tap("Stop and score")
-        .tap("Who won?", **COUNT)
-        .tap("Record anyway")
-        .url
-    )
+    result = visitor.sit_down(fleur(*played, mode=mode)).tap("Stop and score").tap("Who won?", **COUNT).url
     assert "round 3" not in visitor.page.select_one(".race")["aria-label"]
     assert visitor.tap("Log").all("h2") == ["Round 2", "Round 1"]
-    assert rounds(visitor.open(f"{result}/print?moves=1")) == ["Round 1", "Round 2 !"]
+    assert rounds(visitor.open(f"{result}/print?moves=1")) == ["Round 1", "Round 2"]
     assert "ound 3" not in visitor.text
     assert "this game has 2 rounds" in visitor.open(f"{result}/print?round=3").text
     assert "Round 3" not in "".join(FORMATS["fleur"].report(games.played(fleur(*visitor.open(result).entries))))
+
+
+def test_a_bedtime_stop_breaks_no_rule_on_any_page_and_stays_a_flag_in_the_api(visitor):
+    table = visitor.sit_down(fleur(*ROUND, END)).url
+    assert visitor.post(FINISH).json["error"]["code"] == "below-ten"
+    visitor.tap("Stop and score").tap("Who won?")
+    assert [flag["code"] for flag in visitor.state["flags"]] == ["below-ten"]
+    for path in ("", "/print?moves=1", "/print?round=1"):
+        assert "Stopped after round 1." in visitor.open(table + path).text
+    for path in ("", "/print?moves=1", "/print?round=1", "/log"):
+        assert not re.search("broke a rule|Flagged|Nobody has 10| !", visitor.open(table + path).text)
+
+
+def test_a_stop_that_takes_back_a_10_is_asked_about(visitor):
+    visitor.sit_down(fleur(gained(0, "friend", friendship=5), gained(0, "friend", friendship=5), mode="track"))
+    visitor.tap("Stop and score").tap("Who won?", **COUNT, friendship_0=9)
+    assert visitor.all("#notice p") == [
+        "Nobody has 10 Friendship in this count. If that is right, the game stops here."
+    ]
 
 
 def test_a_round_in_play_is_printed_once_it_has_something_in_it(visitor):
@@ -62,7 +76,7 @@ def test_a_round_in_play_is_printed_once_it_has_something_in_it(visitor):
 
 
 def test_a_stop_in_mid_round_lists_no_turn_that_was_never_taken(visitor):
-    result = visitor.sit_down(fleur(coin(0))).tap("Stop and score").tap("Who won?").tap("Record anyway").url
+    result = visitor.sit_down(fleur(coin(0))).tap("Stop and score").tap("Who won?").url
     visitor.open(f"{result}/print?round=1&moves=1")
     assert (visitor.all(".placements li"), "recorded" in visitor.text) == (["Coin +2 Coins"], False)
     assert visitor.all(".verdict")[0].startswith("As play stopped in round 1")
