@@ -1,9 +1,9 @@
-"""`python -m benchmarks [commands] [phone] [loads] [taps] [server] [crowd] [growth]`. Linux only, as it reads /proc."""
+"""`python -m benchmarks [PART...]` runs some or all of `PARTS`. Linux only, as it reads /proc."""
 
 import sys
 from importlib import import_module
 
-PARTS = ("commands", "phone", "loads", "taps", "server", "crowd", "growth")
+PARTS = ("commands", "refusals", "phone", "loads", "taps", "server", "crowd", "growth")
 LINE = "{:<30}{:<30}{:<12}{:<22}{}"
 
 if unknown := set(sys.argv[1:]) - set(PARTS):

@@ -14,13 +14,13 @@ from benchmarks.harness import Row
 COMPANION = str(Path(sys.executable).with_name("companion"))
 
 
-def run(*command: str) -> tuple[float, float]:
-    """Seconds taken, and peak memory in MB."""
+def run(*command: str, status: int = 0) -> tuple[float, float]:
+    """Seconds taken, and peak memory in MB. The command must exit with `status`."""
     start = time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise RuntimeError(f"{command} failed.")
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL if status else None) as process:
+        _, ended, usage = os.wait4(process.pid, 0)
+    if os.waitstatus_to_exitcode(ended) != status:
+        raise RuntimeError(f"{command} did not exit with {status}.")
     return time.perf_counter() - start, usage.ru_maxrss / 1024
 
 

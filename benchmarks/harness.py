@@ -58,10 +58,14 @@ def serving(application: str) -> Iterator[Served]:
             process.wait()
 
 
+def process_ids(pid: int) -> list[int]:
+    """The master's, and then each worker's."""
+    return [pid, *map(int, Path(f"/proc/{pid}/task/{pid}/children").read_text().split())]
+
+
 def _proc_files(pid: int, name: str) -> list[str]:
     """What /proc says of the master, and then of each worker."""
-    pids = [str(pid), *Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
-    return [Path(f"/proc/{each}/{name}").read_text() for each in pids]
+    return [Path(f"/proc/{each}/{name}").read_text() for each in process_ids(pid)]
 
 
 def peak_megabytes(pid: int) -> list[float]:
