@@ -72,10 +72,10 @@ def test_quick_tracking_its_unsaved_taps_and_its_pad(server, translated):
 
 
 def test_the_score_pad(server, translated):
-    page = translated(server.create(fleur(counted(0, friendship=7), mode="track"))["url"])
+    page = translated(server.create(fleur(counted(0, friendship=9), mode="track"))["url"])
     page.context.set_offline(True)
     until_gone(page)
-    tap(page, "Go on with the score pad", "Poppy: Event die", "+2 Friendship", "Poppy: Event die", "+1 Friendship")
+    tap(page, "Go on with the score pad", "Ronan: Event die", "+2 Friendship", "Poppy: Event die", "+1 Friendship")
     expect(page.locator("#latest")).to_have_text("LAST: Poppy ROLLED +١ FRIENDSHIP.")
     tap(page, "End round")
     expect(page.locator("[name=friendship_0]")).to_have_value("10")
