@@ -19,6 +19,7 @@ JUNK = {
     "100 KB with no hands": ("line {} of some other file\n", 100_000),
     "4 MB with no hands": ("line {} of some other file\n", 4_000_000),
     "4 MB naming flowers": ("{},Rose,Leeds,rose@example.org\n", 4_000_000),
+    "4 MB of carriage returns": ("\r", 4_000_000),
 }
 
 

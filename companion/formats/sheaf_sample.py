@@ -17,6 +17,8 @@ MOST_CHARACTERS = 20_000
 LONGEST_LINE = 2_000
 # A header above a flower and the counts below one name no flower themselves, so this many lines go with each.
 _AROUND = 20
+# A blank line, or one that is a comment whatever the file's delimiter. A header's first cell may be `#`.
+_SKIPPED = re.compile(r'[\s,;"]*+(?:$|# (?! *[\t,;])|#[^\t,;]*$)')
 
 
 class Sample(NamedTuple):
@@ -42,7 +44,7 @@ def _near_flowers(text: str, deck: Deck) -> Iterator[tuple[int, str]]:
     above, to_come = deque[tuple[int, str]](maxlen=_AROUND), _AROUND
     for number, whole in enumerate(io.StringIO(text), 1):
         line = whole[:LONGEST_LINE]
-        if not line.strip(' \t\n,;"'):
+        if _SKIPPED.match(line):
             continue
         if mention(unicodedata.normalize("NFKD", line).casefold()):
             yield from above

@@ -26,7 +26,8 @@ def decode(data: bytes) -> str:
         text = data.decode(_encoding(data))
     except UnicodeDecodeError:
         raise Refusal("It is not readable text; save the file as UTF-8.") from None
-    return re.sub(r"\r+\n|\r", "\n", text.lstrip("\ufeff").rstrip("\x1a"))
+    # Matching only from the start of a run of carriage returns keeps the time linear.
+    return re.sub(r"(?<!\r)\r+\n", "\n", text.lstrip("\ufeff").rstrip("\x1a")).replace("\r", "\n")
 
 
 def is_read_as_1252(data: bytes) -> bool:
@@ -37,7 +38,9 @@ def is_read_as_1252(data: bytes) -> bool:
 def _encoding(data: bytes) -> str:
     import chardet  # Only files need it, and `companion score` must start quickly.
 
-    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1, compat_names=False)
+    # In a short file, DOS's end-of-file mark would pass for binary data.
+    body = data.rstrip(b"\x1a")
+    found = chardet.detect(body, include_encodings=_ENCODINGS, max_bytes=len(body) + 1, compat_names=False)
     return found["encoding"] or "utf-8"
 
 

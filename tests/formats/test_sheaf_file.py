@@ -260,3 +260,12 @@ def test_a_long_file_with_no_hands_is_refused_after_reading_a_few_hundred_lines(
 def test_a_hand_below_a_great_deal_of_other_text_is_still_found(hand):
     *_, (number, (_, cards)) = read_hands("# notes\n" * 3000 + "other text\n" * 30 + hand, standard_deck())
     assert (number > 3030, len(cards) > 0) == (True, True)
+
+
+@pytest.mark.parametrize("comment", ["# Ann: rose, rose, ivy", "#Ann: rose rose ivy"])
+def test_hands_that_are_commented_out_do_not_use_up_the_sample(comment):
+    assert read(f"{comment}\n" * 2000 + "Bo: ivy") == [("Bo", {"ivy": 1})]
+
+
+def test_a_long_table_may_start_its_header_and_rows_with_a_hash():
+    assert read("# ,Name,Ivy,Rose\n" + "#1,Bo,2,1\n" * 600) == [("Bo", {"ivy": 2, "rose": 1})] * 600

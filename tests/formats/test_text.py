@@ -51,6 +51,11 @@ def test_the_whole_of_a_long_file_decides_its_encoding():
     assert decode(text.encode("cp1252")) == decode(text.encode()) == text
 
 
+@pytest.mark.parametrize("encoding", [*UNICODE, "cp1252"])
+def test_any_line_ends_and_an_end_of_file_mark_read_alike(encoding):
+    assert decode("Zoë: ivy\r\r\nBo: rose\r\rAl: ivy\r\n\x1a".encode(encoding)) == "Zoë: ivy\nBo: rose\n\nAl: ivy\n"
+
+
 def test_people_differ_only_by_what_can_be_seen():
     england, scotland = ("🏴" + "".join(chr(0xE0000 + ord(c)) for c in f"{tag}\x7f") for tag in ("gbeng", "gbsct"))
     assert person_key("❤\ufe0f Zoe\u034f\u0308") == person_key("❤ Zo\xadë\U000e0067")
