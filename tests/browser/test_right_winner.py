@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support import games, sheets
 from tests.support.browser import at_version, back, control, from_menu, on_plain_http, tap, until_gone
-from tests.support.games import END, fleur, gained
+from tests.support.games import END, counted, fleur, gained, invite
 from tests.support.server import SITE
 from tests.support.sheets import add, kept
 
@@ -52,6 +52,27 @@ def test_a_tie_offers_the_recorded_friends_and_a_slip_in_them_can_be_corrected(t
     expect(field(page, "friends_1")).to_be_visible()
     count(page, friends_1=4)
     expect(page.locator("#winner")).to_contain_text("Ronan wins!")
+
+
+def test_no_friends_is_not_offered_to_a_player_who_has_their_symbols(tracked):
+    page = tracked([1], [])
+    from_menu(page, "Stop and score")
+    count(page, coins_0=0, cards_0=0, matching_1=3)
+    expect(field(page, "friends_0")).to_have_value("1")
+    expect(field(page, "friends_1")).to_have_value("")
+
+
+def test_the_pad_offers_every_friend_that_its_table_recorded(server, phone):
+    poppys = [gained(0, "friend", friendship=5), counted(0, friends=4)]
+    ronans = [invite(1, {"nut": 1}, friendship=4), invite(1, {"nut": 1}, coins=2)]
+    page = on_plain_http(phone, server.create(fleur(*poppys, *ronans)))
+    page.context.set_offline(True)
+    until_gone(page)
+    tap(page, "Go on with the score pad", "Ronan: Garden Friend", "+1")
+    from_menu(page, "Stop and score")
+    count(page, **NOTHING)
+    for seat, recorded in enumerate("43"):
+        expect(field(page, f"friends_{seat}")).to_have_value(recorded)
 
 
 def test_a_second_roll_in_one_round_is_asked_about_before_it_shows(tracked):
@@ -140,6 +161,18 @@ def test_the_date_played_outlasts_a_correction_and_is_on_the_picture(server, pho
     tap(page, "Keep this game")
     at_version(page, 1)
     assert server.request("GET", f"/api/v1/games/{page.url.split('/')[-1]}/export")[1]["created"] == "2026-03-14"
+
+
+def test_a_correction_outlasts_forward_and_back(server, phone):
+    page = phone(f"{server.url}/fleur?{NAMED}")
+    count(page, **NOTHING, friendship_0=10, friendship_1=5)
+    tap(page, "Correct the count")
+    field(page, "friendship_1").fill("12")
+    page.go_forward()
+    expect(page.locator("#winner")).to_contain_text("Ronan wins!")
+    page.go_back()
+    expect(field(page, "friendship_1")).to_be_visible()
+    expect(field(page, "friendship_1")).to_have_value("12")
 
 
 def test_a_count_that_was_kept_on_the_phone_is_not_offered_again(host, phone):

@@ -88,7 +88,9 @@ class Count:
         """Fills the log's numbers into the blank Garden Friends on show. A hidden one would be sent unseen."""
         for seat in self.friends_wanted() if recorded else ():
             field = self.form[f"friends_{seat}"]
-            if field.data is None and not "".join(field.raw_data or ()).strip():
+            is_blank = field.data is None and not "".join(field.raw_data or ()).strip()
+            # Only Friends show symbols, so the log must have missed one if it has none for a player who does.
+            if is_blank and (recorded[seat] or not self.figures[seat].get("matching")):
                 field.data, field.raw_data = recorded[seat], None
 
     def ask_unanswered(self) -> None:

@@ -1,9 +1,10 @@
 """A table as a score sheet, which knows only the Friendship track, and a sheet's moves as a table's."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from companion.formats.jsontext import Json
-from companion.rules.fleur.counting import known_figures, unrecorded_turns
+from companion.rules.fleur.counting import known_figures, recorded_friends, unrecorded_turns
 from companion.rules.fleur.moves import Adjust, BeginRound, Event, Invite, as_played
 from companion.rules.fleur.rulebook import SOURCES, Tallies
 from companion.rules.fleur.table import FleurTable
@@ -23,8 +24,10 @@ def on_sheet(game: Replay[FleurTable], settled: bool) -> Json:
     if settled:
         pairs = zip(table.seats, table.friends, strict=True)
         count = [seat.tallies._asdict() | {"friends": friends} for seat, friends in pairs]
+    rounds = _rounds(game)
     return {
-        "rounds": _rounds(game),
+        "rounds": rounds,
+        "unlisted": _unlisted_friends(game, rounds),
         "ending": table.ending if table.over else None,
         "count": count,
         "offered": {f"{tally}_{seat}": figure for seat in final for tally, figure in known[seat].items()},
@@ -45,6 +48,12 @@ def _rounds(game: Replay[FleurTable]) -> list[Json]:
             round["moves"] += [{"player": move.player, **gain} for gain in _gain(move, before, after)]
     rounds[-1] |= {"order": table.order, "heir": table.seating.heir}
     return rounds
+
+
+def _unlisted_friends(game: Replay[FleurTable], rounds: list[Json]) -> list[int]:
+    """Each seat's recorded Garden Friends that are no move of the sheet: those recounted, or with no Friendship."""
+    listed = Counter(move["player"] for round in rounds for move in round["moves"] if move.get("source") == "friend")
+    return [recorded - listed[seat] for seat, recorded in enumerate(recorded_friends(game))]
 
 
 def _gain(move: Move, before: int, after: int) -> Iterator[Json]:

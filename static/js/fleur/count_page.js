@@ -136,14 +136,15 @@ function goToResult() {
   remember(inPlace ? "replaceState" : "pushState", { count, secondStep: true });
 }
 
-// Going back to a count's own questions keeps the form as it is, since their address lacks what was entered later.
+// Between one count's questions and its result the form stays as it is, since the address lacks what was entered later.
 function onHistoryMove({ state }) {
-  if (countShown && state?.count === countShown && !state.secondStep) {
-    showQuestions();
-    return remember();
+  if (!countShown || state?.count !== countShown) {
+    countShown = state?.count;
+    return recall();
   }
-  countShown = state?.count;
-  recall();
+  if (!state.secondStep) showQuestions();
+  else if (!ask(form())) showResult();
+  remember();
 }
 
 // The result and Clear each add to the history, so that Back brings the figures back.

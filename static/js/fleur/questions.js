@@ -103,7 +103,7 @@ export function askAboutTies(form, count = countOn(form)) {
   showFriendsOf(tied);
   const missing = tied.filter(({ friends }) => friends === null);
   if (!missing.length) return false;
-  for (const { fields } of missing) offerRecorded(fields.friends);
+  missing.forEach(offerRecorded);
   withdraw(form);
   const [first] = missing;
   const names = listed(tiedWith(count, first).map(({ name }) => name));
@@ -112,9 +112,10 @@ export function askAboutTies(form, count = countOn(form)) {
 }
 
 // The log's number is filled in only once it is on show, as a hidden one would be sent unseen.
-function offerRecorded(field) {
+function offerRecorded({ fields: { friends: field }, matching }) {
   const { recorded } = field.closest(".row").dataset;
-  if (!recorded) return;
+  // Only Friends show symbols, so the log must have missed one.
+  if (!recorded || (recorded === "0" && matching)) return;
   field.value = recorded;
   field.dispatchEvent(new Event("input", { bubbles: true }));
 }

@@ -26,10 +26,14 @@ export const closingOf = (sheet, number) => (number === played(sheet).length ? c
 export const wasPlayed = ({ rounds, ending }) => rounds.length > 1 || ending === "track" || rounds[0].moves.length > 0;
 export const stoppedEarly = (sheet) => Boolean(sheet.ending) && wasPlayed(sheet) && !onTen(sheet, counted(sheet));
 
-// Each seat's Garden Friends by the sheet's moves, for the players to confirm. Empty if it has no Friends.
-export function recordedFriends({ players, rounds }) {
+// Each seat's recorded Garden Friends, for the players to confirm. It is empty if there are none, or if the sheet began
+// at a table that did not say how many it had.
+export function recordedFriends({ players, rounds, from, unlisted }) {
+  if (from && !unlisted) return [];
   const invited = rounds.flatMap(({ moves }) => moves).filter(({ source }) => source === "friend");
-  return invited.length ? players.map((_, seat) => invited.filter(({ player }) => player === seat).length) : [];
+  const listed = (seat) => invited.filter(({ player }) => player === seat).length;
+  const recorded = players.map((_, seat) => listed(seat) + (unlisted?.[seat] ?? 0));
+  return recorded.some(Boolean) ? recorded : [];
 }
 
 // Where a seat's Friendship came from, as in companion/rules/fleur/sources.py. A round's − and + are taken together.

@@ -9,6 +9,7 @@
 //   told, undid              the latest change in words, and the `told` and `count` that Undo has just taken back
 //   earlier, revision        the states that Undo restores, and how many changes there have been
 //   from, offered            for a sheet begun at a table: see `fromTable`; and the figures that its count already had
+//   unlisted                 for such a sheet of La Petite Fleur: each seat's Garden Friends that `rounds` lacks
 //
 // A move that the table holds is marked `stored`, and so is a round that can no longer be changed.
 
@@ -84,11 +85,12 @@ function standing(sheet) {
 // the keys of the `withdrawn` taps, which it must not keep; and those of them that are `missing` from the sheet.
 // `later` are withdrawn taps that the sheet takes as its own.
 export function fromTable(table, from, later) {
-  const { players, order, left, rounds, ending, count, told, offered, version, saveAt } = table;
+  const { players, order, left, rounds, ending, count, told, offered, unlisted, version, saveAt } = table;
   // The screen has shown these taps already, so no question stops them.
   const withTaps = (sheet, taps) =>
     taps.reduce((before, tap) => tapped(before, { ...tap.fields, force: "1" }, tap.told), sheet);
-  const sheet = withTaps({ ...begun(table, players), order, left, rounds, ending, count, told, offered }, from.paused);
+  const handedOver = { ...begun(table, players), order, left, rounds, ending, count, told, offered, unlisted };
+  const sheet = withTaps(handedOver, from.paused);
   const stored = (round, at, all) => ({
     ...round,
     stored: Boolean(ending) || at < all.length - 1,

@@ -69,6 +69,12 @@ def test_a_recorded_number_is_never_sent_unseen(visitor):
     assert (visitor.state["version"], visitor.value("friends_0"), visitor.value("friends_1")) == (4, "2", "0")
 
 
+def test_no_friends_is_not_offered_to_a_player_who_has_their_symbols(visitor):
+    visitor.sit_down(fleur(gained(0, "friend", friendship=1), *TIED, added(0, friendship=1), END, mode="track"))
+    visitor.tap("Who won?", coins_0=0, cards_0=0, matching_1=3)
+    assert (visitor.value("friends_0"), visitor.value("friends_1")) == ("1", "")
+
+
 def test_friends_that_were_counted_before_play_went_on_are_counted_again(visitor):
     later = [gained(0, "friend", friendship=5), gained(0, "friend", friendship=5), END]
     visitor.sit_down(fleur(counted(0, friends=1), *later, mode="track"))
