@@ -9,7 +9,7 @@
 //   told, undid              the latest change in words, and the `told` and `count` that Undo has just taken back
 //   earlier, revision        the states that Undo restores, and how many changes there have been
 //   from, offered            for a sheet begun at a table: see `fromTable`; and the figures that its count already had
-//   unlisted                 for such a sheet of La Petite Fleur: each seat's Garden Friends that `rounds` lacks
+//   unlisted                 for such a sheet: what the table recorded for each seat that `rounds` has no move for
 //
 // A move that the table holds is marked `stored`, and so is a round that can no longer be changed.
 
