@@ -124,15 +124,29 @@ def test_a_silent_server_gives_way_to_the_pad(laptop, phone):
     expect(control(page, "Track a game")).to_have_attribute("href", "/pad/fleur")
 
 
+def update_site(page, folder, *releases):
+    for release in releases:
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr("companion.web.support.assets.release", lambda release=release: release)
+            write_site(folder)
+        page.evaluate(UPDATED)
+
+
+def test_a_phone_keeps_the_files_of_only_three_earlier_releases(host, phone, tmp_path):
+    page = phone(host.url + SITE)
+    page.wait_for_function("() => navigator.serviceWorker.controller")
+    update_site(page, tmp_path, "second", "third", "fourth", "fifth")
+    # A worker serves no request until it has cleared up.
+    page.reload()
+    assert len(page.evaluate("caches.keys()")) == 4
+    assert page.evaluate("caches.match('static/second/app.css').then(Boolean)")
+
+
 def test_a_game_that_is_open_during_two_updates_of_the_static_site_keeps_its_pictures(host, phone, tmp_path):
     page = phone(host.url + SITE)
     page.wait_for_function("() => navigator.serviceWorker.controller")
     page.goto(sheets.kept(page, host.url + SITE.rstrip("/"), "sheaf", sheets.night()))
-    for release in ("second", "third"):
-        with pytest.MonkeyPatch.context() as patch:
-            patch.setattr("companion.web.support.assets.release", lambda release=release: release)
-            write_site(tmp_path)
-        page.evaluate(UPDATED)
+    update_site(page, tmp_path, "second", "third")
     assert page.evaluate("caches.match('../../static/third/app.css').then(Boolean)")
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")
     host.stop()

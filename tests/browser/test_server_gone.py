@@ -186,6 +186,8 @@ def test_an_unfinished_sheet_is_offered_after_a_reload_and_on_home_and_the_table
     page.clock.run_for(500)
     control(page, "Home").tap(force=True)
     expect(page.locator("#notice")).to_contain_text("Leave this page open")
+    # The closed menu steps the history back in its own time, which would cancel a page load.
+    page.wait_for_function("() => !history.state.covered")
     page.context.set_offline(False)
     for address in (page.url, page.url.partition("?")[0]):
         page.goto(address)
@@ -207,13 +209,14 @@ def test_an_away_players_hidden_tally_does_not_outlive_the_pads_result(server, s
     assert games.totals(server.state(game)) == [14, 0, 8]
 
 
-def test_a_closing_10_that_is_counted_as_9_still_finishes_the_game(server, stranded):
+def test_a_closing_10_that_is_counted_as_9_leaves_the_table_with_no_winner(server, stranded):
     game, page = stranded(fleur(games.added(0, friendship=10), END, mode="track"))
     go_on(page)
     count(page, friendship_0=9, coins_0=1, cards_0=1, matching_0=0)
+    tap(page, "Record anyway")
     save(page)
-    expect(page.locator("#winner")).to_contain_text("Poppy wins! with 13 points")
-    assert server.state(game)["winners"] == [0]
+    expect(page.locator("h1, .figure b")).to_have_text(["Round 2", "9", "0"])
+    assert server.state(game)["winners"] == []
 
 
 def test_a_count_that_landed_unanswered_is_not_taken_for_another_phones(server, stranded):

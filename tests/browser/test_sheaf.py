@@ -15,7 +15,7 @@ from companion.rules.sheaf.hand import score_hand
 from companion.rules.sheaf.rows import rows_of
 from companion.web.sheaf.drawing import grade
 from tests.support import games
-from tests.support.browser import at_version, control, double_tap, pick, printed, tap
+from tests.support.browser import UPDATED, at_version, control, double_tap, pick, printed, tap
 from tests.support.games import BEST, LOWERED_HAWTHORN, POPPIES, sheaf
 from tests.support.server import HOME_NETWORK, Server
 
@@ -186,13 +186,10 @@ def test_a_new_release_replaces_the_kept_one(tmp_path, phone):
         page = phone(f"{server.url}/sheaf?hand={BEST}")
         installed(page)
         assert page.context.new_cdp_session(page).send("Page.getAppManifest")["errors"] == []
-        (old,) = page.evaluate("caches.keys()")
         server.stop()
         server.command += ["--deck", str(tmp_path / "deck.toml")]
         server.start()
-        page.reload()
-        page.evaluate("navigator.serviceWorker.ready.then((worker) => worker.update()).then(() => {})")
-        page.evaluate("async (old) => { while (await caches.has(old)) await new Promise(requestAnimationFrame) }", old)
+        page.evaluate(UPDATED)
         server.stop()
         page.reload()
         expect(page.locator("#total")).to_have_text("24")

@@ -1,5 +1,6 @@
 """A real server on 127.0.0.1, started as a user would start it."""
 
+import itertools
 import json
 import os
 import signal
@@ -141,10 +142,15 @@ class Server:
             assert status == 200, answer
 
 
+_PUBLISHED = itertools.count(1_700_000_000)
+
+
 def write_site(folder, deck=None):
     (folder / "deck.toml").write_text(deck or standard_text())
     with suppress(SystemExit):
         main(["site", str(folder / f"www{SITE}"), "--deck", str(folder / "deck.toml")])
+    # The static host compares dates to the second, so it would call a worker that is rewritten at once unchanged.
+    os.utime(folder / f"www{SITE}" / "sw.js", (published := next(_PUBLISHED), published))
 
 
 def static_host(folder, deck=None):

@@ -62,7 +62,7 @@ def test_a_game_of_fleur_with_back_and_reload(phone):
         phone.at_version(version)
     phone.tap("#moves [value=end-round]")
     phone.shows("#latest", "Round 1 is over")
-    phone.tap("#menu > summary", "#menu [href$=count]", ".sticky .main", "#notice [name=force]")
+    phone.tap("#menu > summary", "#menu [href$=count]", ".sticky .main")
     phone.shows(".winner", "Poppy wins! with 6 points")
     phone.driver.refresh()
     phone.shows(".winner", "Poppy wins!")
