@@ -120,14 +120,17 @@ def test_a_typed_count_survives_leaving_and_is_told_when_another_phone_confirms(
 def test_record_anyway_sends_the_edited_form_and_enter_does_not_force(server, phone):
     game = server.create(fleur())
     page = phone(f"{game['url']}/count")
+    page.locator("[name=friendship_0]").fill("21")
     tap(page, "Who won?")
-    page.locator("#notice").wait_for()
+    expect(page.locator("#notice")).to_contain_text("far beyond the end of the track")
     page.locator("[name=friendship_1]").fill("8")
     page.locator("[name=friendship_1]").press("Enter")
     expect(page.locator("[name=coins_0]")).to_be_focused()
-    page.locator("[name=friendship_0]").fill("9")
+    page.locator("[name=coins_0]").fill("5")
     control(page, "Record anyway").tap()
-    expect(page.locator(".winner")).to_contain_text("Poppy wins! with 13 points")
+    expect(page.locator(".winner")).to_contain_text("Poppy wins!")
+    assert [player["friendship"] for player in server.state(game)["players"]] == [21, 8]
+    assert coins(server, game) == [5, 2]
 
 
 def test_back_without_a_connection_arrives_when_it_returns_and_history_stays_short(server, phone):
