@@ -128,7 +128,7 @@ def test_record_anyway_sends_the_edited_form_and_enter_does_not_force(server, ph
     expect(page.locator("[name=coins_0]")).to_be_focused()
     page.locator("[name=coins_0]").fill("5")
     control(page, "Record anyway").tap()
-    expect(page.locator(".winner")).to_contain_text("Poppy wins!")
+    expect(page.locator(".winner")).to_contain_text("Poppy wins! with 25 points")
     assert [player["friendship"] for player in server.state(game)["players"]] == [21, 8]
     assert coins(server, game) == [5, 2]
 
