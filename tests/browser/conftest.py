@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import Error, sync_playwright
 
 from benchmarks.browser import chromium
-from tests.support.browser import PHONE
+from tests.support.browser import PHONE, navigate_once_settled
 from tests.support.games import LOWERED_HAWTHORN
 from tests.support.server import Server, static_host
 
@@ -38,6 +38,7 @@ def phone(browser):
     def open(url=None, **options):
         contexts.append(browser.new_context(**PHONE | options))
         contexts[-1].clock.install()
+        navigate_once_settled(contexts[-1])
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: problems.append(str(error)))
         page.on("console", note)

@@ -186,8 +186,6 @@ def test_an_unfinished_sheet_is_offered_after_a_reload_and_on_home_and_the_table
     page.clock.run_for(500)
     control(page, "Home").tap(force=True)
     expect(page.locator("#notice")).to_contain_text("Leave this page open")
-    # The closed menu steps the history back in its own time, which would cancel a page load.
-    page.wait_for_function("() => !history.state.covered")
     page.context.set_offline(False)
     for address in (page.url, page.url.partition("?")[0]):
         page.goto(address)

@@ -7,7 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from tests.support.server import HOME_NETWORK
+from tests.support.server import HOME_NETWORK, wait_for
 from tests.support.tour import LAYOUT_FAULTS
 
 PHONE = {"viewport": {"width": 360, "height": 600}, "is_mobile": True, "has_touch": True}
@@ -26,8 +26,33 @@ UPDATED = """async () => {
   const changed = new Promise((resolve) => (navigator.serviceWorker.oncontrollerchange = resolve));
   await Promise.all([(await navigator.serviceWorker.ready).update(), changed]);
 }"""
+# A closed panel or a recorded form steps the history back a moment later, and the step cancels any page load.
+NOTE_STEPS = """
+  const go = history.go.bind(history);
+  history.go = (steps) => ((window.stepping = true), go(steps));
+  addEventListener("popstate", () => (window.stepping = false));
+"""
+SETTLED = """() => !window.stepping &&
+  (!history.state?.trail || history.state.covered === Boolean(document.querySelector(".sheet[open]")))"""
 
 expect.set_options(timeout=15_000)
+
+
+def navigate_once_settled(context):
+    """Makes `goto` and `reload` wait for the page's own steps through the history, as no finger is quicker than they."""
+
+    def waiting(page, navigate):
+        def once_settled(*arguments, **options):
+            wait_for(lambda: page.evaluate(SETTLED))
+            return navigate(*arguments, **options)
+
+        return once_settled
+
+    def adapt(page):
+        page.goto, page.reload = waiting(page, page.goto), waiting(page, page.reload)
+
+    context.add_init_script(f"{{{NOTE_STEPS}}}")
+    context.on("page", adapt)
 
 
 def on_plain_http(phone, game, path="", **options):
