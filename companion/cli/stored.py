@@ -16,11 +16,11 @@ from companion.formats.limits import Refusal
 from companion.formats.spreadsheet import results_csv
 from companion.formats.text import printable
 from companion.play import backup as backups
+from companion.play import listing
 from companion.play.library import Library
-from companion.play.overview import finished, summaries
+from companion.play.overview import Summary, finished, summaries
 from companion.rules.words import counted, listed
 from companion.store.database import Database, Unavailable
-from companion.store.games import newest
 from companion.store.tokens import host_token, revoke_hosts
 
 # Seconds. A nightly backup must not wait for ever on a frozen database.
@@ -70,18 +70,24 @@ def games(port: int, url: str | None, as_csv: bool, new_host_link: bool) -> None
         if new_host_link:
             revoke_hosts(database)
             click.echo("The old host's link no longer works.")
-        heads = newest(database)
+        library = Library(database)
+        rows = listing.listed(library, None)
         click.echo(
-            f"{counted(len(heads), 'game')}. The host's link, to keep private: {base}/host/{host_token(database)}"
+            f"{counted(len(rows), 'game')}. The host's link, to keep private: {base}/host/{host_token(database)}"
         )
-        if not heads:
+        if not rows:
             click.echo(f"This is the database {_place(database)}.")
-        for game in summaries(Library(database), heads):
-            title = f"{game.setup.title}: {listed(game.setup.names)}" if game.setup else "A game"
-            click.echo(f"\n{_when(game.created) if game.created else 'No date'}  {title}. {game.status}.")
-            click.echo(f"  Play:  {base}/games/{printable(game.id)}")
-            if not game.damaged:
-                click.echo(f"  Watch: {base}/watch/{game.watch}")
+        for row in rows:
+            for game in summaries(library, [row.head, *row.copies]):
+                _print_game(game, base, note="" if game.id == row.head.id else " A copy that does not count.")
+
+
+def _print_game(game: Summary, base: str, note: str) -> None:
+    title = f"{game.setup.title}: {listed(game.setup.names)}" if game.setup else "A game"
+    click.echo(f"\n{_when(game.created) if game.created else 'No date'}  {title}. {game.status}.{note}")
+    click.echo(f"  Play:  {base}/games/{printable(game.id)}")
+    if not game.damaged:
+        click.echo(f"  Watch: {base}/watch/{game.watch}")
 
 
 def _when(created: str) -> str:

@@ -1,6 +1,6 @@
 """Log entries as JSON, and the limit on how many a game may have."""
 
-from collections.abc import Iterable, Sized
+from collections.abc import Sized
 from datetime import datetime
 
 from companion.formats.dates import YEARS
@@ -96,18 +96,6 @@ def write_entry(entry: Entry, game: str) -> Json:
 
 def type_of(entry: Entry) -> str:
     return ({kind.move: kind.name for own in FORMATS.values() for kind in own.moves} | _TYPES)[type(entry)]
-
-
-def format_of(written: Iterable[Json], game: str) -> int:
-    """The oldest format that holds these entries, so that an older release opens every game that it can."""
-
-    def needed(move: Json) -> int:
-        if kind := FORMATS[game].by_name.get(move["type"]):
-            return max(kind.format, kind.detail.format_of(move))
-        return 2 if move["type"] == "seats" else 1
-
-    wholes = [entry.get("with") or entry for entry in written]
-    return max((needed(move) for whole in wholes for move in whole.get("moves", [whole])), default=1)
 
 
 def weight(entry: Entry) -> int:

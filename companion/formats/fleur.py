@@ -75,9 +75,6 @@ class FiguresDetail(Detail):
         source = {"source": attributes["source"]} if attributes["source"] else {}
         return {"add" if attributes["add"] else "set": dict(attributes["values"]), **source}
 
-    def format_of(self, stored: Json) -> int:
-        return 3 if "source" in stored else 1
-
 
 class FleurFormat(GameFormat[FleurTable]):
     setup = FleurSetup
@@ -89,7 +86,7 @@ class FleurFormat(GameFormat[FleurTable]):
         MoveFormat("event", Event, "Event", OneOf("face", "Rolled", {id: gains(g) for id, g in EVENT_FACES.items()})),
         MoveFormat("skip", Skip, "Skipped turn"),
         MoveFormat("adjust", Adjust, "Recount", FiguresDetail()),
-        MoveFormat("begin-round", BeginRound, "Playing on", format=2),
+        MoveFormat("begin-round", BeginRound, "Playing on"),
         END_ROUND,
         FINISH,
     )

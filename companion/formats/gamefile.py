@@ -1,10 +1,11 @@
 """The game file: a set-up and its whole log."""
 
+import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from companion.formats import jsontext
-from companion.formats.entries import check_length, check_room, format_of, read_entry, read_time, weight, write_entry
+from companion.formats.entries import check_length, check_room, read_entry, read_time, weight, write_entry
 from companion.formats.fields import Value
 from companion.formats.game_format import DefaultDeck
 from companion.formats.games import FORMATS
@@ -17,9 +18,9 @@ from companion.rules.log import Entry, NothingToActOn
 from companion.rules.replay import Replay, replay
 from companion.rules.table import Setup
 
-# The newest that is read. Each game is written in the oldest that holds it.
-FORMAT = 3
-_COMMON = ("format", "game", "created", "entries")
+# The one that is written, and the newest that is read.
+FORMAT = 4
+_COMMON = ("format", "uid", "game", "created", "entries")
 
 
 class Newer(Refusal):
@@ -31,6 +32,8 @@ class GameFile(NamedTuple):
     created: str | None = None
     # One for each entry.
     times: Sequence[str | None] = ()
+    # Names the game for life, wherever its copies go.
+    uid: str | None = None
 
 
 def parse_game(data: bytes, default_deck: DefaultDeck = None) -> GameFile:
@@ -61,7 +64,15 @@ def read_game(raw: object, default_deck: DefaultDeck = None) -> GameFile:
         played = replay(start, entries)
     except NothingToActOn as error:
         raise Refusal(f"Entry {error.number}: {error}") from None
-    return GameFile(played, read_time(fields["created"]) if "created" in fields else None, times)
+    created = read_time(fields["created"]) if "created" in fields else None
+    return GameFile(played, created, times, _read_uid(fields["uid"]) if "uid" in fields else None)
+
+
+def _read_uid(value: Value) -> str:
+    uid = value.text().strip()
+    if not re.fullmatch("[A-Za-z0-9-]{1,64}", uid):
+        value.refuse(f"{quoted(uid)} is not 1 to 64 letters, digits or hyphens.")
+    return uid
 
 
 def check_format(value: Value, newest: int) -> None:
@@ -75,6 +86,7 @@ def check_format(value: Value, newest: int) -> None:
 
 
 def write_header(start: Setup) -> Json:
+    """The set-up as the database holds it. Its text is part of every tag, so its format stays 1."""
     return {"format": 1, **write_setup(start)}
 
 
@@ -84,8 +96,8 @@ def write_game(file: GameFile) -> Json:
         write_entry(entry, start.game) | ({"at": at} if at else {})
         for entry, at in zip(file.replay.log.entries, file.times, strict=True)
     ]
-    header = write_header(start) | {"format": format_of(entries, start.game)}
-    return header | ({"created": file.created} if file.created else {}) | {"entries": entries}
+    written = {"format": FORMAT, "uid": file.uid, **write_setup(start), "created": file.created, "entries": entries}
+    return {name: value for name, value in written.items() if value is not None}
 
 
 def game_text(file: GameFile) -> str:

@@ -25,10 +25,6 @@ class Detail:
     def write(self, attributes: Json) -> Json:
         return {name: attributes[name] for name in self.fields}
 
-    def format_of(self, stored: Json) -> int:
-        """The first format of game file that has all of these stored fields."""
-        return 1
-
 
 class OneOf(Detail):
     """A word from a list, each with the label that a form gives it."""
@@ -58,8 +54,6 @@ class MoveFormat(Generic[M_co]):
     move: type[M_co]
     label: str
     detail: Detail = _NO_DETAIL
-    # The first format of game file that can hold it.
-    format: int = 1
 
     @property
     def has_player(self) -> bool:

@@ -16,7 +16,7 @@ from companion.formats.text import nearest, quoted
 from companion.formats.typed import checked
 from companion.rules.replay import Replay
 from companion.rules.sheaf.deck import HAND_SIZE, PARTIAL, REPEAT, Deck, Flower, hand_text
-from companion.rules.sheaf.moves import Draw, Hand, SheafMove, Swap
+from companion.rules.sheaf.moves import Draw, Hand, SheafMove, SitOut, Swap
 from companion.rules.sheaf.table import SheafSetup, SheafTable
 from companion.rules.table import Setup
 from companion.rules.timeline import timeline
@@ -50,6 +50,7 @@ class SheafFormat(GameFormat[SheafTable]):
         MoveFormat("draw", Draw, "Draw"),
         MoveFormat("swap", Swap, "Swap"),
         MoveFormat("hand", Hand, "Hand", CardsDetail()),
+        MoveFormat("sit-out", SitOut, "Sits out"),
         END_ROUND,
         FINISH,
     )
@@ -87,14 +88,14 @@ class SheafFormat(GameFormat[SheafTable]):
                     yield f"  {name}: {hand_text(hand.cards)} = {deal.points[seat]}"
                     yield from hand_lines(table.setup.score(hand), 4)
                 else:
-                    yield f"  {name}: {'no hand entered' if seat in table.order_in(number) else 'away'}"
+                    yield f"  {name}: {table.without_hand(number, seat).lower()}"
         yield outcome_line(game.table)
         yield from (standing_line(table, seat) for seat in table.ranking)
 
     def counts(self, game: Replay[SheafTable]) -> Counter[str]:
         table, counts = game.table, Counter[str]()
         for round, deal in enumerate(table.deals if SUSPECT in table.setup.deck.by_id else (), 1):
-            if any(deal.hands) and all(deal.hands[seat] for seat in table.order_in(round)):
+            if any(deal.hands) and all(deal.entered(seat) for seat in table.order_in(round)):
                 holders = [hand.player for hand in deal.hands if hand and SUSPECT in (card.id for card in hand.cards)]
                 counts["deals"] += 1
                 counts["suspect-held"] += bool(holders)

@@ -17,8 +17,9 @@ from companion.play.saved import Saved
 from companion.store import games, schema, tokens
 from companion.store.database import Database
 from companion.store.games import GameRow
+from companion.store.matching import matching_uid
 
-# The newest that is read. A backup with no revoked host's link is written as format 1, which older releases read.
+# The one that is written, and the newest that is read.
 FORMAT = 2
 
 T = TypeVar("T")
@@ -44,12 +45,11 @@ def backup(database: Database) -> Json:
     with database.snapshot() as connection:
         rows = connection.execute(games.ROWS.order_by(schema.games.c.id)).all()
         friends = connection.execute(select(schema.friends).order_by(*schema.friends.primary_key))
-        revoked = tokens.revoked_hosts(connection)
         return {
-            "backup": FORMAT if revoked else 1,
+            "backup": FORMAT,
             "friends": list(map(saved.write_saved_friend, friends)),
             "hosts": tokens.stored_hosts(connection),
-            **({"revoked": revoked} if revoked else {}),
+            "revoked": tokens.revoked_hosts(connection),
             "games": [saved.write_saved_game(connection, GameRow(*row)) for row in rows],
         }
 
@@ -101,7 +101,9 @@ def _merge(connection: Connection, game: Saved, report: Restored) -> bool:
     if not found:
         # An earlier release's rematch has its origin as its id, unless another game has taken that since.
         origin = None if connection.scalar(select(table.c.id).where(table.c.origin == row.id)) else row.id
-        connection.execute(insert(table), row._asdict() | {"result": game.result, "origin": origin})
+        uid = game.uid or matching_uid(connection, row.setup, row.created, game.log) or row.uid
+        more = {"result": game.result, "origin": origin, "uid": uid, "aside": game.aside}
+        connection.execute(insert(table), row._asdict() | more)
         games.add_entries(connection, row.id, 1, game.log)
         report.added += 1
         return True

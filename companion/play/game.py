@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Generic
+from typing import Any, Generic
 
 from companion.formats import jsontext
 from companion.formats.entries import read_entry, weight, write_entry
@@ -18,6 +18,7 @@ from companion.rules.seating import MAX_SEATS
 from companion.rules.table import Table
 from companion.store.database import now
 from companion.store.games import EntryRow, GameRow, Head
+from companion.store.tokens import new_token
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,11 @@ class Game(Generic[T_co]):
     def from_file(file: GameFile, row: GameRow, log: Sequence[EntryRow]) -> "Game[Table]":
         return Game(row, tuple(log), file.replay, sum(map(weight, file.replay.log.entries)), _chained("", log))
 
+    @staticmethod
+    def unstored(file: GameFile, id: str | None = None) -> "Game[Table]":
+        """The file's game with new links, as it would be stored."""
+        return Game.from_file(file, *file_rows(file, id or new_token(), new_token()))
+
     def with_rows(self, added: Sequence[EntryRow], updated: str) -> "Game[T_co]":
         values = (stored_json(row.body, f"Entry {number}") for number, row in enumerate(added, len(self.log) + 1))
         entries = [read_entry(value, self.replay.start, MAX_SEATS)[0] for value in values]
@@ -58,8 +64,13 @@ class Game(Generic[T_co]):
         row = self.row._replace(version=replay.version, updated=updated)
         return Game(row, (*self.log, *rows), replay, self.size + sum(map(weight, entries)), _chained(self.digest, rows))
 
-    def imported_whole(self) -> "Game[T_co]":
-        return replace(self, row=self.row._replace(imported=self.version))
+    def with_row(self, **columns: Any) -> "Game[T_co]":
+        return replace(self, row=self.row._replace(**columns))
+
+    def up_to(self, version: int) -> "Game[Table]":
+        """The game as it was when its log had that length."""
+        row = self.row._replace(version=version, imported=min(self.row.imported, version))
+        return Game.from_rows(row, self.log[:version])
 
     def tag_at(self, version: int) -> str:
         """Names the log as it was at that length. After a restore, another log may be just as long."""
@@ -84,11 +95,11 @@ class Game(Generic[T_co]):
 
     @property
     def head(self) -> Head:
-        return Head(self.row.id, self.row.version, self.row.updated)
+        return Head(self.row.id, self.row.version, self.row.updated, self.row.uid)
 
     @property
     def file(self) -> GameFile:
-        return GameFile(self.replay, self.row.created, [row.at for row in self.log])
+        return GameFile(self.replay, self.row.created, [row.at for row in self.log], self.row.uid)
 
 
 def _chained(digest: str, rows: Sequence[EntryRow]) -> str:
@@ -104,5 +115,5 @@ def entry_row(entry: Entry, game: str, key: str | None, at: str | None) -> Entry
 def file_rows(file: GameFile, id: str, watch: str) -> tuple[GameRow, list[EntryRow]]:
     start, entries, when = file.replay.start, file.replay.log.entries, now()
     header = jsontext.dumps(write_header(start))
-    row = GameRow(id, watch, header, file.created or when, len(entries), len(entries), when)
+    row = GameRow(id, watch, header, file.created or when, len(entries), len(entries), when, file.uid or new_token())
     return row, [entry_row(entry, start.game, None, at) for entry, at in zip(entries, file.times, strict=True)]

@@ -1,100 +1,92 @@
-"""Bringing in a game file without counting a game twice."""
+"""The one way in for a game that was kept elsewhere: Import, Move to the server and Save to the table.
 
-import re
+Nothing is merged. If the server holds the game's beginning, the rest is appended. If it holds a game that went another
+way, both are kept, and the new one is set aside until the players choose.
+"""
+
+import hashlib
+from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
-from companion.formats import jsontext
-from companion.formats.game_format import DefaultDeck
-from companion.formats.gamefile import GameFile, parse_game, write_header
-from companion.formats.limits import Refusal
-from companion.play.game import Game, entry_row
+from companion.formats.gamefile import GameFile
+from companion.play.game import Game
 from companion.play.library import Library
+from companion.play.listing import listed
 from companion.rules.table import Table
 from companion.store import games
 from companion.store.database import now
-
-# How the files of Excel, Numbers and LibreOffice begin.
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_GLANCE = 200
+from companion.store.matching import matching_uid
+from companion.store.tokens import new_token
 
 
-class Known(NamedTuple):
+class Received(NamedTuple):
     game: Game[Table]
-    # `differs` is for the same game, played on in two ways.
-    how: Literal["same", "ahead", "extended", "differs"]
+    how: Literal["new", "same", "ahead", "extended", "copy"]
 
 
-def read_upload(data: bytes, default_deck: DefaultDeck) -> GameFile:
-    """A file that was never meant as a game file is named for what it is, not for its first fault."""
-    try:
-        return parse_game(data, default_deck)
-    except Refusal:
-        if kind := _other_kind(data[:_GLANCE]):
-            raise Refusal(f"This looks like {kind}. Import takes one game, as Export saves it from its menu.") from None
-        raise
+def held_by(library: Library, browser: str, uid: str | None) -> list[Game[Table]]:
+    """Looks only among the browser's own games, since a uid gives no right to play."""
+    return list(library.each(games.opened_by(library.database, browser, uid))) if uid else []
 
 
-def _other_kind(start: bytes) -> str:
-    if start.startswith(_WORKBOOKS):
-        return "a spreadsheet or a document"
-    # Without its zero bytes, UTF-16 has the same punctuation as any other text.
-    text = start.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
-    if re.match(rb'{\s*"backup"', text):
-        return "a whole server's backup, which its host restores with “companion restore”"
-    if text[:1] in b"{[":
-        return ""
-    return "a spreadsheet" if re.match(rb"[^\x00-\x08\n]*[,;\t]", text) else "some other kind of file"
+def recognised(library: Library, file: GameFile, browser: str | None = None) -> str | None:
+    """The uid of the stored game that a file holds, judged without the file's own uid."""
+    given = Game.unstored(file)
+    with library.database.snapshot() as connection:
+        return matching_uid(connection, given.row.setup, file.created, given.log, browser)
 
 
-def already_here(library: Library, browser: str, file: GameFile) -> Known | None:
-    """Looks only among the browser's own games, since a file gives no right to play. One that is behind is extended."""
-    if file.created:
-        heads = games.alike(library.database, browser, created=file.created)
-    else:
-        heads = _beginning_alike(library, browser, file)
-    differing = None
-    for game in library.each(heads):
-        # With no date or times, only a game that came in a file can be known for this one.
-        if game.replay.start == file.replay.start and (file.created or file.times[0] or game.row.imported):
-            known = _merged(library, game, file)
-            if known and known.how != "differs":
-                return known
-            differing = differing or known
-    return differing
+def uid_for(library: Library, file: GameFile) -> str:
+    """The uid to store a file under as a new game. One that differs from the game of its uid gets another."""
+    if not file.uid:
+        return recognised(library, file) or new_token()
+    given = Game.unstored(file)
+    for game in library.each(row.head for row in listed(library, None, file.uid)):
+        if not agree(game, given) or file.created not in (None, game.row.created):
+            return new_token()
+    return file.uid
 
 
-def first_imported(library: Library, file: GameFile) -> str | None:
-    """The date that anyone's import of the same undated file was given. Copies are known by their date."""
-    for game in library.each(_beginning_alike(library, None, file)):
-        pairs = zip(game.replay.log.entries, file.replay.log.entries, strict=False)
-        if game.row.imported and all(ours == theirs for ours, theirs in pairs):
-            return game.row.created
+def agree(one: Game[Table], other: Game[Table]) -> bool:
+    """Whether one is the other, or its beginning. Two like moves with different keys were made on two phones."""
+    entries = zip(one.replay.log.entries, other.replay.log.entries, strict=False)
+    keys = ((ours.key, theirs.key) for ours, theirs in zip(one.log, other.log, strict=False) if ours.key and theirs.key)
+    return one.replay.start == other.replay.start and all(a == b for a, b in (*entries, *keys))
+
+
+def join(library: Library, given: Game[Table], held: Sequence[Game[Table]]) -> Received | None:
+    """Finds the game among those held, or else extends one that is its beginning. None if they all differ."""
+    for game in sorted(held, key=lambda game: -game.version):
+        while agree(game, given):
+            if game.version >= given.version:
+                return Received(game, "same" if game.version == given.version else "ahead")
+            rest = slice(game.version, None)
+            longer = game.with_entries(given.replay.log.entries[rest], given.log[rest], now())
+            longer = longer.with_row(imported=max(game.row.imported, given.row.imported))
+            if library.append(game, longer):
+                return Received(longer, "extended")
+            game = library.again(game)
     return None
 
 
-def _beginning_alike(library: Library, browser: str | None, file: GameFile) -> list[games.Head]:
-    """A bare set-up is like no other, and so starts a new game each time."""
-    start, entries = file.replay.start, file.replay.log.entries
-    if not entries:
-        return []
-    first = entry_row(entries[0], start.game, None, None).body
-    return games.alike(library.database, browser, first, setup=jsontext.dumps(write_header(start)))
+def receive(
+    library: Library,
+    given: Game[Table],
+    held: Sequence[Game[Table]],
+    browser: str,
+    origin: str,
+    admit: Callable[[], None],
+    aside: bool = False,
+) -> Received:
+    """Joins the game to one that is held, or else stores it. `admit` may refuse a new game.
 
-
-def _merged(library: Library, game: Game[Table], file: GameFile) -> Known | None:
-    entries = file.replay.log.entries
-    while True:
-        agree = [ours == theirs for ours, theirs in zip(game.replay.log.entries, entries, strict=False)]
-        if agree and not (agree[0] and game.log[0].same_time(file.times[0])):
-            return None
-        if not all(agree):
-            return Known(game, "differs") if file.created else None
-        if len(entries) <= game.version:
-            return Known(game, "same" if len(entries) == game.version else "ahead")
-        added = entries[game.version :]
-        times = file.times[game.version :]
-        rows = [entry_row(entry, game.replay.start.game, None, at) for entry, at in zip(added, times, strict=True)]
-        after = game.with_entries(added, rows, now()).imported_whole()
-        if library.append(game, after):
-            return Known(after, "extended")
-        game = library.again(game)
+    `origin` names the request, so that two that arrive together store one game. `aside` makes it a copy in any case.
+    """
+    while not (found := join(library, given, held)):
+        admit()
+        aside = aside or bool(held)
+        game = library.add(given, browser, origin, aside)
+        if game.id == given.id:
+            return Received(game, "copy" if aside else "new")
+        held, origin = [*held, game], hashlib.sha256(f"{origin}{game.id}".encode()).hexdigest()[:32]
+    return found

@@ -15,14 +15,14 @@ from cachetools import LRUCache
 from companion.formats.gamefile import GameFile
 from companion.formats.limits import Refusal
 from companion.play.damage import Damaged
-from companion.play.game import Game, file_rows
+from companion.play.game import Game
 from companion.play.outcome import kept_result
 from companion.rules.replay import T
 from companion.rules.table import Table
 from companion.store import games
 from companion.store.database import Database, Unavailable
 from companion.store.games import EntryRow, Head
-from companion.store.tokens import TOKEN, new_token
+from companion.store.tokens import TOKEN
 
 # The cache's size, in entries of about a kilobyte each. A set-up weighs about as much as 30.
 _CAPACITY = 25_000
@@ -83,7 +83,7 @@ class Library:
 
     def _played_on(self, kept: Game[Table], head: Head) -> Game[Table] | None:
         """A last entry that this server timed, to the microsecond, proves that the log is still the one we hold."""
-        if not 0 < kept.version < head.version or kept.log[-1].at != kept.row.updated:
+        if not 0 < kept.version < head.version or kept.log[-1].at != kept.row.updated or kept.row.uid != head.uid:
             return None
         with self.database.reading() as connection:
             rows = games.log_rows(connection, head.id, kept.version, head.version)
@@ -120,10 +120,20 @@ class Library:
     def create(
         self, file: GameFile, creator: str | None = None, id: str | None = None, origin: str | None = None
     ) -> Game[Table]:
+        return self.add(Game.unstored(file, id), creator, origin)
+
+    def add(self, game: Game[Table], creator: str | None, origin: str | None, aside: bool = False) -> Game[Table]:
         """The same id or origin gives the game that is there already. After an erasure, an origin gets new links."""
-        row, log = file_rows(file, id or new_token(), new_token())
-        games.create(self.database, row, log, kept_result(Game.from_file(file, row, log)), creator, origin or row.id)
-        return self.load((origin and games.made_by(self.database, origin)) or self.head(row.id))
+        games.create(
+            self.database,
+            game.row,
+            game.log,
+            result=kept_result(game),
+            origin=origin or game.id,
+            creator=creator,
+            aside=aside,
+        )
+        return self.load((origin and games.made_by(self.database, origin)) or self.head(game.id))
 
     def append(self, before: Game[Table], after: Game[Table]) -> bool:
         """False if another writer got there first."""

@@ -1,35 +1,51 @@
-"""A list of games that holds each game once, however many copies of it were imported."""
+"""A list of games that counts one game for each uid, however many copies of it there are."""
 
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import date, tzinfo
 from typing import NamedTuple
 
 from companion.formats.dates import played
+from companion.formats.results import parse_result
 from companion.play.damage import stored_time
+from companion.play.library import Library
+from companion.play.outcome import settled
 from companion.store import games
-from companion.store.database import Database
-from companion.store.games import EntryRow, GameRow, Head
+from companion.store.games import Head, ResultRow
 
 
 class Listed(NamedTuple):
     head: Head
     created: str
     result: str | None
-    # The ids of its other copies, which are no further on.
-    copies: Sequence[str] = ()
+    # The game's other copies, which do not count.
+    copies: Sequence[Head]
 
 
-def listed(database: Database, browser: str | None) -> list[Listed]:
+def listed(library: Library, browser: str | None, uid: str | None = None) -> list[Listed]:
     """A browser's games or, without one, all of them; the latest played in first."""
-    rows = [Listed(*row) for row in games.results(database, browser)]
-    begun_together = defaultdict(list)
-    for row in rows:
-        begun_together[row.created].append(row.head)
-    copies: dict[str, list[str]] = {}
-    for heads in begun_together.values():
-        copies |= _copies(database, heads) if len(heads) > 1 else {heads[0].id: []}
-    return [row._replace(copies=copies[row.head.id]) for row in rows if row.head.id in copies]
+    by_uid = defaultdict(list)
+    for row in games.results(library.database, browser, uid):
+        by_uid[row.head.uid or row.head.id].append(row)
+    found = []
+    for rows in by_uid.values():
+        if len(rows) > 1:
+            rows.sort(key=lambda row: _rank(library, row))
+        counted, *copies = rows
+        found.append(Listed(counted.head, counted.created, counted.result, [copy.head for copy in copies]))
+    return found
+
+
+def _rank(library: Library, row: ResultRow) -> tuple[object, ...]:
+    """The lowest counts: of those not set aside, a finished one, then the longest, and then the original."""
+    return row.aside, not _is_finished(library, row), -row.head.version, row.imported, row.head.id
+
+
+def _is_finished(library: Library, row: ResultRow) -> bool:
+    with suppress(ValueError):
+        return parse_result(str(row.result), row.head.version) is not None
+    return any(map(settled, library.each([row.head])))
 
 
 def by_date(rows: Sequence[Listed], zone: tzinfo | None) -> list[Listed]:
@@ -43,24 +59,3 @@ def by_date(rows: Sequence[Listed], zone: tzinfo | None) -> list[Listed]:
         return day, str(time or "")
 
     return sorted(rows, key=when, reverse=True)
-
-
-def _copies(database: Database, heads: Sequence[Head]) -> dict[str, list[str]]:
-    """Each different game among them, with its copies. The longest log stands for them, or else the original."""
-    with database.snapshot() as connection:
-        rows = [row for head in heads if (row := games.game_row(connection, head.id))]
-        kept: list[tuple[GameRow, list[EntryRow], list[str]]] = []
-        for row in sorted(rows, key=lambda row: (-row.version, row.imported)):
-            log = games.log_rows(connection, row.id, 1, row.version)
-            same = (copies for other, longer, copies in kept if other.setup == row.setup and _begins(longer, log))
-            if (copies := next(same, None)) is None:
-                kept.append((row, log, []))
-            else:
-                copies.append(row.id)
-    return {row.id: copies for row, _, copies in kept}
-
-
-def _begins(longer: Sequence[EntryRow], log: Sequence[EntryRow]) -> bool:
-    """A game is known by the time of its first move, as a later one may have been tapped into each copy."""
-    same_moves = all(ours.body == theirs.body for ours, theirs in zip(longer, log, strict=False))
-    return bool(log) and longer[0].same_time(log[0].at) and same_moves

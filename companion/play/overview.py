@@ -13,6 +13,7 @@ from companion.play.game import Game
 from companion.play.library import Library, NotFound
 from companion.play.listing import listed
 from companion.play.outcome import kept_result, settled, status
+from companion.rules import story
 from companion.rules.table import Setup, Table
 from companion.store import games
 from companion.store.database import Unavailable
@@ -34,12 +35,15 @@ class Summary(NamedTuple):
     damaged: bool = False
     # Those who took part.
     names: tuple[str, ...] = ()
+    # The last move, in words.
+    latest: str = ""
 
 
 def summary(game: Game[Table]) -> Summary:
     table = game.replay.table
     names = tuple(table.setup.names[seat] for seat in table.took_part)
-    return Summary(game.id, table.setup, game.row.created, status(game), game.row.watch, settled(game), names=names)
+    row, latest = game.row, story.latest(game.replay)
+    return Summary(row.id, table.setup, row.created, status(game), row.watch, settled(game), names=names, latest=latest)
 
 
 def summaries(library: Library, heads: Iterable[Head]) -> Iterator[Summary]:
@@ -66,7 +70,7 @@ def finished(
 ) -> Iterator[tuple[Played, Result]]:
     """A browser's games or, without one, all of them. Only a game with no kept result is replayed, and only once."""
     worked_out = {}
-    for head, created, kept, _ in listed(library.database, browser):
+    for head, created, kept, _ in listed(library, browser):
         try:
             when, result = played(stored_time(created), zone), parse_result(str(kept), head.version)
         except ValueError:

@@ -2,18 +2,17 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from itertools import takewhile
 from typing import NamedTuple
 
 from companion.formats.entries import check_room, read_entry
 from companion.formats.fields import Value
-from companion.formats.limits import MAX_ENTRIES, MAX_KEY, Refusal
+from companion.formats.limits import MAX_KEY, Refusal
 from companion.formats.seats import check_seats, seats_ever
 from companion.formats.text import printable
 from companion.play.game import Game, entry_row
 from companion.play.library import Library
 from companion.rules import story
-from companion.rules.log import Entry, NothingToActOn, Redo, Undo
+from companion.rules.log import Entry, NothingToActOn
 from companion.rules.moves import OwnCount
 from companion.rules.replay import Replay, T
 from companion.rules.table import Objection, Table
@@ -74,34 +73,6 @@ def record(library: Library, game: Game[T], tap: Tap, check: Doubts[T] = objecti
         if library.append(game, after):
             return after
         game = library.again(game)
-
-
-def record_together(library: Library, game: Game[T], key: str, plan: Callable[[Game[T]], Iterable[Entry]]) -> Game[T]:
-    """Records all the entries that `plan` gives for the game as it stands, or none. Objections become flags.
-
-    Each entry's key is this one with its number after a full stop. If the first is known, they are all there.
-    """
-    check_key(f"{key}.{MAX_ENTRIES}")
-    while not game.number_of(f"{key}.0"):
-        after = game
-        for number, entry in enumerate(plan(game)):
-            after = _with_entry(after, entry, f"{key}.{number}")
-        if after is game or library.append(game, after):
-            return after
-        game = library.again(game)
-    return game
-
-
-def withdrawals(game: Game[Table], since: int, unwanted: Callable[[str], bool]) -> list[Entry]:
-    """The entries that take back the latest ones after that version, for as long as their keys are `unwanted`."""
-
-    def is_unwanted(number: int) -> bool:
-        return number > max(since, 0) and unwanted(game.log[number - 1].key or "")
-
-    log = game.replay.log
-    if is_unwanted(game.version) and isinstance(last := log.entry(game.version), Undo | Redo):
-        return [Redo() if isinstance(last, Undo) else Undo()]
-    return [Undo() for _ in takewhile(is_unwanted, reversed(log.standing))]
 
 
 def _with_entry(game: Game[T], entry: Entry, key: str, at: str | None = None) -> Game[T]:

@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Row, select
 
-from companion.formats.entries import format_of, read_time
+from companion.formats.entries import read_time
 from companion.formats.fields import Value
 from companion.formats.fleur import FRIEND_FIELDS, read_friend
-from companion.formats.gamefile import read_game
+from companion.formats.gamefile import FORMAT, read_game
 from companion.formats.jsontext import Json
 from companion.formats.limits import Refusal
 from companion.formats.text import clean_name
@@ -31,6 +31,9 @@ class Saved(NamedTuple):
     log: list[EntryRow]
     result: str
     listings: list[Json]
+    # None in a backup of format 1.
+    uid: str | None
+    aside: bool
 
 
 def write_saved_game(connection: Connection, row: GameRow) -> Json:
@@ -43,21 +46,20 @@ def write_saved_game(connection: Connection, row: GameRow) -> Json:
         # What is left could read as another game, and a sound one.
         entries.append({"damaged": f"{len(log)} of {row.version} entries"})
         keys.append(None)
-    with suppress(*_MISSHAPEN):
-        header["format"] = format_of(entries, header["game"])
     return {
         "id": row.id,
         "watch": row.watch,
         "updated": row.updated,
         "imported": row.imported,
-        "file": header | {"created": row.created, "entries": entries},
+        "aside": bool(connection.scalar(select(schema.games.c.aside).where(schema.games.c.id == row.id))),
+        "file": header | {"format": FORMAT, "uid": row.uid, "created": row.created, "entries": entries},
         "keys": keys,
         "browsers": [dict(listing) for listing in connection.execute(browsers).mappings()],
     }
 
 
 def read_saved_game(value: Value) -> Saved:
-    fields = value.fields(("id", "watch", "updated", "imported", "file", "keys", "browsers"))
+    fields = value.fields(("id", "watch", "updated", "imported", "aside", "file", "keys", "browsers"))
     raw = _without_damaged_times(fields["file"].raw)
     try:
         file = read_game(raw)
@@ -69,7 +71,8 @@ def read_saved_game(value: Value) -> Saved:
     row = row._replace(updated=read_time(fields["updated"]), imported=fields["imported"].number(0, len(log)))
     log = [entry._replace(key=_key_if_sound(key)) for entry, key in zip(log, keys, strict=True)]
     listings = [{"game": row.id, **_read_listing(item)} for item in fields["browsers"].items()]
-    return Saved(row, log, kept_result(Game.from_file(file, row, log)), listings)
+    aside = "aside" in fields and fields["aside"].flag()
+    return Saved(row, log, kept_result(Game.from_file(file, row, log)), listings, file.uid, aside)
 
 
 def name_of(raw: Any, number: int) -> str:

@@ -1,6 +1,6 @@
 """Queries on games and their logs."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from sqlalchemy import Connection, Select, bindparam, delete, insert, select, update
@@ -19,16 +19,13 @@ class GameRow(NamedTuple):
     imported: int
     version: int
     updated: str
+    uid: str
 
 
 class EntryRow(NamedTuple):
     body: str
     key: str | None
     at: str | None
-
-    def same_time(self, at: str | None) -> bool:
-        """A file may leave its entries' times out."""
-        return self.at == at or not (self.at and at)
 
 
 class Head(NamedTuple):
@@ -37,11 +34,23 @@ class Head(NamedTuple):
     id: str
     version: int
     updated: str
+    uid: str
+
+
+class ResultRow(NamedTuple):
+    """What a list needs to know of a game, short of replaying it."""
+
+    head: Head
+    created: str
+    result: str | None
+    aside: bool
+    imported: int
 
 
 ROWS = select(*games.c[GameRow._fields])
 _ROW = ROWS.where(games.c.id == bindparam("id"))
-_HEAD = select(games.c.id, games.c.version, games.c.updated)
+_HEAD = select(games.c.id, games.c.version, games.c.updated, games.c.uid)
+_LATEST_FIRST = (games.c.updated.desc(), games.c.id)
 _HEAD_BY = {column: _HEAD.where(games.c[column] == bindparam("token")) for column in ("id", "watch", "origin")}
 _LOG = (
     select(entries.c.body, entries.c.key, entries.c.at)
@@ -69,31 +78,32 @@ def made_by(database: Database, origin: str) -> Head | None:
 
 def newest(database: Database, browser: str | None = None, limit: int | None = None, skip: int = 0) -> list[Head]:
     """A browser's games or, without one, all of them."""
+    query = _listed(_HEAD, browser).order_by(*_LATEST_FIRST).limit(limit).offset(skip)
     with database.reading() as connection:
-        return [Head(*row) for row in connection.execute(_listed(_HEAD, browser).limit(limit).offset(skip))]
+        return [Head(*row) for row in connection.execute(query)]
 
 
-def results(database: Database, browser: str | None) -> Iterator[tuple[Head, str, str | None]]:
-    """The same games, each with when it was created and its kept result."""
+def results(database: Database, browser: str | None = None, uid: str | None = None) -> list[ResultRow]:
+    """The same games, or those with that uid. A game on a browser's list brings the copies that it has opened."""
+    query = _HEAD.add_columns(*games.c["created", "result", "aside", "imported"]).order_by(*_LATEST_FIRST)
+    if uid:
+        query = query.where(games.c.uid == uid)
+    if browser:
+        uids_shown = _listed(select(games.c.uid), browser).correlate(None)
+        query = query.join(listings).where(
+            listings.c.browser == browser, listings.c.shown | games.c.uid.in_(uids_shown)
+        )
     with database.reading() as connection:
-        rows = connection.execute(_listed(_HEAD.add_columns(games.c.created, games.c.result), browser)).all()
-    return ((Head(id, version, updated), created, result) for id, version, updated, created, result in rows)
+        return [ResultRow(Head(*row[:4]), *row[4:]) for row in connection.execute(query)]
 
 
 def _listed(query: Query, browser: str | None) -> Query:
-    query = query.order_by(games.c.updated.desc(), games.c.id)
     return query.join(listings).where(listings.c.browser == browser, listings.c.shown) if browser else query
 
 
-def alike(database: Database, browser: str | None, first_entry: str | None = None, **columns: object) -> list[Head]:
-    """The games with those values that a browser has opened, even if it has taken them off its list; or anyone's."""
-    query = _HEAD.filter_by(**columns).order_by(games.c.updated)
-    if browser:
-        query = query.join(listings).where(listings.c.browser == browser)
-    if first_entry:
-        query = query.join(entries, entries.c.game == games.c.id).where(
-            entries.c.number == 1, entries.c.body == first_entry
-        )
+def opened_by(database: Database, browser: str, uid: str) -> list[Head]:
+    """The games with that uid that a browser has opened, even if it has taken them off its list; the oldest first."""
+    query = _HEAD.join(listings).where(listings.c.browser == browser, games.c.uid == uid).order_by(games.c.updated)
     with database.reading() as connection:
         return [Head(*row) for row in connection.execute(query)]
 
@@ -108,12 +118,19 @@ def log_rows(connection: Connection, id: str, first: int, last: int) -> list[Ent
 
 
 def create(
-    database: Database, game: GameRow, log: Sequence[EntryRow], result: str, creator: str | None, origin: str
+    database: Database,
+    game: GameRow,
+    log: Sequence[EntryRow],
+    *,
+    result: str,
+    origin: str,
+    creator: str | None,
+    aside: bool,
 ) -> None:
     """Does nothing if a game with that id or origin is already there."""
     with database.writing() as connection:
         adding = database.insert(games).on_conflict_do_nothing().returning(games.c.id)
-        if connection.execute(adding, game._asdict() | {"result": result, "origin": origin}).first():
+        if connection.execute(adding, game._asdict() | {"result": result, "origin": origin, "aside": aside}).first():
             add_entries(connection, game.id, 1, log)
             if creator:
                 connection.execute(
@@ -145,6 +162,18 @@ def keep_results(database: Database, results: Mapping[Head, str | None]) -> None
 
 def _as_seen(seen: Head) -> dict[str, object]:
     return {"game": seen.id, "before": seen.version, "seen": seen.updated}
+
+
+def count_instead(database: Database, id: str, copies: Sequence[str]) -> None:
+    """Sets those copies aside, all but this one."""
+    with database.writing() as connection:
+        connection.execute(update(games).where(games.c.id.in_(copies)).values(aside=games.c.id != id))
+
+
+def count_apart(database: Database, id: str, uid: str) -> None:
+    """Makes a copy a game of its own."""
+    with database.writing() as connection:
+        connection.execute(update(games).where(games.c.id == id).values(uid=uid, aside=False))
 
 
 def erase(database: Database, id: str) -> None:

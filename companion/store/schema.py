@@ -1,6 +1,6 @@
 """The schema as the newest migration leaves it."""
 
-from sqlalchemy import Boolean, Column, ForeignKey, Integer, MetaData, Table, Text
+from sqlalchemy import Boolean, Column, ForeignKey, Integer, MetaData, Table, Text, false
 
 metadata = MetaData()
 
@@ -11,7 +11,7 @@ games = Table(
     Column("watch", Text, nullable=False, unique=True),
     # The game file without its entries.
     Column("setup", Text, nullable=False),
-    Column("created", Text, nullable=False),
+    Column("created", Text, nullable=False, index=True),
     # How many entries came with the game file, and how many there are now.
     Column("imported", Integer, nullable=False),
     Column("version", Integer, nullable=False),
@@ -20,6 +20,10 @@ games = Table(
     Column("result", Text),
     # Names the tap or the rematch that made it, so that making it again finds it. An id is never given twice.
     Column("origin", Text, index=True, unique=True),
+    # Names the game for life. Copies share it, and it gives no right to play.
+    Column("uid", Text, index=True),
+    # Marks a copy that the players have not chosen to count.
+    Column("aside", Boolean, nullable=False, server_default=false()),
 )
 
 entries = Table(

@@ -17,7 +17,7 @@ from companion.store.database import Unavailable
 from companion.web import api
 from companion.web.fleur.screens import FleurScreens
 from companion.web.sheaf.screens import SheafScreens
-from companion.web.site import history, home, offline, past, phones, published, rules
+from companion.web.site import copies, history, home, offline, past, phones, published, receiving, rules
 from companion.web.support import assets, browser, errors, markup, privacy
 from companion.web.support.one_trip import following_redirects
 from companion.web.support.services import Services
@@ -37,7 +37,7 @@ from companion.web.table import (
 from companion.web.table.screens import Screens
 
 SCREENS: tuple[Screens[Any], ...] = (FleurScreens(), SheafScreens())
-_SITE = (api, assets, home, history, offline, past, phones, rules)
+_SITE = (api, assets, copies, home, history, offline, past, phones, receiving, rules)
 _TABLE = (play, setups, setup_changes, seats, rematch, corrections, printout, sharing, unsaved, pad)
 
 

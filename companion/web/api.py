@@ -1,34 +1,34 @@
 """The JSON API, and the other answers that are read by programs: pulses and health."""
 
 from collections.abc import Callable
+from typing import NoReturn
 
 from flask import Blueprint, Response, request, url_for
 
-from companion.formats import jsontext
 from companion.formats.dates import played
 from companion.formats.fields import Value
 from companion.formats.gamefile import game_text, read_game
-from companion.formats.limits import MAX_BYTES, Refusal, over_size
+from companion.formats.limits import Refusal
 from companion.formats.states import write_state
 from companion.play.game import Game
+from companion.play.importing import uid_for
 from companion.play.record import Tap, record
 from companion.rules.table import Table
 from companion.store.games import newest
+from companion.web.support.requests import json_body
 from companion.web.support.responses import as_json
 from companion.web.support.services import services, start_game
-from companion.web.table import pad
 from companion.web.table.following import news_tag, rematches
 
 blueprint = Blueprint("api", __name__)
 
 
-class NotJson(Refusal):
-    code = "not-json"
-
-
 @blueprint.post("/api/v1/games")
 def create() -> Response:
-    game = start_game(read_game(_body(), services().deck))
+    file = read_game(json_body(), services().deck)
+    # Two programs may well open with the same moves, so a file with neither uid nor date is like no other.
+    known = file.replay.version and (file.uid or file.created)
+    game = start_game(file._replace(uid=uid_for(services().library, file) if known else None))
     links = {
         "id": game.id,
         "url": url_for("play.table", id=game.id, _external=True),
@@ -59,7 +59,7 @@ def export(id: str) -> Response:
 def add_entry(id: str) -> Response:
     library = services().library
     head = library.head(id)
-    fields = Value(_body(), "Request").fields(("version", "etag", "key", "force", "entry"))
+    fields = Value(json_body(), "Request").fields(("version", "etag", "key", "force", "entry"))
     force = "force" in fields and fields["force"].flag()
     etag = fields["etag"].text() if "etag" in fields else None
     tap = Tap(Value(fields["entry"].raw, "Entry"), fields["version"].integer(), fields["key"].text(), force, etag)
@@ -67,9 +67,9 @@ def add_entry(id: str) -> Response:
 
 
 @blueprint.post("/api/v1/games/<id>/sheet")
-def add_sheet(id: str) -> Response:
-    """What Save to the table sends."""
-    return _state(pad.save(services().library.find(id), Value(_body(), "Sheet")))
+def earlier_pad(id: str) -> NoReturn:
+    """A score pad that was opened before format 4 saves here. Once reloaded, it migrates its sheet."""
+    raise Refusal("Reload this page, then save again. The app has been updated, and the sheet is safe on this phone.")
 
 
 @blueprint.get("/<any(games, watch):door>/<token>/pulse")
@@ -85,16 +85,6 @@ def pulse(door: str, token: str) -> Response:
 def health() -> Response:
     newest(services().database, limit=1)
     return Response("ok\n", mimetype="text/plain")
-
-
-def _body() -> object:
-    if request.mimetype != "application/json":
-        raise NotJson("The API takes only Content-Type: application/json.")
-    data = request.get_data()
-    # A body sent in chunks has no declared length, and is cut off at the limit.
-    if request.content_length is None and len(data) >= MAX_BYTES:
-        raise over_size("The request")
-    return jsontext.loads(data)
 
 
 def _unless_unchanged(tag: str, answer: Callable[[], Response]) -> Response:

@@ -1,10 +1,12 @@
 // Taps at random on the score pad, from blank sheets or a table's, and prints what each shows and exports.
-// Sheets that are given as `stored`, or `untouched`, are not tapped on.
+// Sheets that are given as `stored`, which are of version 1, or `untouched`, are not tapped on.
 
 import { answer, chanceFrom } from "./harness.mjs";
 import "../../static/js/fleur/sheet.js";
 import "../../static/js/sheaf/sheet.js";
-import { begun, forTheTable, fromTable, gameFile, games, Refusal, tapped } from "../../static/js/pad/sheet.js";
+import { sheetFromVersion1 } from "../../static/js/pad/migration.js";
+import { games, replay } from "../../static/js/pad/replay.js";
+import { begun, forTheServer, fromTable, gameFile, Refusal, tapped } from "../../static/js/pad/sheet.js";
 
 const { below, one } = chanceFrom(24);
 const FACES = ["friendship:1", "friendship:2", "coins:2", "coins:3", "cards:2", "cards:3"];
@@ -15,7 +17,6 @@ function sheafTap(sheet) {
   const round = below(4) ? sheet.rounds.length : 1 + below(sheet.rounds.length);
   const cell = { round, player: one(sheet.order), force: "1" };
   const hand = { do: "hand", ...cell, hand: Array.from({ length: 7 }, () => one(flowers).id).join() };
-  if (sheet.rounds[round - 1].stored) return { do: "undo" };
   const playing = sheet.ending
     ? []
     : [{ do: "end-round", force: one(["", "1"]) }, ...(below(6) ? [] : [{ do: "finish", force: "1" }])];
@@ -53,12 +54,12 @@ function playedOn(sheet) {
     }
   }
   // What is exported has been through the browser's storage.
-  return JSON.parse(JSON.stringify(sheet));
+  return replay(JSON.parse(JSON.stringify(sheet)));
 }
 
 function blank(heading) {
-  const likes = () => (heading.mode === "track" ? one(Object.keys(heading.scoring.likes)) : undefined);
-  const players = Array.from({ length: 2 + below(heading.most - 1) }, (_, seat) => ({
+  const likes = () => (heading.setup.mode === "track" ? one(Object.keys(heading.rulebook.scoring.likes)) : undefined);
+  const players = Array.from({ length: 2 + below(heading.rulebook.most - 1) }, (_, seat) => ({
     name: `Player ${seat}`,
     likes: likes(),
   }));
@@ -73,14 +74,16 @@ function shown(sheet) {
     deck: deck?.name,
     first,
     round: sheet.rounds.length,
-    toSave: sheet.from && forTheTable(sheet),
+    ending: sheet.ending,
+    left: sheet.left,
+    toSave: sheet.from && forTheServer(sheet),
     ...games[sheet.game].standings(sheet),
   };
 }
 
 answer(({ headings, times, tables, stored, untouched }) => {
-  if (stored) return stored.map(shown);
-  const handedOver = (table) => fromTable(table, { address: "/", paused: [], withdrawn: [], missing: [] }, []);
+  if (stored) return stored.map(sheetFromVersion1).map(replay).map(shown);
+  const handedOver = (table) => fromTable(table);
   return (tables?.map(handedOver) ?? Array.from({ length: times }, () => blank(one(headings))))
     .map((sheet) => (untouched ? sheet : playedOn(sheet)))
     .map(shown);

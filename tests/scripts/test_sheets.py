@@ -17,8 +17,9 @@ from companion.rules.fleur.sources import explained
 from companion.rules.fleur.table import FleurSetup
 from companion.rules.sheaf.deck import READINGS
 from companion.rules.sheaf.table import SheafSetup
+from companion.rules.timeline import as_shown
 from companion.web.support.names import initial, name_parts
-from companion.web.table.pad import heading, sheet_of
+from companion.web.table.pad import blank_sheet, sheet_of
 from tests.support.games import LOWERED_HAWTHORN, UNCOUNTED_TIE
 from tests.support.node import answer
 from tests.support.random_games import random_game
@@ -26,14 +27,23 @@ from tests.support.random_games import random_game
 DECKS = {deck.name: deck for deck in (standard_deck(), replace(parse_deck(LOWERED_HAWTHORN.encode()), name="Lowered"))}
 
 
+def finished_with_no_hands(table):
+    return isinstance(table.setup, SheafSetup) and table.over and not any(table.deal.hands)
+
+
 def random_sheets(app, setups, times):
     """Each as the pad shows it, with its exported file replayed."""
     with app.test_request_context():
-        headings = [heading(setup) for setup in setups]
+        headings = [blank_sheet(setup) for setup in setups]
     for shown in answer("random_sheets", {"headings": headings, "times": times}):
         game = read_game(shown["file"], DECKS.get(shown.get("deck"))).replay
         settled = FORMATS[game.start.game].settled(game, game.version)
-        assert {flag.objection.code for flag in game.flags} <= {"too-many-copies", "below-ten"}, shown
+        # Only a last round with no hand in it can be finished with hands missing.
+        allowed = {"too-many-copies", "below-ten"} | (
+            {"hands-missing"} if finished_with_no_hands(game.table) else set()
+        )
+        assert {flag.objection.code for flag in game.flags} <= allowed, shown
+        assert shown["round"] == as_shown(game).round, shown
         assert (shown["seats"], shown.get("verdict")) == (game.table.took_part, game.table.verdict if settled else None)
         yield shown, game
 
@@ -43,8 +53,9 @@ def test_2000_sheaf_sheets_replay_to_the_totals_and_places_that_they_show(app):
     seen = Counter()
     for shown, game in random_sheets(app, setups, 2000):
         assert (shown["totals"], shown["places"]) == (list(game.table.totals), list(game.table.places)), shown
-        seen.update(ties=len(game.table.winners) > 1, sit_outs=shown["file"]["format"] == 2, flags=bool(game.flags))
-        seen.update(finished=game.table.over, never_played=bool(game.table.never_played))
+        seen.update(ties=len(game.table.winners) > 1, sit_outs="sit-out" in str(shown["file"]), flags=bool(game.flags))
+        seen.update(finished=game.table.over, amended="amend" in str(shown["file"]))
+        assert game.table.next_game.names == game.start.names
     assert min(seen.values()) > 10, seen
 
 
@@ -93,13 +104,17 @@ def test_a_table_with_an_uncounted_tie_has_no_winner_on_the_pad_and_can_be_expor
     assert shown["undecided"] == read_game(shown["file"]).replay.table.verdict
 
 
+def own_entries(sent):
+    return sent["file"]["entries"][sent["from"]["inherited"] :]
+
+
 def test_sheets_that_a_release_stored_are_still_read():
     """The file is what a phone held, and is never rewritten."""
     stored = json.loads(Path(__file__).with_name("sheets-1.json").read_text(encoding="utf-8"))
     fleur, sheaf = answer("random_sheets", {"stored": stored})
     for shown, totals in ((fleur, [10, 10]), (sheaf, [29, 0, 24])):
         assert shown["totals"] == list(read_game(shown["file"], standard_deck()).replay.table.totals) == totals
-    assert [entry["type"] for entry in sheaf["toSave"]["entries"]] == ["seats", "hand", "finish"]
+    assert [entry["type"] for entry in own_entries(sheaf["toSave"])] == ["sit-out", "hand", "finish"]
 
 
 @pytest.mark.slow
@@ -109,10 +124,10 @@ def test_a_sheet_begun_at_any_table_gives_the_result_that_it_showed_saved_there_
     with app.test_request_context():
         sheets = [sheet_of(game) for game in tables]
     for table, shown in zip(tables, answer("random_sheets", {"tables": sheets}), strict=True):
-        assert (saved := client.post(f"/api/v1/games/{table.id}/sheet", json=shown["toSave"])).status_code == 200, (
-            saved.text
-        )
+        answered = client.post("/sheets", json=shown["toSave"])
+        assert answered.json.get("how") in ("same", "extended"), answered.text
         saved, separate = library.find(table.id), read_game(shown["file"], standard_deck()).replay
+        assert shown["seats"] == saved.replay.table.took_part, shown
         assert settled(saved) == bool(shown.get("verdict") or shown.get("undecided")), shown
         for each in (saved.replay.table, separate.table):
             if shown.get("verdict") or isinstance(each.setup, SheafSetup):
@@ -121,7 +136,10 @@ def test_a_sheet_begun_at_any_table_gives_the_result_that_it_showed_saved_there_
                 ], shown
             else:
                 assert [seat.tallies.friendship for seat in each.seats] == shown["totals"], shown
-        assert saved.replay.table.over or saved.replay.table.round == shown["round"], shown
+        assert saved.replay.table.over or (saved.replay.table.round, saved.replay.table.first) == (
+            shown["round"],
+            shown["first"],
+        ), shown
         seen.update(finished=settled(saved), away=bool(table.replay.table.leavers), over=table.replay.table.over)
     assert min(seen.values()) > 10, seen
 

@@ -39,7 +39,7 @@ expect.set_options(timeout=15_000)
 
 
 def navigate_once_settled(context):
-    """Makes `goto` and `reload` wait for the page's own steps through the history, as no finger is quicker than they."""
+    """Makes `goto` and `reload` wait for the page's own steps through the history, which no finger outruns."""
 
     def waiting(page, navigate):
         def once_settled(*arguments, **options):

@@ -9,7 +9,7 @@ KEEP = """async ([players, taps]) => {
   const [{ begun, tapped }, { keep }, { blankSheet }, { COLOURS }] = await Promise.all(
     ["sheet.js", "store.js", "setup.js", "stencils.js"].map(from));
   const sheet = begun(blankSheet(), players.map((player, seat) => ({ ...player, colour: COLOURS[seat] })));
-  return keep(taps.reduce((sheet, fields) => tapped(sheet, { force: "1", ...fields }, "A move."), sheet)).id;
+  return keep(taps.reduce((sheet, fields) => tapped(sheet, { force: "1", ...fields }), sheet)).id;
 }"""
 
 

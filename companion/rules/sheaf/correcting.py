@@ -9,13 +9,13 @@ from companion.rules.log import Amend
 from companion.rules.moves import EndRound, Finish, Move
 from companion.rules.replay import Replay, Step
 from companion.rules.seating import Seats
-from companion.rules.sheaf.moves import Hand
+from companion.rules.sheaf.moves import Hand, SitOut
 from companion.rules.sheaf.table import SheafTable
 
 
-def past_hand(game: Replay[SheafTable], round: int, hand: Hand) -> Amend | Hand | None:
-    """Takes the place of that player's hand in that round or, if they had none, goes in while they were seated."""
-    entered = game.table.deals[round - 1].hands[hand.player]
+def past_hand(game: Replay[SheafTable], round: int, hand: Hand | SitOut) -> Amend | Move | None:
+    """Replaces what that player has in that round or, if they have nothing, goes in while they were seated."""
+    entered = game.table.deals[round - 1].entered(hand.player)
     if entered:
         return _in_place_of(game, _step_of(game, entered), [hand])
     ending = next((step for step in game.steps if step.round == round and step.move == EndRound()), None)
@@ -44,7 +44,7 @@ def finished_sooner(game: Replay[SheafTable]) -> Amend | None:
     return None
 
 
-def _step_of(game: Replay[SheafTable], hand: Hand) -> Step[SheafTable]:
+def _step_of(game: Replay[SheafTable], hand: Move) -> Step[SheafTable]:
     return next(step for step in game.steps if step.move is hand)
 
 
@@ -59,6 +59,6 @@ def marks(game: Replay[SheafTable]) -> dict[tuple[int, int], list[story.Told]]:
     found = defaultdict(list)
     for round, lines in story.by_round(game).items():
         for told in lines:
-            if isinstance(told.move, Hand) and told.noted:
+            if isinstance(told.move, Hand | SitOut) and told.noted:
                 found[round, told.move.player].append(told)
     return dict(found)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from companion.rules.moves import EndRound, Finish, OwnCount, PlayerMove
+from companion.rules.moves import EndRound, Finish, Move, OwnCount, PlayerMove
 from companion.rules.seating import Seats
 from companion.rules.sheaf.deck import Cards, hand_text
 
@@ -37,4 +37,26 @@ class Hand(OwnCount):
         return f"{names[self.player]} held {hand_text(self.cards)}."
 
 
-SheafMove = Draw | Swap | Hand | Seats | EndRound | Finish
+@dataclass(frozen=True)
+class SitOut(OwnCount):
+    """A player stays at the table, and has no hand in this round. This is our ruling."""
+
+    @property
+    def taken(self) -> bool:
+        return False
+
+    @property
+    def carries_over(self) -> bool:
+        return False
+
+    def title(self, names: Sequence[str]) -> str:
+        return f"{names[self.player]}'s sitting out"
+
+    def told(self, names: Sequence[str]) -> str:
+        return f"{names[self.player]} sat out the round."
+
+    def leads_to(self, move: Move) -> bool:
+        return isinstance(move, EndRound | Finish)
+
+
+SheafMove = Draw | Swap | Hand | SitOut | Seats | EndRound | Finish

@@ -1,6 +1,6 @@
 """The state of a Sheaf table, the objections to a move, and its effect."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple, Self, assert_never
@@ -10,7 +10,7 @@ from companion.rules.moves import EndRound, Finish, Move, UnknownMove
 from companion.rules.seating import Seats
 from companion.rules.sheaf.deck import LAST_DISCARD, Deck, Flower, Reading, over_supply
 from companion.rules.sheaf.hand import HandScore, hand_total, score_hand
-from companion.rules.sheaf.moves import Draw, Hand, SheafMove, Swap
+from companion.rules.sheaf.moves import Draw, Hand, SheafMove, SitOut, Swap
 from companion.rules.sheaf.rounds import with_another, with_last
 from companion.rules.table import Objection, Setup, Table
 from companion.rules.words import listed
@@ -47,6 +47,14 @@ class Deal(NamedTuple):
     points: tuple[int, ...]
     discards: int = 0
     last_to_move: int | None = None
+    sit_outs: tuple[SitOut, ...] = ()
+
+    def sits_out(self, seat: int) -> bool:
+        return SitOut(seat) in self.sit_outs
+
+    def entered(self, seat: int) -> Hand | SitOut | None:
+        """What stands for the seat in this round, if anything has been entered."""
+        return self.hands[seat] or next((move for move in self.sit_outs if move.player == seat), None)
 
     @property
     def tracked(self) -> bool:
@@ -82,6 +90,12 @@ class SheafTable(Table):
         order = self.past_orders[round - 1] if round <= len(self.past_orders) else self.order
         return tuple(seat for seat in order if seat not in self.never_played)
 
+    def without_hand(self, round: int, seat: int) -> str:
+        """Why the seat has no hand in that round."""
+        if self.deals[round - 1].sits_out(seat):
+            return "Sat out"
+        return "No hand entered" if seat in self.order_in(round) else "Away"
+
     @cached_property
     def never_played(self) -> frozenset[int]:
         """A seat that joined for a round that was then not played is among them."""
@@ -96,8 +110,14 @@ class SheafTable(Table):
 
     @property
     def missing(self) -> list[int]:
-        """The seats whose hand is not in, from the round's first player on."""
-        return [seat for seat in self.seating.starting_at(self.first) if not self.deal.hands[seat]]
+        """The seats whose hand is still to come, from the round's first player on."""
+        return [seat for seat in self.seating.starting_at(self.first) if not self.deal.entered(seat)]
+
+    def may_sit_out(self, seats: Collection[int], round: int) -> bool:
+        """Whether enough players would be left in that round without those seats."""
+        deal = self.deals[round - 1]
+        others = [seat for seat in self.order_in(round) if seat not in seats and not deal.sits_out(seat)]
+        return len(others) >= self.setup.seats[0]
 
     @property
     def next(self) -> int | None:
@@ -106,7 +126,10 @@ class SheafTable(Table):
     @property
     def _turn(self) -> int:
         last, due = self.deal.last_to_move, self.seating.due
-        return self.first if last is None else self.seating.after(last)[0] if due is None else due
+        turn = self.first if last is None else self.seating.after(last)[0] if due is None else due
+        if not self.deal.sits_out(turn):
+            return turn
+        return next((seat for seat in self.seating.after(turn) if not self.deal.sits_out(seat)), turn)
 
     @property
     def _stopped(self) -> str:
@@ -133,6 +156,8 @@ class SheafTable(Table):
         match own := _own(move):
             case Hand():
                 return (*self.if_away(own.player), *self._to_hand(own))
+            case SitOut():
+                return (*self.if_away(own.player), *self._to_sitting_out(own))
             case Seats():
                 return (Objection("game-over", self._stopped),) if self.finished else ()
             case Draw() | Swap():
@@ -153,7 +178,7 @@ class SheafTable(Table):
             yield Objection("out-of-turn", f"It is {names[self.next]}'s turn, not {names[move.player]}'s.")
 
     def _to_hand(self, move: Hand) -> Iterator[Objection]:
-        deal, names = self._with_hand(move), self.setup.names
+        deal, names = self._with_entered(move), self.setup.names
         sentences = []
         for flower, held in deal.short_of(move).items():
             holders = listed(
@@ -168,6 +193,10 @@ class SheafTable(Table):
         if sentences:
             yield Objection("too-many-copies", " ".join(sentences))
 
+    def _to_sitting_out(self, move: SitOut) -> Iterator[Objection]:
+        if not self.may_sit_out([move.player], self.round):
+            yield Objection("too-few-players", "At least two play each round.")
+
     def _to_closing(self) -> Iterator[Objection]:
         if self.finished:
             yield Objection("game-over", self._stopped)
@@ -176,7 +205,7 @@ class SheafTable(Table):
             yield Objection("hands-missing", f"No hand is entered for {who}; a missing hand scores 0.")
 
     def replaced_by(self, move: Move) -> Move | None:
-        return self.deal.hands[move.player] if isinstance(move, Hand) else None
+        return self.deal.entered(move.player) if isinstance(move, Hand | SitOut) else None
 
     def upholds(self, objection: Objection, move: Move, round: int) -> bool:
         if not isinstance(move, Hand) or objection.code != "too-many-copies":
@@ -186,8 +215,8 @@ class SheafTable(Table):
 
     def after(self, move: Move) -> Self:
         match own := _own(move):
-            case Hand():
-                return replace(self, deals=with_last(self.deals, self._with_hand(own)))
+            case Hand() | SitOut():
+                return replace(self, deals=with_last(self.deals, self._with_entered(own)))
             case Draw() | Swap():
                 deal, seating = self.deal._replace(discards=self.deal.discards + isinstance(own, Draw)), self.seating
                 if own.player in self.order:
@@ -204,10 +233,15 @@ class SheafTable(Table):
             case _:
                 assert_never(own)
 
-    def _with_hand(self, move: Hand) -> Deal:
-        hands, points = list(self.deal.hands), list(self.deal.points)
-        hands[move.player], points[move.player] = move, hand_total(self.setup.deck, move.cards, self.setup.reading)
-        return self.deal._replace(hands=tuple(hands), points=tuple(points))
+    def _with_entered(self, move: Hand | SitOut) -> Deal:
+        """The move takes the place of that player's earlier hand or sit-out."""
+        seat, hands, points = move.player, list(self.deal.hands), list(self.deal.points)
+        sit_outs = tuple(other for other in self.deal.sit_outs if other.player != seat)
+        if isinstance(move, Hand):
+            hands[seat], points[seat] = move, hand_total(self.setup.deck, move.cards, self.setup.reading)
+        else:
+            hands[seat], points[seat], sit_outs = None, 0, (*sit_outs, move)
+        return self.deal._replace(hands=tuple(hands), points=tuple(points), sit_outs=sit_outs)
 
 
 def _own(move: Move) -> SheafMove:

@@ -27,7 +27,7 @@ from companion.web.support.clock import today, written
 from companion.web.support.forms import Day, Incomplete, refuse, stop_if_refused, with_fields
 from companion.web.support.responses import explain, see_other
 from companion.web.support.services import services
-from companion.web.table.pad import heading
+from companion.web.table.pad import blank_sheet
 from companion.web.table.setup_forms import NamesForm
 from companion.web.table.setups import begin, last_game, suggested_names
 
@@ -130,7 +130,7 @@ def _shown(form: NamesForm, counting: bool = False, doubted: bool = False, known
 def _context(form: NamesForm) -> dict[str, object]:
     count, names = _count(form), {seat: (form.name(seat).data or "").strip() for seat in form.seats}
     return {
-        "sheet": heading(FleurSetup((), mode="score")),
+        "sheet": blank_sheet(FleurSetup((), mode="score")),
         "form": form,
         "count": count,
         "rows": [seat for seat in form.seats if seat < _FEWEST or names[seat] or seat in count.seats],

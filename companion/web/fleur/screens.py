@@ -47,7 +47,7 @@ class FleurScreens(Screens[FleurTable]):
     setup = FleurSetup
     blueprint = _blueprint
     short_title = "Fleur"
-    scripts = tuple(f"js/fleur/{name}.js" for name in ("friend", "pad", "released_pad", "steps"))
+    scripts = tuple(f"js/fleur/{name}.js" for name in ("friend", "pad", "steps"))
     has_pad = True
     shortcuts: ClassVar[Mapping[str, str]] = {"Score La Petite Fleur": "fleur.final_count.page"}
     editors: ClassVar[Mapping[str, Editor]] = {
@@ -112,15 +112,18 @@ class FleurScreens(Screens[FleurTable]):
     def blank_sheet(self) -> str:
         return render_template("fleur/blank.html", seats=FleurSetup.seats[-1])
 
-    def on_pad(self, setup: Setup) -> Json:
+    def scoring(self, setup: Setup) -> Json:
+        return NUMBERS
+
+    def pad_setup(self, setup: Setup) -> Setup:
         assert isinstance(setup, FleurSetup)
-        return {"scoring": NUMBERS, "mode": "score" if setup.mode == "score" else "track"}
+        return replace(setup, mode="track") if setup.mode == "helpers" else setup
 
     def on_sheet(self, game: Game[FleurTable]) -> Json:
         return sheet.on_sheet(game.replay, settled(game))
 
-    def from_sheet(self, move: Move, seen: Replay[FleurTable]) -> Sequence[Entry]:
-        return list(sheet.from_sheet(move, seen.table))
+    def from_sheet(self, move: Move, table: FleurTable) -> Sequence[Entry]:
+        return list(sheet.from_sheet(move, table))
 
     def offline_pages(self) -> Mapping[str, Callable[[], str]]:
         return {url_for("fleur.final_count.page"): final_count.shell}

@@ -1,78 +1,81 @@
-"""A table as a score sheet, which knows only the Friendship track, and a sheet's moves as a table's."""
+"""A table in the entries that the score pad replays, and a sheet's moves as a table's. The pad has no Helpers."""
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import groupby
 
+from companion.formats.entries import write_entry
 from companion.formats.jsontext import Json
-from companion.rules.fleur.counting import known_figures, recorded_friends, unrecorded_turns
-from companion.rules.fleur.moves import Adjust, BeginRound, Event, Invite, as_played
-from companion.rules.fleur.rulebook import SOURCES, Tallies
+from companion.rules.fleur.counting import confirmed, known_figures, recorded_friends, unrecorded_turns
+from companion.rules.fleur.moves import Adjust, BeginRound, Event, Invite, Placement
 from companion.rules.fleur.table import FleurTable
 from companion.rules.log import Entry, SetupChange
-from companion.rules.moves import Batch, EndRound, Finish, Move
+from companion.rules.moves import Batch, EndRound, Finish, Move, as_one
 from companion.rules.replay import Replay
-from companion.rules.timeline import timeline
-from companion.web.fleur.forms import stored_gain
 
 
 def on_sheet(game: Replay[FleurTable], settled: bool) -> Json:
     table = game.table
     known = known_figures(game) if table.over or table.leavers else []
-    # Tallies go out of date as soon as the pad is played on, so only those that can no longer change come along.
+    # Tallies go out of date as soon as the pad is played on, so only those that can no longer change are offered.
     final = table.took_part if table.over else table.leavers
-    count = None
-    if settled:
-        pairs = zip(table.seats, table.friends, strict=True)
-        count = [seat.tallies._asdict() | {"friends": friends} for seat, friends in pairs]
-    rounds = _rounds(game)
+    entries = list(_entries(game))
+    placed = table.setup.mode == "helpers" or any(isinstance(step.move, Placement) for step in game.steps)
+    if settled and (placed or not confirmed(game)):
+        entries.append(write_entry(_count(table), game.start.game))
     return {
-        "rounds": rounds,
-        "unlisted": _unlisted_friends(game, rounds),
-        "ending": table.ending if table.over else None,
-        "count": count,
+        "entries": entries,
+        "unlisted": _unlisted_friends(game, entries),
         "offered": {f"{tally}_{seat}": figure for seat in final for tally, figure in known[seat].items()},
-        "points": table.totals if settled else [seat.tallies.friendship for seat in table.seats],
     }
 
 
-def _rounds(game: Replay[FleurTable]) -> list[Json]:
-    table, told = game.table, timeline(game)
-    played = table.up_to(told.last).round
-    rounds: list[Json] = [{"first": table.first, "order": table.order, "moves": []} for _ in range(played)]
-    for index, (step, number) in enumerate(zip(game.steps, told.rounds, strict=True)):
-        round, move = rounds[min(number, len(rounds)) - 1], step.move
-        if isinstance(move, EndRound | Finish) and number == step.round:
-            round |= {"first": game.before(index).first, "order": step.table.order}
-        elif isinstance(move, Adjust | Event | Invite):
-            before, after = (each.seats[move.player].tallies.friendship for each in (game.before(index), step.table))
-            round["moves"] += [{"player": move.player, **gain} for gain in _gain(move, before, after)]
-    rounds[-1] |= {"order": table.order, "heir": table.seating.heir}
-    return rounds
+def _entries(game: Replay[FleurTable]) -> Iterator[Json]:
+    """An invitation's entry also has its Friend's `name`, which no file holds."""
+    for _, group in groupby(enumerate(game.steps), key=lambda each: each[1].number):
+        steps = list(group)
+        moves = [move for at, step in steps for move in _without_helpers(step.move, game.before(at))]
+        if whole := as_one(moves):
+            last = steps[-1][1].move
+            name = last.friend.name if isinstance(last, Invite) and len(steps) == 1 else ""
+            yield write_entry(whole, game.start.game) | ({"name": name} if name else {})
 
 
-def _unlisted_friends(game: Replay[FleurTable], rounds: list[Json]) -> list[int]:
-    """Each seat's recorded Garden Friends that are no move of the sheet: those recounted, or with no Friendship."""
-    listed = Counter(move["player"] for round in rounds for move in round["moves"] if move.get("source") == "friend")
+def _without_helpers(move: Move, before: FleurTable) -> Iterator[Move]:
+    """A placement becomes its gain, if it is a roll or gave Friendship."""
+    if not isinstance(move, Placement):
+        yield move
+        return
+    if before.ending:
+        yield BeginRound()
+    if isinstance(move, Event):
+        yield Adjust(move.player, tuple(pair for pair in move.gain._asdict().items() if pair[1]), True, "event")
+    elif isinstance(move, Invite) and move.gain.friendship:
+        yield Adjust(move.player, (("friendship", move.gain.friendship),), True, "friend")
+
+
+def _count(table: FleurTable) -> Batch:
+    """The final count in full, since the placements that it rested on are left out."""
+
+    def figures(seat: int) -> tuple[tuple[str, int], ...]:
+        tallies = table.seats[seat].tallies._asdict() | {"friends": table.friends[seat]}
+        return tuple((tally, number) for tally, number in tallies.items() if number is not None)
+
+    return Batch(tuple(Adjust(seat, figures(seat)) for seat in table.took_part))
+
+
+def _unlisted_friends(game: Replay[FleurTable], entries: list[Json]) -> list[int]:
+    """Each seat's recorded Garden Friends that are no gain on the sheet: those recounted, or with no Friendship."""
+    moves = (move for entry in entries for move in entry.get("moves", [entry]))
+    listed = Counter(move["player"] for move in moves if move.get("source") == "friend")
     return [recorded - listed[seat] for seat, recorded in enumerate(recorded_friends(game))]
-
-
-def _gain(move: Move, before: int, after: int) -> Iterator[Json]:
-    """What the move did to the track or, for a roll, its face."""
-    change = {"add": {"friendship": after - before}}
-    match as_played(move):
-        case Event(gain=gain):
-            yield stored_gain("event", gain)
-        case Invite(friend=friend) if Tallies(friendship=after - before) in SOURCES["friend"]:
-            yield change | {"source": "friend", "name": friend.name or None}
-        case Adjust(add=add) if after != before:
-            yield change | {"name": None if add else f"Recount to {after}"}
 
 
 def from_sheet(move: Move, table: FleurTable) -> Iterator[Entry]:
     """A table of Helpers goes over to quick tracking, unless the sheet only ends its game."""
-    if table.setup.mode == "helpers" and (isinstance(move, Adjust) or (move == EndRound() and not table.goal_reached)):
+    last = move.parts[-1]
+    plays_on = (isinstance(last, Adjust) and last.add) or (last == EndRound() and not table.goal_reached)
+    if table.setup.mode == "helpers" and plays_on:
         yield SetupChange({"mode": "track"})
-    if isinstance(move.parts[-1], EndRound | Finish) and (skips := unrecorded_turns(table)):
-        yield Batch((*skips, *move.parts))
-    else:
-        yield Batch((BeginRound(), move)) if table.reopened and isinstance(move, Adjust) else move
+    skips = unrecorded_turns(table) if isinstance(last, EndRound | Finish) else []
+    yield Batch((*skips, *move.parts)) if skips else move

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from flask import Response, request
 
-from companion.formats.jsontext import Json
 from companion.formats.limits import Refusal
 from companion.formats.typed import parse_hand
 from companion.play.game import Game
@@ -41,23 +40,11 @@ def screen(game: Game[SheafTable], chosen: int | None) -> Response:
         seat=seat,
         round=round,
         deal=deal,
+        may_return=may_return(table, seat, round),
         following=next((other for other in table.missing if other != seat), None),
         picked=pick(form, setup.deck, setup.reading, _held(deal.hands[seat], setup.deck)),
         deck_data=deck_data(setup.deck),
     )
-
-
-def on_sheet(table: SheafTable) -> Json:
-    rounds: list[Json] = [
-        {
-            "first": table.setup.first,
-            "order": order,
-            "moves": [{"player": own.player, "cards": [card.id for card in own.cards]} for own in deal.hands if own],
-        }
-        for deal, order in zip(table.deals, (*table.past_orders, table.order), strict=False)
-    ]
-    rounds[-1] |= {"first": table.first, "heir": table.seating.heir}
-    return {"rounds": rounds, "ending": "finish" if table.over else None, "count": None, "points": table.totals}
 
 
 def _turns(game: Game[SheafTable], seat: int | None) -> Response:
@@ -76,6 +63,13 @@ def _cell(game: Game[SheafTable]) -> Response:
     noted = marks(game.replay).get((round, seat), [])
     score = table.setup.score(hand)
     return game_page("sheaf/cell.html", game, seat=seat, round=round, score=score, noted=noted, standings=standings)
+
+
+def may_return(table: SheafTable, seat: int, round: int) -> bool:
+    """Whether a first hand for that seat, in that round, may mean that a player who left is back."""
+    in_play = round == table.round and not table.over
+    has_room = len(table.order) < table.setup.seats[-1]
+    return in_play and has_room and seat in table.away and not table.deal.hands[seat]
 
 
 def round_meant(seen: SheafTable) -> int:

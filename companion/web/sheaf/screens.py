@@ -1,7 +1,7 @@
 """Sheaf, as the shared pages see it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import ClassVar
 
 from flask import Blueprint, Response, render_template, request, url_for
@@ -14,24 +14,24 @@ from companion.formats.typed import parse_hand
 from companion.lab.odds import odds
 from companion.play.game import Game
 from companion.rules.log import Amend, Entry
-from companion.rules.moves import Finish, Move
+from companion.rules.moves import Batch, EndRound, Finish, Move
 from companion.rules.replay import Replay
 from companion.rules.sheaf import advice, deck
 from companion.rules.sheaf.combos import combos_of
 from companion.rules.sheaf.correcting import finished_sooner, marks, past_hand, swapped
 from companion.rules.sheaf.deck import HAND_SIZE, Reading
-from companion.rules.sheaf.moves import Hand
+from companion.rules.sheaf.moves import Hand, SitOut
 from companion.rules.sheaf.table import SheafSetup, SheafTable
 from companion.rules.story import Told
 from companion.rules.table import Objection, Setup
-from companion.rules.timeline import as_shown
 from companion.settings import Settings
-from companion.web.sheaf import board, drawing, odds_page, picker, results, scorer
+from companion.web.sheaf import board, drawing, odds_page, picker, results, scorer, sheet
 from companion.web.sheaf.forms import HandEditor, SheafSetupForm
 from companion.web.support.markup import picture
 from companion.web.support.services import services
 from companion.web.table.move_forms import Editor
 from companion.web.table.screens import Clash, Screens
+from companion.web.table.seats import back_in_place
 from companion.web.table.setup_forms import NamesForm
 
 # The modules whose names Sheaf's templates may use.
@@ -78,12 +78,17 @@ class SheafScreens(Screens[SheafTable]):
             raise Refusal(f"A hand at a table needs all {HAND_SIZE} cards; pick the rest first.")
         return {"type": "hand", "player": request.form.get("player"), "cards": [card.id for card in cards]}
 
+    def before_tap(self, seen: Replay[SheafTable]) -> Entry | None:
+        seat = _may_be_back(seen.table)
+        return back_in_place(seen, seat) if seat is not None and "instead" in request.form else None
+
     def in_context(self, entry: Entry, seen: Replay[SheafTable]) -> Entry | None:
         table = seen.table
-        if isinstance(entry, Hand) and (
-            (round := board.round_meant(table)) < table.round or entry.player in table.away
-        ):
-            return past_hand(seen, min(round, table.round), entry)
+        if isinstance(entry, Hand | SitOut):
+            round = min(board.round_meant(table), table.round)
+            return past_hand(seen, round, entry) if round < table.round or entry.player in table.away else entry
+        if isinstance(entry, EndRound | Finish) and "instead" in request.form and table.missing:
+            return Batch((*map(SitOut, table.missing), entry))
         return (entry == Finish() and finished_sooner(seen)) or entry
 
     def clash(self, seen: Replay[SheafTable], round: int, old: Move | None, new: Move) -> Clash | None:
@@ -98,13 +103,15 @@ class SheafScreens(Screens[SheafTable]):
             return Clash(doubt, "Swap the two hands", swapped(seen, old, new))
         return Clash(doubt)
 
-    def doubts(self, before: Replay[SheafTable], after: Replay[SheafTable]) -> Iterable[Objection]:
+    def doubts(self, before: Replay[SheafTable], after: Replay[SheafTable]) -> Iterator[Objection]:
         """An amendment draws no objection, but the picker is as easy to mis-tap for an old hand as for a new one."""
         if not isinstance(after.log.entries[-1], Amend) or request.form.get("do") != "hand":
-            return ()
+            return
+        if (seat := _may_be_back(before.table)) is not None:
+            yield from before.table.if_away(seat)
         earlier = {flag.objection for flag in before.flags}
         copies = (flag.objection for flag in after.flags if flag.objection.code == "too-many-copies")
-        return [objection for objection in copies if objection not in earlier]
+        yield from (objection for objection in copies if objection not in earlier)
 
     def after_tap(self, entry: Entry | None, table: SheafTable) -> Mapping[str, object]:
         return board.after_tap(entry)
@@ -121,15 +128,12 @@ class SheafScreens(Screens[SheafTable]):
     def race_advice(self, seen: Replay[SheafTable], now: Replay[SheafTable]) -> str:
         return board.race_advice(seen.table, now.table)
 
-    def on_pad(self, setup: Setup) -> Json:
+    def scoring(self, setup: Setup) -> Json:
         assert isinstance(setup, SheafSetup)
-        return {"scoring": picker.deck_data(setup.deck)}
+        return picker.deck_data(setup.deck)
 
     def on_sheet(self, game: Game[SheafTable]) -> Json:
-        return board.on_sheet(as_shown(game.replay))
-
-    def from_sheet(self, move: Move, seen: Replay[SheafTable]) -> Sequence[Entry]:
-        return [(move == Finish() and finished_sooner(seen)) or move]
+        return {"entries": list(sheet.entries(game.replay))}
 
     def rules_context(self) -> Mapping[str, object]:
         return {"served_deck": services().deck}
@@ -142,3 +146,10 @@ class SheafScreens(Screens[SheafTable]):
 
     def warm_up(self, settings: Settings) -> None:
         odds(settings.deck, Reading())
+
+
+def _may_be_back(table: SheafTable) -> int | None:
+    """The seat whose hand this request saves, if that player has left and could return."""
+    seat = request.form.get("player", -1, type=int)
+    saves_a_hand = request.form.get("do") == "hand"
+    return seat if saves_a_hand and board.may_return(table, seat, board.round_meant(table)) else None

@@ -19,7 +19,7 @@ _OFFERED = 2
 @blueprint.get("/")
 def page() -> str:
     renew_cookie()
-    recent = summaries(services().library, (row.head for row in listed(services().database, g.browser)[:_LOOK_BACK]))
+    recent = summaries(services().library, (row.head for row in listed(services().library, g.browser)[:_LOOK_BACK]))
     in_progress = list(islice((game for game in recent if not (game.finished or game.damaged)), _OFFERED))
     own = {game.id for game in in_progress}
     watched = [game for game in map(summary, watched_games()) if not game.finished and game.id not in own]

@@ -1,30 +1,27 @@
 """Past games and their results, importing one, erasing one, and the host's list of them all."""
 
-import hmac
 from functools import partial
 
 from flask import Response, abort, g, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf.file import FileField, FileRequired
 
-from companion.formats.gamefile import game_text
 from companion.formats.limits import Refusal
 from companion.formats.spreadsheet import results_csv
-from companion.formats.text import is_read_as_1252
-from companion.play.importing import already_here, first_imported, read_upload
 from companion.play.library import NotFound
-from companion.play.listing import Listed, by_date, listed
+from companion.play.listing import by_date, listed
 from companion.play.overview import finished, summaries
 from companion.store import browsers
-from companion.store.games import made_by, results
-from companion.store.tokens import TOKEN, host_tokens, new_token
+from companion.store.games import opened_by
+from companion.store.tokens import TOKEN, new_token
+from companion.web.site.hosts import list_owner
+from companion.web.site.receiving import import_file
 from companion.web.support.browser import personal
-from companion.web.support.clock import table_time, zone
+from companion.web.support.clock import zone
 from companion.web.support.errors import status_of
 from companion.web.support.forms import PageForm, refuse
 from companion.web.support.responses import see_other
-from companion.web.support.services import derived_id, services, start_game
-from companion.web.table.pages import table_url
+from companion.web.support.services import services
 from companion.web.table.printout import printout
 
 blueprint = personal("past")
@@ -41,7 +38,7 @@ def own_games() -> ResponseReturnValue:
     form, code = ImportForm(), 400 if request.method == "POST" else 200
     if request.method == "POST" and form.validate():
         try:
-            return _import(form.file.data.read(), form.key.data or new_token())
+            return see_other(import_file(form.file.data.read(), form.key.data or new_token()))
         except Refusal as error:
             refuse(form.file, f"{error} Nothing was imported.")
             code = status_of(error)
@@ -50,25 +47,10 @@ def own_games() -> ResponseReturnValue:
     return _list(g.browser, form=form, created=created, removed=TOKEN.fullmatch(removed) and removed), code
 
 
-def _import(data: bytes, key: str) -> Response:
-    file = read_upload(data, services().deck)
-    library, origin = services().library, derived_id(g.browser, key, game_text(file))
-    known = already_here(library, g.browser, file)
-    # A second tap on Import finds the game that the first made.
-    how = known.how if known and not made_by(library.database, origin) else "new"
-    if known and known.how != "differs":
-        game = known.game
-    else:
-        game = start_game(file._replace(created=file.created or first_imported(library, file) or table_time()), origin)
-    return see_other(table_url(game, imported=how, at=game.version, read_as="1252" if is_read_as_1252(data) else None))
-
-
 @blueprint.get("/past/results.csv")
 @blueprint.get("/host/<token>/results.csv")
 def spreadsheet(token: str | None = None) -> Response:
-    if token:
-        _check_host(token)
-    found = finished(services().library, None if token else g.browser, lambda _: None, zone())
+    found = finished(services().library, list_owner(token), lambda _: None, zone())
     response = Response(results_csv(found), mimetype="text/csv")
     response.headers.set("Content-Disposition", "attachment", filename="results.csv")
     return response
@@ -76,19 +58,21 @@ def spreadsheet(token: str | None = None) -> Response:
 
 @blueprint.get("/host/<token>")
 def all_games(token: str) -> str:
-    _check_host(token)
-    return _list(None, host=token)
+    return _list(list_owner(token), host=token)
 
 
 @blueprint.get("/host/<token>/print/<id>")
 def host_printout(token: str, id: str) -> Response:
-    _check_host(token)
+    list_owner(token)
     return printout(services().library.find(id), back="..")
 
 
 @blueprint.post("/games/<id>/remove")
 def remove(id: str) -> ResponseReturnValue:
-    _remove_with_copies(services().library.head(id).id)
+    """A copy that stayed on the list would take the game's place there, so the copies go too."""
+    database = services().database
+    for head in opened_by(database, g.browser, services().library.head(id).uid):
+        browsers.remove_from_list(database, g.browser, head.id)
     return see_other(url_for(".own_games", removed=id))
 
 
@@ -96,41 +80,23 @@ def remove(id: str) -> ResponseReturnValue:
 @blueprint.route("/host/<token>/erase/<id>", methods=["GET", "POST"])
 def erase(id: str, token: str | None = None) -> ResponseReturnValue:
     back = partial(url_for, ".all_games", token=token) if token else partial(url_for, ".own_games")
-    if token:
-        _check_host(token)
-    library = services().library
+    library, owner = services().library, list_owner(token)
     try:
         head = library.head(id)
     except NotFound:
         # A second tap on Erase finds it gone.
         return see_other(back(erased=1 if request.method == "POST" else None))
-    if not token and id not in browsers.created(services().database, g.browser):
+    if owner and id not in browsers.created(services().database, owner):
         abort(403)
     if request.method != "POST":
         return render_template("site/erase.html", games=summaries(library, [head]), back=back())
-    _remove_with_copies(id)
     library.erase(id)
     return see_other(back(erased=1))
 
 
-def _remove_with_copies(id: str) -> None:
-    """A copy that stayed on this browser's list would take the game's place there."""
-    database = services().database
-    copies = [copy for row in listed(database, g.browser) if row.head.id == id for copy in row.copies]
-    for each in (id, *copies):
-        browsers.remove_from_list(database, g.browser, each)
-
-
-def _check_host(token: str) -> None:
-    if not any(hmac.compare_digest(token.encode(), known.encode()) for known in host_tokens(services().database)):
-        abort(404)
-
-
 def _list(browser: str | None, **context: object) -> str:
-    page = min(max(request.args.get("page", 1, type=int), 1), 1_000_000)
-    # The host sees every copy of a game, since each can be erased.
-    database = services().database
-    rows = listed(database, browser) if browser else [Listed(*row) for row in results(database, None)]
-    heads = [row.head for row in by_date(rows, zone())[(page - 1) * _PAGE :]]
-    games = list(summaries(services().library, heads[:_PAGE]))
-    return render_template("site/past.html", games=games, page=page, more=len(heads) > _PAGE, **context)
+    page, library = min(max(request.args.get("page", 1, type=int), 1), 1_000_000), services().library
+    rows = by_date(listed(library, browser), zone())[(page - 1) * _PAGE :]
+    games = list(summaries(library, (row.head for row in rows[:_PAGE])))
+    copies = {row.head.id: list(summaries(library, row.copies)) for row in rows[:_PAGE]}
+    return render_template("site/past.html", games=games, copies=copies, page=page, more=len(rows) > _PAGE, **context)

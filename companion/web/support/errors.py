@@ -1,4 +1,4 @@
-"""Every failure as a clear page or, under /api, as JSON."""
+"""Every failure as a clear page or, under /api and for a JSON request, as JSON."""
 
 from flask import Flask, Response, current_app, jsonify, make_response, render_template, request
 from flask_wtf.csrf import CSRFError
@@ -63,7 +63,7 @@ def _http(error: HTTPException) -> Response:
 
 
 def _answer(status: int, code: str, text: str) -> Response:
-    if request.path.startswith("/api/"):
+    if request.path.startswith("/api/") or request.is_json:
         response = make_response(jsonify(error={"code": code, "text": text}), status)
     else:
         page = render_template(

@@ -83,6 +83,10 @@ def derived_id(*parts: str) -> str:
     return hmac.new(signing_key().encode(), "\0".join(parts).encode(), "sha256").hexdigest()[:32]
 
 
-def start_game(file: GameFile, origin: str | None = None) -> Game[Table]:
+def admit_new_game() -> None:
     services().new_games.admit(request.remote_addr or "", time.monotonic())
+
+
+def start_game(file: GameFile, origin: str | None = None) -> Game[Table]:
+    admit_new_game()
     return services().library.create(file, g.get("browser"), origin=origin)

@@ -10,7 +10,7 @@ from companion.web.support.browser import personal
 from companion.web.support.responses import see_other
 from companion.web.support.services import services
 from companion.web.table.pages import game_page, table_url
-from companion.web.table.recording import as_seen, refused, send
+from companion.web.table.recording import as_seen, refused, send, send_first
 from companion.web.table.screens import screens_of
 from companion.web.table.taps import TapForm
 from companion.web.table.watched import note_watched
@@ -25,7 +25,10 @@ def table(id: str) -> Response:
     if request.method == "POST":
         form = TapForm[Table]()
         try:
-            entry = form.entry(as_seen(game, form))
+            seen = as_seen(game, form)
+            if first := screens.before_tap(seen):
+                game, seen = send_first(game, form, first), seen.plus([first])
+            entry = form.entry(seen)
             game = send(game, form, entry)
             return see_other(table_url(game, **screens.after_tap(entry, game.replay.table)))
         except Refusal as error:

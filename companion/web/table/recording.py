@@ -66,6 +66,14 @@ def send(game: Game[T], form: MoveForm[T], entry: Entry | None, doubts: Doubts[T
     return game
 
 
+def send_first(game: Game[T], form: MoveForm[T], entry: Entry) -> Game[T]:
+    """Records an entry ahead of the form's own. Each has its own key, so the form is safe to send again."""
+    version = form.version.data or 0
+    game = record(services().library, game, Tap(entry, version, f"{form.key.data}, first", etag=form.etag.data or None))
+    form.version.data = version + 1
+    return game
+
+
 def refused(game: Game[T], form: MoveForm[T], error: Refusal) -> Game[T]:
     """Puts the reason on the page, and gives the game to show with it."""
     if isinstance(error, NotFound):

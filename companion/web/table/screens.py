@@ -82,6 +82,10 @@ class Screens(ABC, Generic[T]):
         """Whether a correction at this table lists that kind of move."""
         return True
 
+    def before_tap(self, seen: Replay[T]) -> Entry | None:
+        """An entry to record ahead of this request's tap, where the players' answer to a question calls for one."""
+        return None
+
     def in_context(self, entry: Entry, seen: Replay[T]) -> Entry | None:
         """What to record for a tap, where the screen that it was made on implies more than the button says."""
         return entry
@@ -110,16 +114,20 @@ class Screens(ABC, Generic[T]):
         """What its print template needs beyond the shared context."""
         return {}
 
-    def on_pad(self, setup: Setup) -> Json:
-        """What a score sheet needs beyond the set-up, such as `scoring`: all that scripts know of the rulebook."""
+    def scoring(self, setup: Setup) -> Json:
+        """All that the score pad's scripts know of the rulebook."""
         return {}
 
+    def pad_setup(self, setup: Setup) -> Setup:
+        """The nearest set-up that the score pad can keep."""
+        return setup
+
     def on_sheet(self, game: Game[T]) -> Json:
-        """The game so far, as a score sheet's `rounds`, `ending` and `count`, with the `points` that it stands at."""
+        """The game's moves so far as `entries` that the score pad can replay, and anything else that it should know."""
         raise NotImplementedError
 
-    def from_sheet(self, move: Move, seen: Replay[T]) -> Sequence[Entry]:
-        """What to record for one of a score sheet's moves."""
+    def from_sheet(self, move: Move, table: T) -> Sequence[Entry]:
+        """What that table records for one of a score sheet's moves."""
         return [move]
 
     def rematch_form(self, game: Game[T], may_ask: bool) -> str | None:

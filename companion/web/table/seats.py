@@ -8,7 +8,7 @@ from wtforms import StringField
 from companion.formats.limits import Refusal
 from companion.formats.text import person_key
 from companion.play.game import Game
-from companion.play.record import Doubts, Tap, record
+from companion.play.record import Doubts
 from companion.rules.moves import EndRound
 from companion.rules.replay import Replay
 from companion.rules.seating import MAX_SEATS, Seats
@@ -19,7 +19,7 @@ from companion.web.support.responses import see_other
 from companion.web.support.services import services
 from companion.web.table.forms import MoveForm
 from companion.web.table.pages import game_page, table_url
-from companion.web.table.recording import as_seen, refused, send
+from companion.web.table.recording import as_seen, refused, send, send_first
 from companion.web.table.screens import screens_of
 from companion.web.table.setup_forms import name_field, shared_pawns
 from companion.web.table.setups import suggested_names
@@ -60,10 +60,8 @@ def _seat(
     table = seen.table
     closed = set(change.order) - set(table.order) and screens_of(seen).closed_to_newcomers(table)
     if closed and "instead" in request.form:
-        # A change of seats cannot be in a batch. Each entry has a key of its own, so both are safe to send again.
-        ending = Tap(EndRound(), seen.version, f"{form.key.data}, end", etag=form.etag.data or None)
-        game = record(services().library, game, ending)
-        form.version.data = seen.version + 1
+        # A change of seats cannot be in a batch.
+        game = send_first(game, form, EndRound())
     elif closed:
         form.ask([Objection("round-played", f"{closed} Whoever comes now would be part of it too.")])
     send(game, form, change, doubts)
@@ -119,17 +117,17 @@ def _change(seen: Replay[Table], do: str) -> Seats:
     elif what == "return" and seat in table.away:
         if len(order) == allowed[-1]:
             raise Refusal(_no_room(table))
-        return Seats(_back_in_place(seen, seat))
+        return back_in_place(seen, seat)
     else:
         raise UnknownButton
     return Seats(tuple(order))
 
 
-def _back_in_place(game: Replay[Table], seat: int) -> tuple[int, ...]:
-    """Behind the nearest player who sat before them when they left."""
+def back_in_place(game: Replay[Table], seat: int) -> Seats:
+    """Seats a player again, behind the nearest player who sat before them when they left."""
     tables = (game.before(index) for index in reversed(range(len(game.steps))))
     old = next(table.order for table in tables if seat in table.order)
-    return _seated_after(game.table.order, reversed(old[: old.index(seat)]), seat)
+    return Seats(_seated_after(game.table.order, reversed(old[: old.index(seat)]), seat))
 
 
 def _seated_after(order: tuple[int, ...], neighbours: Iterable[int], seat: int) -> tuple[int, ...]:

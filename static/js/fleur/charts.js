@@ -1,9 +1,9 @@
 // A sheet's Friendship track and race, with the geometry of companion/web/fleur/charts.py.
 
+import { last as lastOf } from "../pad/log.js";
 import { piece } from "../pad/parts.js";
-import { last as lastOf, played } from "../pad/sheet.js";
 import { html } from "../support/writing.js";
-import { closingOf } from "./sheet.js";
+import { track } from "./sheet.js";
 import { bareTrack, trackPawn, trackSpace } from "./stencils.js";
 
 // The room that a pawn takes in the race, in percent of the chart.
@@ -42,8 +42,8 @@ function lanesOf(ends) {
 
 // A player's line begins the round before they joined, and passes over those that they missed.
 export function race(sheet, seats) {
-  const [rounds, { goal }] = [played(sheet), sheet.scoring];
-  const closings = rounds.map((_, at) => closingOf(sheet, at + 1));
+  const [rounds, { goal }] = [sheet.rounds, sheet.scoring];
+  const closings = rounds.map((_, at) => track(sheet, at + 1));
   const lines = seats.map((seat) => {
     const present = ({ order, moves }) => order.includes(seat) || moves.some(({ player }) => player === seat);
     const own = rounds.flatMap((round, at) => (present(round) ? [[at + 1, closings[at][seat]]] : []));

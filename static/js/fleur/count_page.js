@@ -53,14 +53,14 @@ function sheetOf(players, names = players.map(({ name }) => name)) {
     blankSheet(),
     names.map((name, seat) => ({ name, colour: COLOURS[seat] })),
   );
-  return tapped(blank, { do: "count", ...Object.fromEntries(figures) }, "The final count.");
+  return tapped(blank, { do: "count", ...Object.fromEntries(figures) });
 }
 
-// The shared picture bears the day of play. Noon is in that day in any time zone.
+// The shared picture bears the day of play.
 function title() {
   const { played } = form().elements;
-  const created = played?.value ? `${played.value}T12:00` : sheetOf(countOn(form()).players).created;
-  return pictureTitle({ ...blankSheet(), created });
+  const sheet = sheetOf(countOn(form()).players);
+  return pictureTitle({ ...sheet, created: played?.value || sheet.created });
 }
 
 function showResult() {
@@ -71,11 +71,7 @@ function showResult() {
   const notes = leftOut.map(
     ({ name }) => html`<p class="banner tie">${named(name)} has no figures, and is left out.</p>`,
   );
-  writeMarkup(byId("outcome"), [
-    winner(sheet, standing),
-    notes,
-    onScreen(sheet, standing, keepsakes(title())),
-  ]);
+  writeMarkup(byId("outcome"), [winner(sheet, standing), notes, onScreen(sheet, standing, keepsakes(title()))]);
   view("result");
   byId("winner").querySelector("h2").focus({ preventScroll: true });
 }

@@ -1,7 +1,7 @@
 // Where a sheet's points came from, as templates/fleur/explanation.html tells a table's.
 
+import { last } from "../pad/log.js";
 import { absence, pawn, told } from "../pad/parts.js";
-import { last } from "../pad/sheet.js";
 import { pic } from "../pad/stencils.js";
 import { ordinal, ranked, signed } from "../support/places.js";
 import { html } from "../support/writing.js";
@@ -40,13 +40,7 @@ export function tieForFirst(sheet, standing) {
     count > 0 && count <= MOST_FRIENDS_DRAWN ? Array(count).fill(pic("friends")) : html`${pic("friends")} × ${count}`;
   const who = (seat) =>
     html`<span class="who">${pawn(sheet, seat)}<span>${friends(sheet.count[seat].friends)}</span></span> `;
-  return (
-    tie &&
-    stencil.tieBanner(
-      told(sheet, tie.text),
-      !standing.undecided && tie.seats.map(who),
-    )
-  );
+  return tie && stencil.tieBanner(told(sheet, tie.text), !standing.undecided && tie.seats.map(who));
 }
 
 export function glance(sheet, standing) {

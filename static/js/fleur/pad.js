@@ -1,10 +1,12 @@
 // La Petite Fleur's screens on the score pad: quick tracking, the final count and the result, as a table has them.
 
 import "../support/capable.js";
+import { last } from "../pad/log.js";
+import { offerSecondReleasesFigures } from "../pad/migration.js";
 import { pads } from "../pad/pad.js";
 import { address, afterwards, lastMove, pawn, short, told, winner } from "../pad/parts.js";
 import { lastLinks } from "../pad/screens.js";
-import { last, played } from "../pad/sheet.js";
+import { isUntouched } from "../pad/sheet.js";
 import { pic } from "../pad/stencils.js";
 import { listed } from "../support/places.js";
 import { html } from "../support/writing.js";
@@ -20,7 +22,7 @@ function news(sheet, { rolled }) {
   const [round, ended] = [last(sheet.rounds), sheet.rounds.length - 1];
   const starter = sheet.players[round.first].name;
   const thrown =
-    rolled === String(sheet.revision) &&
+    rolled === String(sheet.entries.length) &&
     html`<p class="die thrown" id="die-${rolled}" aria-hidden="true">${gainOf(last(round.moves))}</p>`;
   const opened =
     ended > 0 &&
@@ -82,10 +84,13 @@ function countRow(sheet, tally, seat, figure) {
 function count(sheet, query) {
   const [friendship, counted] = [track(sheet), sheet.count ?? sheet.undid?.count];
   // What a table had counted holds only until the pad is played on, or for someone who has left.
-  const offered = (tally, seat) =>
-    !sheet.earlier.length || (seat in sheet.left && !sheet.count) ? sheet.offered?.[`${tally}_${seat}`] : null;
+  const fromTable = (tally, seat) =>
+    !sheet.undoable || isUntouched(sheet) || (seat in sheet.left && !sheet.count)
+      ? sheet.from?.offered?.[`${tally}_${seat}`]
+      : null;
   const figure = (tally, seat) =>
-    offered(tally, seat) ?? (counted?.[seat] ?? { friendship: sheet.mode === "score" ? "" : friendship[seat] })[tally];
+    fromTable(tally, seat) ??
+    (counted?.[seat] ?? { friendship: sheet.mode === "score" ? "" : friendship[seat] })[tally];
   const question = ([tally, heading]) => {
     const seats = [...sheet.order, ...(["coins", "cards"].includes(tally) ? [] : Object.keys(sheet.left).map(Number))];
     const sure =
@@ -112,7 +117,7 @@ function count(sheet, query) {
 function result(sheet) {
   const standing = standings(sheet);
   const recount = html`<a href="${address(sheet, { view: "count" })}">Correct the count</a>`;
-  const stopped = stoppedEarly(sheet) && html`<p class="quiet stopped">Stopped after round ${played(sheet).length}.</p>`;
+  const stopped = stoppedEarly(sheet) && html`<p class="quiet stopped">Stopped after round ${sheet.rounds.length}.</p>`;
   return {
     name: "result",
     title: "Result",
@@ -148,13 +153,8 @@ function screen(sheet, query) {
 }
 
 // A final count that was on the table's screen goes on where it was.
-function carried() {
-  const fields = [...document.querySelectorAll("form[data-numbers] [type=number]")];
-  return {
-    query: fields.length ? { view: "count" } : {},
-    offered: Object.fromEntries(fields.map(({ name, value }) => [name, value])),
-  };
-}
+const typedFigures = () => [...document.querySelectorAll("form[data-numbers] [type=number]")];
+const offered = () => Object.fromEntries(typedFigures().map(({ name, value }) => [name, value]));
 
 // "Roll for me" is a tap on one of the die's own faces, chosen by chance.
 document.addEventListener("click", (event) => {
@@ -168,10 +168,13 @@ document.addEventListener("click", (event) => {
   face.click();
 });
 
+for (const name of ["ready", "shown", "updated"]) document.addEventListener(name, offerSecondReleasesFigures);
+
 pads.fleur = {
   screen,
   paper,
-  carried,
+  offered,
+  query: () => (typedFigures().length ? { view: "count" } : {}),
   menu: (sheet) => (sheet.ending ? [] : [[{ view: "count" }, "Stop and score"]]),
   asksAtRematch: (sheet) => sheet.mode !== "score",
 };

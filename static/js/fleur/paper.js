@@ -1,18 +1,15 @@
 // A sheet on paper, as templates/fleur/print_game.html and print_round.html print a table of quick tracking.
 
 import { pawn, short, told, winner } from "../pad/parts.js";
-import { played, startingAt } from "../pad/sheet.js";
+import { startingAt } from "../pad/replay.js";
 import { pic } from "../pad/stencils.js";
-import { counted, listed, ranked, signed } from "../support/places.js";
+import { listed, ranked, signed } from "../support/places.js";
 import { html, named } from "../support/writing.js";
 import { friendshipTrack, race } from "./charts.js";
 import { glance, lowerTies, placed, sources, tieForFirst } from "./explanation.js";
-import { closingOf, standings, stoppedEarly, track, wasPlayed } from "./sheet.js";
+import { amount, standings, stoppedEarly, track, wasPlayed } from "./sheet.js";
 import { undecided } from "./stencils.js";
 
-const NOUNS = { coins: "Coin", cards: "card" };
-
-const amount = (tally, number) => (NOUNS[tally] ? counted(number, NOUNS[tally]) : `${number} Friendship`);
 export const gainOf = ({ add }) =>
   Object.entries(add).map(([tally, number]) => html`<span class="gain">+${number}${pic(tally)}</span>`);
 const wordsOf = ({ add }) => Object.entries(add).map(([tally, number]) => `+${amount(tally, number)}`);
@@ -21,14 +18,14 @@ const present = (round, seat) => round.order.includes(seat) || gainsIn(round, se
 const figure = (number) =>
   html`<span>${pic("friendship")}<b>${number}</b><span class="unseen"> Friendship,</span></span>`;
 const isClosed = (sheet, number) => number < sheet.rounds.length || Boolean(sheet.ending);
-const stoppedNote = (sheet, number = played(sheet).length) =>
-  stoppedEarly(sheet) && number === played(sheet).length && html`<span>Stopped after round ${number}.</span>`;
+const stoppedNote = (sheet, number = sheet.rounds.length) =>
+  stoppedEarly(sheet) && number === sheet.rounds.length && html`<span>Stopped after round ${number}.</span>`;
 
 function roundsTable(sheet, seats) {
   const doing = (move) => html`<span>${pic(move.source === "event" ? "event" : "friends")}<span class="unseen"
     >${move.source === "event" ? "Event" : "Invited a Garden Friend"} ${wordsOf(move)}</span><span aria-hidden="true">${gainOf(move)}</span></span> `;
   const row = (round, at) => {
-    const [closing, rollsFirst] = [closingOf(sheet, at + 1), (a, b) => a.source.localeCompare(b.source)];
+    const [closing, rollsFirst] = [track(sheet, at + 1), (a, b) => a.source.localeCompare(b.source)];
     const cell = (
       seat,
     ) => html`<td><span class="narrow who">${pawn(sheet, seat)}${named(sheet.players[seat].name)}</span>
@@ -42,13 +39,13 @@ function roundsTable(sheet, seats) {
   return html`
     <h3>Rolls, Friends and closing Friendship</h3>
     <table class="rounds ${isCrowded(sheet, seats) && "crowded"}">
-      <thead><tr><th>Round</th>${headings}</tr></thead><tbody>${played(sheet).map(row)}</tbody>
+      <thead><tr><th>Round</th>${headings}</tr></thead><tbody>${sheet.rounds.map(row)}</tbody>
     </table>
     <p class="key"><span>${pic("friendship")} Friendship</span> <span>${pic("event")} Event die</span> <span>${pic("friends")} Garden Friend</span> ${stoppedNote(sheet)}</p>`;
 }
 
 // A long or full game keeps to one page by giving up its bouquet and the round of each source.
-const isCrowded = (sheet, seats) => seats.length > 4 || seats.length * played(sheet).length > 24;
+const isCrowded = (sheet, seats) => seats.length > 4 || seats.length * sheet.rounds.length > 24;
 
 function wholeGame(sheet) {
   const standing = standings(sheet);
@@ -73,7 +70,7 @@ function wholeGame(sheet) {
 }
 
 function headline(sheet, number, seats, closing) {
-  const stopped = sheet.ending === "finish" && number === sheet.rounds.length;
+  const stopped = Boolean(sheet.ending) && !sheet.rounds[number - 1].ended;
   const when = `${stopped ? "As play stopped in" : isClosed(sheet, number) ? "After" : "So far in"} round ${number}`;
   const most = Math.max(...seats.map((seat) => closing[seat]));
   const leaders = seats.filter((seat) => closing[seat] === most).map((seat) => sheet.players[seat].name);
@@ -86,7 +83,7 @@ function oneRound(sheet, number) {
   const [seats, opening, closing] = [
     startingAt(round.order, round.first),
     track(sheet, number - 1),
-    closingOf(sheet, number),
+    track(sheet, number),
   ];
   const placement = (move) => {
     const [art, title, lead] =

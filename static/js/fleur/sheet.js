@@ -1,17 +1,84 @@
-// A La Petite Fleur score sheet. Each of a round's moves is a `player`, what to `add`, and perhaps its `source` and `name`.
-// The sheet's `count` has each seat's final figures.
+// A La Petite Fleur score sheet, as companion/rules/fleur/table.py plays a table of quick tracking.
+// Each of a round's moves is a `player` and what it did to the track (`add`), with any `source`, `name` or `recount`.
 
-import { games, last, played, Refusal, withAnotherRound, withRound } from "../pad/sheet.js";
-import { places } from "../support/places.js";
+import { last, partsOf } from "../pad/log.js";
+import { games, openNextRound } from "../pad/replay.js";
+import { Refusal } from "../pad/sheet.js";
+import { counted, listed, places } from "../support/places.js";
 import { finalCount } from "./final.js";
 
 const NAMES = { event: "Event die", friend: "A Garden Friend" };
+const NOUNS = { coins: "Coin", cards: "card" };
+// Garden Friends that nobody has entered break no tie.
+const START = { friendship: 0, coins: 2, cards: 0, matching: 0, friends: null };
+const [BEGIN_ROUND, END_ROUND, FINISH] = ["begin-round", "end-round", "finish"].map((type) => ({ type }));
 
 const seatsOf = (sheet) => [...sheet.players.keys()].filter((seat) => sheet.order.includes(seat) || seat in sheet.left);
-const added = (sheet, held, { add }) => Math.min(Math.max(held + (add.friendship ?? 0), 0), sheet.scoring.most);
+const bounded = (sheet, number) => Math.min(Math.max(number, 0), sheet.scoring.most);
+const added = (sheet, held, { add }) => bounded(sheet, held + (add.friendship ?? 0));
 export const onTen = (sheet, figures) => figures.some((own) => own >= sheet.scoring.goal);
+export const amount = (tally, number) => (NOUNS[tally] ? counted(number, NOUNS[tally]) : `${number} Friendship`);
 
-// Each seat's Friendship after that many rounds, before any final count.
+const goalReached = (sheet) =>
+  onTen(
+    sheet,
+    sheet.tallies.map(({ friendship }) => friendship),
+  );
+// An ending by the track holds only while someone has 10, since a recount can take that back.
+const isOver = (sheet) => sheet.ending === "finish" || (sheet.ending === "track" && goalReached(sheet));
+
+function start(sheet) {
+  sheet.tallies = sheet.players.map(() => ({ ...START }));
+}
+
+// Once the game is over, a change belongs to the round that ended it.
+function adjust(sheet, { player, add, set, source, name }, finishing) {
+  const [own, over] = [sheet.tallies[player], isOver(sheet)];
+  const [round, before] = [sheet.rounds[sheet.rounds.length - (over ? 2 : 1)], own.friendship];
+  for (const [tally, number] of Object.entries(add ?? set))
+    own[tally] = add ? bounded(sheet, own[tally] + number) : number;
+  const isOwn = Object.values(add ?? set).some(Boolean);
+  if (isOwn) sheet.moved.add(player);
+  if (add && isOwn) round.moves.push({ player, add, source, name });
+  else if (own.friendship !== before) {
+    const recount = { to: own.friendship, final: over || finishing };
+    round.moves.push({ player, add: { friendship: own.friendship - before }, recount });
+  }
+}
+
+function play(sheet, moves) {
+  const finishing = moves.some(({ type }) => type === "finish");
+  for (const move of moves) {
+    if (move.type === "adjust") adjust(sheet, move, finishing);
+    else if (move.type === "begin-round") sheet.ending = null;
+    else if (move.type === "end-round" || move.type === "finish") {
+      last(sheet.rounds).ended = move.type === "end-round";
+      sheet.ending = move.type === "finish" ? "finish" : goalReached(sheet) ? "track" : null;
+      openNextRound(sheet);
+    } else throw new TypeError(`The pad has no move ${move.type}`);
+  }
+  // As `confirmed` in companion/rules/fleur/counting.py: one entry counts everyone, as the game ends or after it.
+  const adjusts = moves.filter(({ type }) => type === "adjust");
+  const counts = sheet.order.every((seat) => adjusts.some(({ player, source }) => player === seat && !source));
+  sheet.confirmed = isOver(sheet) && (counts || (sheet.confirmed && adjusts.length === moves.length));
+}
+
+// A finished game does not show the round that it opened, nor one that holds only its final count.
+function conclude(sheet) {
+  const { rounds } = sheet;
+  const isUnplayed = ({ ended, moves }) => !ended && moves.every(({ recount }) => recount?.final);
+  const foldLast = () => {
+    const { moves } = rounds.pop();
+    last(rounds).moves.push(...moves);
+  };
+  sheet.reopened = sheet.ending === "track" && !goalReached(sheet);
+  if (sheet.reopened) sheet.ending = null;
+  if (sheet.ending) foldLast();
+  while (sheet.ending && rounds.length > 1 && isUnplayed(last(rounds))) foldLast();
+  sheet.count = sheet.confirmed ? sheet.tallies : null;
+}
+
+// Each seat's Friendship after that many rounds.
 export function track(sheet, rounds = sheet.rounds.length) {
   const held = sheet.players.map(() => 0);
   for (const move of sheet.rounds.slice(0, rounds).flatMap(({ moves }) => moves))
@@ -19,20 +86,17 @@ export function track(sheet, rounds = sheet.rounds.length) {
   return held;
 }
 
-const counted = (sheet, count = sheet.count) => track(sheet).map((own, seat) => count?.[seat]?.friendship ?? own);
-
-// The final count belongs to the last round that was played.
-export const closingOf = (sheet, number) => (number === played(sheet).length ? counted(sheet) : track(sheet, number));
-export const wasPlayed = ({ rounds, ending }) => rounds.length > 1 || ending === "track" || rounds[0].moves.length > 0;
-export const stoppedEarly = (sheet) => Boolean(sheet.ending) && wasPlayed(sheet) && !onTen(sheet, counted(sheet));
+export const wasPlayed = ({ rounds }) =>
+  rounds.some(({ ended, moves }) => ended || moves.some(({ recount }) => !recount));
+export const stoppedEarly = (sheet) => Boolean(sheet.ending) && wasPlayed(sheet) && !goalReached(sheet);
 
 // Each seat's recorded Garden Friends, for the players to confirm. It is empty if there are none, or if the sheet began
 // at a table that did not say how many it had.
-export function recordedFriends({ players, rounds, from, unlisted }) {
-  if (from && !unlisted) return [];
+export function recordedFriends({ players, rounds, from }) {
+  if (from && !from.unlisted) return [];
   const invited = rounds.flatMap(({ moves }) => moves).filter(({ source }) => source === "friend");
   const listed = (seat) => invited.filter(({ player }) => player === seat).length;
-  const recorded = players.map((_, seat) => listed(seat) + (unlisted?.[seat] ?? 0));
+  const recorded = players.map((_, seat) => listed(seat) + (from?.unlisted[seat] ?? 0));
   return recorded.some(Boolean) ? recorded : [];
 }
 
@@ -40,32 +104,30 @@ export function recordedFriends({ players, rounds, from, unlisted }) {
 function parts(sheet, seat) {
   const found = new Map();
   let held = 0;
+
+  function described({ source, name, recount }, round, points) {
+    if (source) return { name: name ?? NAMES[source], art: source === "event" ? "event" : "friends", round };
+    if (!recount) return { name: points > 0 ? "Added" : "Taken off", art: "friendship", round };
+    if (!wasPlayed(sheet) && !found.size) return { name: "Counted at the table", art: "pencil" };
+    return { name: `Recount to ${recount.to}`, art: "pencil", ...(recount.final ? { when: "at the end" } : { round }) };
+  }
+
   sheet.rounds.forEach(({ moves }, at) => {
     for (const move of moves.filter(({ player }) => player === seat)) {
-      const [key, change] = [move.source || move.name ? move : at, added(sheet, held, move) - held];
+      const [key, change] = [move.source || move.recount ? move : at, added(sheet, held, move) - held];
       if (!change) continue;
       held += change;
       const points = change + (found.get(key)?.points ?? 0);
-      const name = move.name ?? NAMES[move.source] ?? (points > 0 ? "Added" : "Taken off");
-      found.set(key, {
-        points,
-        name,
-        art: { event: "event", friend: "friends" }[move.source] ?? (move.name ? "pencil" : "friendship"),
-        round: at + 1,
-      });
+      found.set(key, { points, ...described(move, at + 1, points) });
     }
   });
-  const final = counted(sheet)[seat];
-  const recount = wasPlayed(sheet)
-    ? { name: `Recount to ${final}`, when: "at the end" }
-    : { name: "Counted at the table" };
-  return [...found.values(), { ...recount, points: final - held, art: "pencil" }].filter(({ points }) => points);
+  return [...found.values()].filter(({ points }) => points);
 }
 
 // `lines`, `totals` and `places` are by seat. Until the final count there is only the track, and no `verdict`.
 // If a tie for first place waits for its Garden Friends, `undecided` asks for them instead.
 export function standings(sheet) {
-  const [seats, friendship] = [seatsOf(sheet), counted(sheet)];
+  const [seats, friendship] = [seatsOf(sheet), track(sheet)];
   const players = seats.map((seat) => {
     const { name, likes } = sheet.players[seat];
     return {
@@ -97,93 +159,79 @@ export function standings(sheet) {
 }
 
 // A blank is 0, except that Garden Friends are counted only in a tie. Those who have left hold no Coins or cards that count.
-function figuresIn(sheet, fields) {
-  const figuresOf = (seat) => {
-    const asked = ["friendship", "matching", ...(sheet.order.includes(seat) ? ["coins", "cards"] : [])];
-    const given = (tally) => fields[`${tally}_${seat}`] || (tally === "friendship" ? track(sheet)[seat] : 0);
-    return Object.fromEntries(
-      [...asked, ...(fields[`friends_${seat}`] ? ["friends"] : [])].map((tally) => [tally, Number(given(tally))]),
-    );
-  };
-  return sheet.players.map((_, seat) => (seatsOf(sheet).includes(seat) ? figuresOf(seat) : null));
+// Friendship is set only where it differs, so that a correction to an earlier round still carries through.
+function figuresOf(sheet, seat, fields) {
+  const given = (tally) => fields[`${tally}_${seat}`];
+  const recounts = given("friendship") && Number(given("friendship")) !== sheet.tallies[seat].friendship;
+  const tallies = [
+    ...(recounts || (sheet.mode === "score" && !sheet.count) ? ["friendship"] : []),
+    ...(sheet.order.includes(seat) ? ["coins", "cards"] : []),
+    ...(given("friends") ? ["friends"] : []),
+    "matching",
+  ];
+  return Object.fromEntries(tallies.map((tally) => [tally, Number(given(tally) || 0)]));
 }
 
-// The seats in the order in which to record their counts. Taking back a 10 may open the next round, so it comes last.
-function inCountingOrder(sheet, before, after) {
-  const losesTen = (seat) => onTen(sheet, [before[seat]]) && !onTen(sheet, [after[seat]]);
-  return seatsOf(sheet).sort((a, b) => losesTen(a) - losesTen(b));
-}
-
-// As at a table, a game that ended on a 10 goes on if the count takes that 10 back.
-function afterCount(sheet, fields) {
-  const count = figuresIn(sheet, fields);
-  const [before, after] = [track(sheet), counted(sheet, count)];
-  const finished = { count, ending: sheet.ending ?? "finish" };
-  if (!onTen(sheet, counted(sheet)) || onTen(sheet, after)) return finished;
+function askAboutLosingTen(sheet) {
   const outcomes = { track: `goes on to round ${sheet.rounds.length + 1}`, finish: "stays finished" };
-  if (!fields.force) {
-    const nobody = `Nobody has ${sheet.scoring.goal} Friendship in this count`;
-    throw new Refusal(`${nobody}. If that is right, the game ${outcomes[sheet.ending] ?? "stops here"}.`, true);
-  }
-  if (sheet.ending !== "track") return finished;
-  const corrections = inCountingOrder(sheet, before, after)
-    .filter((seat) => after[seat] !== before[seat])
-    .map((player) => ({ player, add: { friendship: after[player] - before[player] } }));
-  const rounds = withRound(sheet, sheet.rounds.length, { moves: [...last(sheet.rounds).moves, ...corrections] });
-  return { rounds: withAnotherRound({ ...sheet, rounds }), ending: null, count: null };
+  const nobody = `Nobody has ${sheet.scoring.goal} Friendship in this count`;
+  throw new Refusal(
+    `${nobody}. If that is right, the game ${outcomes[sheet.ending] ?? "stops here"}.`,
+    "Record anyway",
+  );
+}
+
+// As at a table, a game that ended on a 10 goes on if the count takes that 10 back. The count finishes any other.
+function countEntry(sheet, fields) {
+  const counts = seatsOf(sheet).map((player) => ({ type: "adjust", player, set: figuresOf(sheet, player, fields) }));
+  const agrees = ({ player, set }) => Object.keys(set).every((tally) => set[tally] === sheet.tallies[player][tally]);
+  if (sheet.count && counts.every(agrees)) return null;
+  const hadTen = ({ player }) => onTen(sheet, [sheet.tallies[player].friendship]);
+  const hasTen = (count) => ("friendship" in count.set ? onTen(sheet, [count.set.friendship]) : hadTen(count));
+  if (goalReached(sheet) && !counts.some(hasTen) && !fields.force) askAboutLosingTen(sheet);
+  // Taking back a 10 may open the next round, so it comes last.
+  const losesTen = (count) => hadTen(count) && !hasTen(count);
+  counts.sort((a, b) => losesTen(a) - losesTen(b));
+  return {
+    type: "batch",
+    moves: [...(sheet.reopened ? [BEGIN_ROUND] : []), ...counts, ...(sheet.ending ? [] : [FINISH])],
+  };
 }
 
 function askAboutSecondRoll({ players, rounds }, seat) {
   if (!last(rounds).moves.some(({ player, source }) => player === seat && source === "event")) return;
   const rolled = `${players[seat].name} has already rolled the Event die in round ${rounds.length}`;
-  throw new Refusal(`${rolled}. Each player rolls it once a round.`, true);
+  throw new Refusal(`${rolled}. Each player rolls it once a round.`, "Record anyway");
 }
 
-// A table of Helpers may hand over a placement that it had shown. Only an Event among them can change the track.
-function changes(sheet, fields) {
-  const [verb, seat, tally, by, source] = fields.do.split(":");
-  if (verb === "count") return afterCount(sheet, fields);
-  if (verb === "end-round")
-    return onTen(sheet, track(sheet)) ? { ending: "track" } : { rounds: withAnotherRound(sheet) };
-  if (verb === "event") return changes(sheet, { ...fields, do: `add:${fields.player}:${seat.replace("-", ":")}:event` });
-  if (verb !== "add") return null;
-  if (source === "event" && !fields.force) askAboutSecondRoll(sheet, Number(seat));
-  const [move, held] = [{ player: Number(seat), add: { [tally]: Number(by) }, source }, track(sheet)[seat]];
+function addingEntry(sheet, [seat, tally, by, source], force) {
+  const move = { type: "adjust", player: Number(seat), add: { [tally]: Number(by) }, source };
+  const held = sheet.tallies[seat].friendship;
+  if (source === "event" && !force) askAboutSecondRoll(sheet, move.player);
   if (!source && added(sheet, held, move) === held) return null;
-  return { rounds: withRound(sheet, sheet.rounds.length, { moves: [...last(sheet.rounds).moves, move] }) };
+  return sheet.reopened ? { type: "batch", moves: [BEGIN_ROUND, move] } : move;
 }
 
-// The count sets every figure that the result rests on, so that nothing a table held before can change it.
-// It also finishes a game that no round's end has finished.
-function closing(sheet, from) {
-  // The table's own ending and count are void once a count has reopened its game.
-  const start = sheet.rounds.length === from.round ? from : {};
-  const roundEnd = sheet.ending === "track" && !start.ending ? [{ type: "end-round" }] : [];
-  if (!sheet.count || JSON.stringify(sheet.count) === JSON.stringify(start.count)) return roundEnd;
-  const [before, after] = [track(sheet), counted(sheet)];
-  const moves = inCountingOrder(sheet, before, after).map((player) => {
-    // A table hands over uncounted Garden Friends as null, which no entry may hold.
-    const figures = Object.fromEntries(Object.entries(sheet.count[player]).filter(([, figure]) => figure !== null));
-    const { friendship, ...others } = figures;
-    const asTracked = friendship === before[player] && sheet.mode !== "score" && !start.count;
-    return { type: "adjust", player, set: asTracked ? others : figures };
-  });
-  const over = start.ending === "finish" || (sheet.ending === "track" && onTen(sheet, after));
-  return [...roundEnd, { type: "batch", moves: over ? moves : [...moves, { type: "finish" }] }];
+// A table of Helpers may hand over a placement. The pad can hold only an Event, as its gain.
+function entryFor(sheet, fields) {
+  const [verb, ...details] = fields.do.split(":");
+  if (verb === "count") return countEntry(sheet, fields);
+  if (verb === "add") return addingEntry(sheet, details, fields.force);
+  if (sheet.ending) return null;
+  if (verb === "event") return addingEntry(sheet, [fields.player, ...details[0].split("-"), "event"], fields.force);
+  return verb === "end-round" ? END_ROUND : null;
 }
 
-// The entries between a round that has `closed` and the next. A table whose game was over has ended that round already.
-function between(sheet, closed, start) {
-  if (closed === start.round && start.ending) return [{ type: "begin-round" }];
-  return [{ type: "end-round" }, ...(onTen(sheet, track(sheet, closed)) ? [{ type: "begin-round" }] : [])];
+// In the words of a table's log.
+function tell({ players }, entry) {
+  const { type, player, add, source } = last(partsOf(entry));
+  if (type === "end-round") return "The round ended.";
+  if (type === "begin-round") return "Play went on.";
+  if (!add) return "The final count.";
+  const { name } = players[player];
+  const gain = listed(Object.entries(add).map(([tally, number]) => amount(tally, Math.abs(number))));
+  if (source) return source === "event" ? `${name} rolled +${gain}.` : `${name} invited a Garden Friend (+${gain}).`;
+  return `${name} ${add.friendship < 0 ? "lost" : "gained"} ${gain}.`;
 }
 
-games.fleur = {
-  title: "La Petite Fleur",
-  emblem: "friendship",
-  changes,
-  standings,
-  entry: ({ player, add, source }) => ({ type: "adjust", player, add, source }),
-  between,
-  closing,
-};
+games.fleur = { title: "La Petite Fleur", emblem: "friendship", start, play, conclude, standings, entryFor, tell };

@@ -7,27 +7,29 @@ import { handTo } from "../table/controls.js";
 import { saveFile } from "../table/export.js";
 import { show } from "../table/screen.js";
 import { conclude, current, follow, rename } from "../table/trail.js";
-import { address, pad } from "./parts.js";
+import { address, pad, tableOf } from "./parts.js";
 import { leaveFor, saveToTable, watchServer } from "./saving.js";
 import * as screens from "./screens.js";
-import { asFile, Refusal, rematch, tapped } from "./sheet.js";
+import { asFile, lastKey, Refusal, rematch, tapped, withoutNamed } from "./sheet.js";
 import { anyUnstored, find, home, keep, keepNew } from "./store.js";
 
 const CHANGED =
   "This game has just changed in another tab, so your tap was not recorded. Tap again if it is still needed.";
 const UNENTERED = "What you have picked or typed on this screen is not on the sheet yet.";
 
-// Each game's pad.js, by the game's name: its `screen`, `paper` and `menu`; what is `carried` over from a table's screen;
-// and perhaps whether it `asksAtRematch`.
+// Each game's pad.js, by the game's name: its `screen`, `paper` and `menu`; the figures `offered` on a table's screen and
+// the `query` that goes on from that screen; and perhaps whether it `asksAtRematch`.
 export const pads = {};
 
 // What the page that holds the pad adds to it; see `openPad`.
 let host;
 let sheet;
+let shownId;
 
 function screenFor(query) {
   if (!sheet) return query.sheet || host.sheetId ? screens.missing : host.otherwise();
   if (sheet.unreadable) return screens.unreadable(sheet);
+  if (!pads[sheet.game]) return screens.missing;
   if (query.view === "erase") return screens.erase(sheet);
   if (query.view === "print") return screens.printout(sheet, query.round, pads[sheet.game].paper);
   return pads[sheet.game].screen(sheet, query);
@@ -37,12 +39,10 @@ function screenFor(query) {
 function go(url, how, sparing = false) {
   const { href, searchParams } = new URL(url, location);
   const query = Object.fromEntries(searchParams);
-  sheet = find(query.sheet ?? host.sheetId);
+  sheet = find((shownId = query.sheet ?? host.sheetId));
   const screen = screenFor(query);
   const unsaved = host.sheetId && host.sheetId !== sheet?.id && find(host.sheetId);
-  const [root] = elements(
-    screens.framed(screen, sheet, sheet?.game && pads[sheet.game].menu(sheet), unsaved?.from && unsaved),
-  );
+  const [root] = elements(screens.framed(screen, sheet, pads[sheet?.game]?.menu(sheet), unsaved?.from && unsaved));
   show({ title: `${screen.title} · Petal Companion`, root: document.adoptNode(root) }, href, sparing);
   screen.drawn?.();
   if (sheet?.from || host.sheetId) watchServer();
@@ -51,7 +51,8 @@ function go(url, how, sparing = false) {
 }
 
 const redraw = () => go(current(), rename, true);
-const isStale = () => JSON.stringify(find(sheet?.id)) !== JSON.stringify(sheet);
+const stateOf = (each) => String(each && (each.unreadable ?? [lastKey(each), each.from?.named]));
+const isStale = () => stateOf(find(shownId)) !== stateOf(sheet);
 
 function begin(fresh, form) {
   if (!fresh) return;
@@ -61,15 +62,13 @@ function begin(fresh, form) {
 
 function record(form, fields, about) {
   try {
-    keep(tapped(sheet, fields, about.told));
+    keep(withoutNamed(tapped(sheet, fields), ({ told }) => told === about.told));
   } catch (refusal) {
     if (!(refusal instanceof Refusal)) throw refusal;
     // The form may have been edited since the question was put, and is sent as it stands.
     const edited = () => ({ ...fields, ...Object.fromEntries(new FormData(form)), force: "1" });
     const anyway = () => form.reportValidity() && submit(form, edited(), about);
-    return refusal.overrulable
-      ? ask(refusal.message, { Cancel: null, "Record anyway": anyway })
-      : tell(refusal.message);
+    return refusal.anyway ? ask(refusal.message, { Cancel: null, [refusal.anyway]: anyway }) : tell(refusal.message);
   }
   store(keyOf(form), null);
   go(about.then ?? address(sheet), conclude, true);
@@ -78,12 +77,12 @@ function record(form, fields, about) {
 function submit(form, fields, about) {
   if (fields.do === "start") return begin(host.started(form), form);
   if (isStale()) return (redraw(), tell(CHANGED));
-  if (fields.do === "erase") return leaveFor(sheet.from?.address ?? home, sheet);
+  if (fields.do === "erase") return leaveFor(sheet.from ? tableOf(sheet) : home, sheet);
   if (fields.do === "save")
     return hasDraft()
       ? ask(UNENTERED, { Cancel: null, "Save without it": () => saveToTable(sheet) })
       : saveToTable(sheet);
-  if (fields.do === "noted") return (keep({ ...sheet, from: { ...sheet.from, missing: [] } }), redraw());
+  if (fields.do === "noted") return (keep(withoutNamed(sheet, () => true)), redraw());
   if (fields.do !== "rematch") return record(form, fields, about);
   if (pads[sheet.game].asksAtRematch?.(sheet) && !("ready" in about))
     return go(address(sheet, { view: "rematch" }), follow);
@@ -103,7 +102,7 @@ export function openPad(page, query) {
       sheet.unreadable ? new File([sheet.unreadable], `${sheet.id}.txt`, { type: "text/plain" }) : asFile(sheet),
     );
   });
-  for (const name of ["storage", "pageshow"]) addEventListener(name, () => sheet && isStale() && redraw());
+  for (const name of ["storage", "pageshow"]) addEventListener(name, () => isStale() && redraw());
   addEventListener("beforeunload", (event) => anyUnstored() && event.preventDefault());
   if (query) go(address({ id: page.sheetId }, query), conclude);
   else go(location.href, rename);

@@ -3,14 +3,20 @@
 import { initial, shortName } from "../support/names.js";
 import { counted, listed } from "../support/places.js";
 import { html, say } from "../support/writing.js";
-import { games, last, namesOf } from "./sheet.js";
+import { last } from "./log.js";
+import { games } from "./replay.js";
+import { namesOf } from "./sheet.js";
 import { crowned, lonePiece, pic, shape, SHAPES, summaryLine, winnersBouquet } from "./stencils.js";
-import { begunAt } from "./store.js";
+import { begunAt, home } from "./store.js";
+
+const DATE_ALONE = "2026-03-14".length;
 
 // The address of the page that holds the pad: its own, or a table's.
 export const pad = { path: location.pathname };
 
 export const address = ({ id }, query = {}) => `${pad.path}?${new URLSearchParams({ sheet: id, ...query })}`;
+
+export const tableOf = ({ from }) => `${home}games/${from.id}`;
 
 export const piece = ({ players }, seat) => shape(SHAPES[seat], initial(players[seat].name));
 export const pawn = (sheet, seat) => lonePiece(sheet.players[seat].colour, piece(sheet, seat));
@@ -18,10 +24,17 @@ export const short = (sheet, seat) => shortName(namesOf(sheet), seat);
 export const told = (sheet, sentence) => say(sentence, namesOf(sheet));
 export const absence = ({ left }, seat) => Boolean(left[seat]) && html`<small class="absence">${left[seat]}</small>`;
 
+// As `played` in companion/formats/dates.py: a time is shown as written, unless Z says that its zone is not known.
+function momentOf({ id, created = "" }) {
+  const [, day, time = "12:00"] = created.match(/^(\d{4}-\d\d-\d\d)(?:.(\d\d:\d\d))?/) ?? [];
+  if (!day) return new Date(begunAt({ id }));
+  return new Date(`${day}T${time}${created.endsWith("Z") ? "Z" : ""}`);
+}
+
 export function dated(sheet, withTime = false) {
-  const moment = new Date(sheet.created?.slice(0, 19) ?? begunAt(sheet));
+  const moment = momentOf(sheet);
   const day = moment.toLocaleDateString("en-GB", { day: "numeric", month: "long", year: "numeric" });
-  return withTime ? `${day}, ${moment.toTimeString().slice(0, 5)}` : day;
+  return withTime && sheet.created?.length !== DATE_ALONE ? `${day}, ${moment.toTimeString().slice(0, 5)}` : day;
 }
 
 export const pictureTitle = (sheet) => `${sheet.title}, ${dated(sheet)}`;

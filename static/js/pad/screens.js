@@ -5,7 +5,7 @@
 import { html } from "../support/writing.js";
 import { runs } from "../table/outbox.js";
 import { address, dated, summary, told } from "./parts.js";
-import { played } from "./sheet.js";
+import { namedTaps } from "./sheet.js";
 import { backArrow, gameMenu, letterhead, undoButton } from "./stencils.js";
 import { home, isUnstored } from "./store.js";
 
@@ -26,12 +26,12 @@ function tools(sheet, own, unsaved) {
     link(address(sheet, { view: "erase" }), "Erase"),
   ];
   return html`
-    <form method="post" id="history">${sheet.from ? saveButton : toUnsaved(unsaved)}${undoButton(!sheet.earlier.length && "disabled")}</form>
+    <form method="post" id="history">${sheet.from ? saveButton : toUnsaved(unsaved)}${undoButton(!sheet.undoable && "disabled")}</form>
     ${gameMenu(home, html`<div class="choices two">${choices}</div>`)}`;
 }
 
 function fromTheTable(sheet, screen) {
-  const { missing } = sheet.from;
+  const missing = namedTaps(sheet);
   if (!missing.length)
     return (
       screen.name === "result" &&
@@ -56,9 +56,9 @@ export function framed(screen, sheet, menu, unsaved) {
     sheet &&
     isUnstored(sheet) &&
     html`
-    <p class="banner off-paper">This browser is not storing the game. Leave this page open, and Export it to keep it.</p>`;
+    <p class="banner off-paper">This browser is not storing the game. Leave this page open, and Export it to keep it. If its storage is full, erase some older games.</p>`;
   return html`
-    <div id="page" class="${screen.name} on-pad" data-base="${sheet?.id}" data-revision="${sheet?.revision}">
+    <div id="page" class="${screen.name} on-pad" data-base="${sheet?.id}" data-revision="${sheet?.entries?.length}">
       <header class="bar">${back}
         <h1 id="title" tabindex="-1">${screen.title}${screen.subtitle && html` <small class="clip">${screen.subtitle}</small>`}</h1>
         ${screen.tools ?? tools(sheet, menu, unsaved)}
@@ -74,7 +74,7 @@ export const lastLinks = (sheet, own) => html`
 
 // `paper` draws the whole game or, given its number, one round.
 export function printout(sheet, asked, paper) {
-  const numbers = played(sheet).map((_, at) => at + 1);
+  const numbers = sheet.rounds.map((_, at) => at + 1);
   const only = numbers.find((number) => number === Number(asked));
   const choice = (number) => html`
     <a href="${address(sheet, { view: "print", ...(number && { round: number }) })}" ${number === only && "aria-current=true"}
@@ -95,18 +95,16 @@ const erasing = (sheet, words, other) => html`
   <p>${words}</p>
   <form method="post" class="pair">${other}<button class="danger" name="do" value="erase">Erase for good</button></form>`;
 
-const KEPT_AT_TABLE = "The table keeps what it had before this sheet began, and the rest will be gone.";
+// A Save or a Move may have landed with its answer lost, so the pad cannot say what the server has.
+const AT_TABLE = "The table stays as it is. Whatever has not been saved to it will be gone.";
+const ON_PHONE = "Unless it has been exported or moved to the server, it will be gone.";
 
 export const erase = (sheet) => ({
   name: "guarded",
   title: "Erase this game?",
   back: address(sheet),
   tools: "",
-  main: erasing(
-    sheet,
-    `${sheet.from ? KEPT_AT_TABLE : "It is kept nowhere but on this phone."} This cannot be undone.`,
-    link(address(sheet), "Keep it"),
-  ),
+  main: erasing(sheet, `${sheet.from ? AT_TABLE : ON_PHONE} This cannot be undone.`, link(address(sheet), "Keep it")),
 });
 
 const SET_ASIDE =

@@ -5,9 +5,10 @@ import { complain } from "../support/notices.js";
 import { elements, html } from "../support/writing.js";
 import { begun, namesOf } from "./sheet.js";
 import { COLOURS } from "./stencils.js";
-import { all, home } from "./store.js";
+import { find, home, ids } from "./store.js";
 
 const FEWEST = 2;
+const REMEMBERED_GAMES = 30;
 
 export const blankSheet = () => JSON.parse(document.getElementById("blank-sheet").textContent);
 
@@ -26,7 +27,10 @@ function offer(form, { players, order }) {
 
 // It offers the last game's players. What is typed is kept until another game begins.
 export function setUp() {
-  const sheets = all().filter(({ unreadable }) => !unreadable);
+  const sheets = ids()
+    .slice(0, REMEMBERED_GAMES)
+    .map(find)
+    .filter(({ unreadable }) => !unreadable);
   const names = [...new Set(sheets.flatMap(namesOf))].sort().map((name) => html`<option value="${name}">`);
   const [form] = elements(html`
     <form method="post" id="set-up" data-draft="${sheets[0]?.id ?? "first"}" data-draft-of="${location.pathname}" autocomplete="off">
@@ -35,7 +39,7 @@ export function setUp() {
       <div class="sticky"><button class="main" name="do" value="start">Start</button></div>
     </form>`);
   if (sheets[0]) offer(form, sheets[0]);
-  return { name: "set-up", title: blankSheet().title, back: home, tools: "", main: form };
+  return { name: "set-up", title: blankSheet().rulebook.title, back: home, tools: "", main: form };
 }
 
 // The names in these fields, or null once the first that will not do has been marked.
@@ -67,12 +71,9 @@ export function started(form) {
     likes: field(`likes_${seat}`)?.value,
     colour: field(`colour_${seat}`)?.value ?? COLOURS[at],
   }));
-  const chosen = Object.keys(blank.rulings)
+  const chosen = Object.keys(blank.setup.rulings)
     .filter((name) => field(name) instanceof RadioNodeList)
     .map((name) => [name, field(name).value]);
-  return begun(
-    { ...blank, rulings: { ...blank.rulings, ...Object.fromEntries(chosen) } },
-    players,
-    taken.indexOf(first),
-  );
+  const setup = { ...blank.setup, rulings: { ...blank.setup.rulings, ...Object.fromEntries(chosen) } };
+  return begun({ ...blank, setup }, players, taken.indexOf(first));
 }

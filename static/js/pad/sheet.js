@@ -1,37 +1,34 @@
-// A score sheet: plain data, and the pure functions that begin it, change it and write it as a game file.
+// A score sheet is a game file: a set-up and a log that only grows. These pure functions begin one and add to it.
+// They take and give sheets as replay.js plays them through. What is stored is:
 //
-//   version, id, created     fixed when it begins
-//   game, title, players, mode, rulings, deck     as in a game file
-//   scoring, most            the rulebook's numbers that it began with, and how many may sit at a table
-//   order, left              the seats at the table, clockwise; and for each seat that has left, when it did
-//   rounds                   each has who starts (`first`), who plays (`order`), and its `moves`
-//   ending, count            null, "track" or "finish"; and the final count's figures, if the game has one
-//   told, undid              the latest change in words, and the `told` and `count` that Undo has just taken back
-//   earlier, revision        the states that Undo restores, and how many changes there have been
-//   from, offered            for a sheet begun at a table: see `fromTable`; and the figures that its count already had
-//   unlisted                 for such a sheet: what the table recorded for each seat that `rounds` has no move for
-//
-// A move that the table holds is marked `stored`, and so is a round that can no longer be changed.
+//   version, id       its format, and its name on this phone
+//   uid, created      as in a game file
+//   setup, entries    the starting set-up, and the log, in which each entry has a random `key`
+//   rulebook          the game's `title`, `most` players, `colours`, `scoring` numbers and any `deck`, as it began with them
+//   from              for a sheet begun at a table: see `fromTable`
 
-export const VERSION = 1;
-const FORMAT = { plain: 1, seats: 2, sources: 3 };
-const MOST_UNDONE = 60;
+import { last } from "./log.js";
+import { games, replay } from "./replay.js";
 
-// Each game's own sheet.js, by the game's name. A page loads those that it needs.
-export const games = {};
+export const VERSION = 2;
+const FORMAT = 4;
 
-// `overrulable` says that the players may record it anyway.
+// `anyway` is the label of the button that overrules it, if the players may.
 export class Refusal extends Error {
-  constructor(message, overrulable = false) {
+  constructor(message, anyway = "") {
     super(message);
-    this.overrulable = overrulable;
+    this.anyway = anyway;
   }
 }
 
-export const last = (items) => items[items.length - 1];
 export const namesOf = ({ players }) => players.map(({ name }) => name);
-export const startingAt = (order, seat) =>
-  [...order, ...order].slice(Math.max(order.indexOf(seat), 0)).slice(0, order.length);
+export const lastKey = ({ entries }) => last(entries)?.key ?? null;
+
+const randomText = (words) =>
+  Array.from(crypto.getRandomValues(new Uint32Array(words)), (word) => word.toString(36).padStart(7, "0")).join("");
+
+// The id names the game and the time, which is all that can be said of a sheet that cannot be read.
+const newId = (game) => [game, Date.now(), randomText(1)].join("-");
 
 // With the phone's offset, so that the game keeps its own evening's date anywhere.
 function localTime(now) {
@@ -40,172 +37,84 @@ function localTime(now) {
   return `${clock.slice(0, -1)}${offset < 0 ? "-" : "+"}${hours.slice(11, 16)}`;
 }
 
-// The id names the game and the time, which is all that can be said of a sheet that cannot be read.
-export function begun(heading, players, first = 0) {
-  const now = new Date();
-  const { game, title, mode, rulings, deck, scoring, most } = heading;
-  const id = [game, now.getTime(), crypto.getRandomValues(new Uint32Array(1))].join("-");
-  const order = players.map((_, seat) => seat);
-  const play = { rounds: [{ first, order, moves: [] }], ending: null, count: null, told: "" };
-  const fixed = {
-    version: VERSION,
-    id,
-    created: localTime(now),
-    game,
-    title,
-    players,
-    mode,
-    rulings,
-    deck,
-    scoring,
-    most,
-  };
-  return { ...fixed, order, left: {}, ...play, earlier: [], revision: 0 };
+export function begun({ setup, rulebook }, players, first = 0) {
+  const names = { version: VERSION, id: newId(setup.game), uid: randomText(4), created: localTime(new Date()) };
+  return replay({ ...names, setup: { ...setup, players, first }, rulebook, entries: [] });
 }
 
 // Another game for those who are at the table, with the same deck and rulings. `fields` has any new Characters.
 export function rematch(sheet, fields) {
-  const players = sheet.order.map((seat) => ({ ...sheet.players[seat], likes: fields[`likes_${seat}`] }));
-  return begun(sheet, players, Math.max(sheet.order.indexOf(sheet.rounds[0].first), 0));
+  const { game, mode, rulings, rulebook, order } = sheet;
+  const players = order.map((seat) => ({ ...sheet.players[seat], likes: fields[`likes_${seat}`] }));
+  return begun({ setup: { game, mode, rulings }, rulebook }, players, Math.max(order.indexOf(sheet.first), 0));
 }
-
-// How a game stands. The table takes a sheet only if it still stands as the sheet began; see web/table/pad.py.
-function standing(sheet) {
-  const { rounds, ending, order, rulings } = sheet;
-  return {
-    round: rounds.length,
-    over: Boolean(ending),
-    order,
-    rulings,
-    points: games[sheet.game].standings(sheet).totals,
-  };
-}
-
-// `table` is what the server last sent. `from` has its `address`; the `paused` taps, which it is sent before the sheet;
-// the keys of the `withdrawn` taps, which it must not keep; and those of them that are `missing` from the sheet.
-// `later` are withdrawn taps that the sheet takes as its own.
-export function fromTable(table, from, later) {
-  const { players, order, left, rounds, ending, count, told, offered, unlisted, version, saveAt } = table;
-  // The screen has shown these taps already, so no question stops them.
-  const withTaps = (sheet, taps) =>
-    taps.reduce((before, tap) => tapped(before, { ...tap.fields, force: "1" }, tap.told), sheet);
-  const handedOver = { ...begun(table, players), order, left, rounds, ending, count, told, offered, unlisted };
-  const sheet = withTaps(handedOver, from.paused);
-  const stored = (round, at, all) => ({
-    ...round,
-    stored: Boolean(ending) || at < all.length - 1,
-    moves: round.moves.map((move) => ({ ...move, stored: true })),
-  });
-  const start = {
-    ...from,
-    version,
-    saveAt,
-    standing: standing(sheet),
-    round: sheet.rounds.length,
-    order,
-    ending: sheet.ending,
-    count,
-  };
-  return withTaps(
-    { ...sheet, rounds: sheet.rounds.map(stored), told: last(from.paused)?.told ?? told, earlier: [], from: start },
-    later,
-  );
-}
-
-export function forTheTable(sheet) {
-  const { id, revision, from } = sheet;
-  return {
-    id,
-    revision,
-    version: from.version,
-    standing: from.standing,
-    withdrawn: from.withdrawn,
-    entries: entries(sheet, from),
-  };
-}
-
-export const withRound = ({ rounds }, number, changes) =>
-  rounds.map((round, at) => (at === number - 1 ? { ...round, ...changes } : round));
-
-export function withAnotherRound({ order, rounds }) {
-  const { first, heir } = last(rounds);
-  return [...rounds, { first: heir ?? startingAt(order, first)[1], order, moves: [] }];
-}
-
-// A round that was opened and never played is not shown once the game has been stopped.
-export const played = ({ rounds, ending }) =>
-  ending === "finish" && rounds.length > 1 && !last(rounds).moves.length ? rounds.slice(0, -1) : rounds;
 
 // `fields` are those that a table's form would send. A tap that changes nothing gives the same sheet.
-export function tapped(sheet, fields, told = "") {
-  const { rounds, ending, count, earlier, revision } = sheet;
-  if (fields.do === "undo") {
-    if (!earlier.length) throw new Refusal("There is nothing to undo.");
-    return {
-      ...sheet,
-      ...last(earlier),
-      undid: { told: sheet.told, count },
-      earlier: earlier.slice(0, -1),
-      revision: revision + 1,
-    };
+export function tapped(sheet, fields) {
+  if (fields.do === "undo" && !sheet.undoable) throw new Refusal("There is nothing to undo.");
+  const entry = fields.do === "undo" ? { type: "undo" } : games[sheet.game].entryFor(sheet, fields);
+  return entry ? replay({ ...sheet, entries: [...sheet.entries, { ...entry, key: randomText(2) }] }) : sheet;
+}
+
+// `table` is the sheet that a table's page brought. Its `from` has the table's `id`, the `tag` and `version` of its log,
+// and the number of `inherited` entries, which the pad shows and cannot change. This adds:
+//
+//   taps       the taps that were still queued, which the table must not keep
+//   named      the keys of those that the sheet could not take, until the players add or dismiss them
+//   dismissed  the keys of those that they have added or dismissed
+//   carried    the length of the log once it had taken the other taps
+//
+// `live` are the taps that no undo has cancelled, and `fieldsOf` gives null for one that the pad must not take.
+// `offered` has any figures that were typed into the final count.
+export function fromTable(table, { taps = [], live = [], fieldsOf = () => null, offered = {} } = {}) {
+  let sheet = replay({ ...table, version: VERSION, id: newId(table.setup.game) });
+  const named = [];
+  for (const tap of live) {
+    const next = withQueuedTap(sheet, fieldsOf(tap));
+    if (next === sheet) named.push(tap.key);
+    sheet = next;
   }
-  const changes = games[sheet.game].changes(sheet, fields);
-  const before = { rounds, ending, count, told: sheet.told };
-  if (!changes) return sheet;
-  const from = sheet.from && { ...sheet.from, missing: sheet.from.missing.filter((tap) => tap.told !== told) };
-  return {
-    ...sheet,
-    told,
-    ...changes,
-    from,
-    undid: null,
-    earlier: [...earlier, before].slice(-MOST_UNDONE),
-    revision: revision + 1,
-  };
+  const added = { taps, named, carried: sheet.entries.length, offered: { ...table.from.offered, ...offered } };
+  return { ...sheet, from: { ...table.from, ...added } };
 }
 
-// The log that leads from `start` to the sheet. A sit-out is a change of seats as its round opens, and another after it.
-// So one in the round in play is left out: the table would never seat that player again.
-export function entries(sheet, start) {
-  const game = games[sheet.game];
-  const seated = sheet.ending ? sheet.rounds : withRound(sheet, sheet.rounds.length, { order: sheet.order });
-  const moves = seated
-    .slice(start.round - 1)
-    .flatMap((round, at, rounds) => [
-      ...(at ? game.between(sheet, start.round + at - 1, start) : []),
-      ...(String(round.order) === String(rounds[at - 1]?.order ?? start.order)
-        ? []
-        : [{ type: "seats", order: round.order }]),
-      ...round.moves.filter((move) => !(move.stored && start.address)).map(game.entry),
-    ]);
-  return [...moves, ...game.closing(sheet, start)];
+function withQueuedTap(sheet, fields) {
+  try {
+    return fields ? tapped(sheet, fields) : sheet;
+  } catch (refusal) {
+    if (refusal instanceof Refusal) return sheet;
+    throw refusal;
+  }
 }
 
-export function gameFile(sheet) {
-  const { game, mode, rulings, deck, created, most } = sheet;
-  const players = sheet.players.slice(0, most);
-  const first = sheet.rounds[0].first < most ? sheet.rounds[0].first : 0;
-  // A game file starts with no more players than a table seats, so any others join one by one.
-  const arrivals = sheet.players
-    .slice(most)
-    .map((player, at) => ({ type: "seats", order: [first, most + at], new: [player] }));
-  const log = [
-    ...arrivals,
-    ...entries(sheet, { round: 1, order: last(arrivals)?.order ?? players.map((_, seat) => seat) }),
-  ];
-  const needs = ({ source, type }) =>
-    source ? FORMAT.sources : ["seats", "begin-round"].includes(type) ? FORMAT.seats : FORMAT.plain;
-  return {
-    format: Math.max(FORMAT.plain, ...log.map(needs)),
-    game,
-    players,
-    first,
-    mode,
-    rulings,
-    deck,
-    created,
-    entries: log,
-  };
+export const namedTaps = ({ from }) => from.taps.filter(({ key }) => from.named.includes(key));
+
+// The same sheet, no longer naming the taps that are `settled`. Nor do they go back to the table.
+export function withoutNamed(sheet, settled) {
+  if (!sheet.from) return sheet;
+  const keys = namedTaps(sheet)
+    .filter(settled)
+    .map(({ key }) => key);
+  const { named, dismissed = [] } = sheet.from;
+  const from = { ...sheet.from, named: named.filter((key) => !keys.includes(key)), dismissed: [...dismissed, ...keys] };
+  return { ...sheet, from };
+}
+
+// Whether nothing has been tapped on the pad since it took over from a table.
+export const isUntouched = ({ from, entries }) => entries.length === from?.carried;
+
+export function gameFile({ uid, setup, rulebook, created, entries }) {
+  // A key, and the name of a Garden Friend that a table invited, are the sheet's alone.
+  const inFile = (entry) => ({ ...entry, key: undefined, name: undefined });
+  return { format: FORMAT, uid, ...setup, deck: rulebook.deck ?? undefined, created, entries: entries.map(inFile) };
+}
+
+// What Move to the server and Save to the table send. companion/web/site/receiving.py reads it.
+export function forTheServer(sheet) {
+  const sent = { id: sheet.id, file: gameFile(sheet), keys: sheet.entries.map(({ key }) => key ?? null) };
+  if (!sheet.from) return sent;
+  const { id, tag, version, inherited, taps, withdrawn = [] } = sheet.from;
+  return { ...sent, from: { id, tag, version, inherited, withdrawn: [...taps.map(({ key }) => key), ...withdrawn] } };
 }
 
 export function asFile(sheet) {

@@ -1,68 +1,85 @@
-// The sheets in this browser. One that the browser will not store lives as long as the open page.
+// The sheets in this browser.
 
-import { games, gameFile, namesOf, VERSION } from "./sheet.js";
+import { sheetFromVersion1 } from "./migration.js";
+import { games, replay } from "./replay.js";
+import { namesOf, VERSION } from "./sheet.js";
+import * as storage from "./storage.js";
 
-// An origin may hold several copies of the app, each under its own path.
-export const home = new URL(document.documentElement.dataset.home, location).pathname;
-const PREFIX = `sheet:${home}:`;
+export { anyUnstored, home } from "./storage.js";
 
-const unstored = new Map();
+const SHEETS = `sheet:${storage.home}:`;
+// A rulebook is larger than most games' logs, so those that share one name it by a digest of its text.
+const RULEBOOKS = `rulebook:${storage.home}:`;
 
-export const isUnstored = ({ id }) => unstored.has(id);
-export const anyUnstored = () => unstored.size > 0;
+const currentStart = `{"version":${VERSION},`;
 
-function attempt(work, otherwise) {
-  try {
-    return work();
-  } catch {
-    return otherwise;
-  }
-}
-
-function parsed(id, text) {
-  const sheet = JSON.parse(text);
-  if (sheet.version !== VERSION || sheet.id !== id || !namesOf(sheet).every((name) => name.trim()))
-    throw new TypeError("Not a sheet");
-  // Working it out finds any part that is missing.
-  if (games[sheet.game])
-    [games[sheet.game].standings(sheet), gameFile(sheet), sheet.earlier.length, sheet.created.length];
-  return sheet;
-}
-
-// One that cannot be read comes back as its `id` and `unreadable` text.
-export function find(id) {
-  const text = attempt(() => localStorage.getItem(PREFIX + id), null);
-  return unstored.get(id) ?? (text === null ? null : attempt(() => parsed(id, text), { id, unreadable: text || " " }));
-}
-
+export const isUnstored = ({ id }) => storage.isUnstored(SHEETS + id);
 export const begunAt = ({ id }) => Number(id.split("-")[1]) || 0;
 
-// The latest first.
-export function all() {
-  const stored = attempt(() => Object.keys(localStorage), []).filter((key) => key.startsWith(PREFIX));
-  const ids = new Set([...stored.map((key) => key.slice(PREFIX.length)), ...unstored.keys()]);
-  return [...ids]
-    .map(find)
-    .filter(Boolean)
-    .sort((a, b) => begunAt(b) - begunAt(a));
+// FNV-1a, since plain http has no crypto.subtle.
+function digest(text) {
+  let hash = 0x811c9dc5;
+  for (const letter of text) hash = Math.imul(hash ^ letter.codePointAt(0), 0x01000193);
+  return (hash >>> 0).toString(36);
+}
+
+// The rulebook's name or, if it cannot be stored apart, the rulebook itself.
+function shared(rulebook) {
+  const text = JSON.stringify(rulebook);
+  const name = digest(text);
+  if (!storage.read(RULEBOOKS + name) || storage.isUnstored(RULEBOOKS + name)) storage.write(RULEBOOKS + name, text);
+  return storage.read(RULEBOOKS + name) === text && !storage.isUnstored(RULEBOOKS + name) ? name : rulebook;
 }
 
 export function keep(sheet) {
-  unstored.set(sheet.id, sheet);
-  attempt(() => {
-    localStorage.setItem(PREFIX + sheet.id, JSON.stringify(sheet));
-    unstored.delete(sheet.id);
-  });
+  const { version, id, uid, created, setup, entries, from } = sheet;
+  const rulebook = shared(sheet.rulebook);
+  storage.write(SHEETS + id, JSON.stringify({ version, id, uid, created, setup, rulebook, entries, from }));
   return sheet;
 }
 
-// Undo's earlier states are most of a sheet's size, so finished games give theirs up when another begins.
 export function keepNew(sheet) {
-  for (const old of all()) if (old.ending && old.earlier?.length > 1) keep({ ...old, earlier: old.earlier.slice(-1) });
+  // A browser that is short of space may otherwise clear the site's storage.
+  navigator.storage?.persist?.().catch(() => {});
   return keep(sheet);
 }
 
-export function erase(id) {
-  unstored.delete(id);
-  attempt(() => localStorage.removeItem(PREFIX + id));
+export const erase = (id) => storage.remove(SHEETS + id);
+
+function parsed(id, text) {
+  const found = JSON.parse(text);
+  const stored = found.version === 1 ? sheetFromVersion1(found) : found;
+  if (typeof stored.rulebook === "string") stored.rulebook = JSON.parse(storage.read(RULEBOOKS + stored.rulebook));
+  const sheet = replay(stored);
+  const sound = stored.version === VERSION && sheet.id === id && namesOf(sheet).every((name) => name.trim());
+  if (!sound || !sheet.created.length) throw new TypeError("Not a sheet");
+  // Working it out finds any part that is missing.
+  games[sheet.game].standings(sheet);
+  return found.version === VERSION ? sheet : keep(sheet);
 }
+
+// One that cannot be read comes back as its `id` and `unreadable` text. So does one whose game this page has not loaded.
+export function find(id) {
+  const text = storage.read(SHEETS + id);
+  return text ? storage.attempt(() => parsed(id, text), { id, unreadable: text }) : null;
+}
+
+// The latest first. A phone may hold hundreds, so a caller replays only those that it shows.
+export function ids() {
+  const stored = storage.namesFrom(SHEETS).filter(storage.read);
+  return stored.map((name) => name.slice(SHEETS.length)).sort((a, b) => begunAt({ id: b }) - begunAt({ id: a }));
+}
+
+const idsWhere = (test) => ids().filter((id) => test(storage.read(SHEETS + id)));
+
+// The sheets that began at a table. No name can hold this text, as its quotes would be escaped.
+export const unsaved = () =>
+  idsWhere((text) => text.includes('"from":{'))
+    .map(find)
+    .filter(({ from }) => from);
+
+// Once the page's games have loaded, older sheets migrate, which frees most of their space.
+queueMicrotask(() => {
+  idsWhere((text) => !text.startsWith(currentStart)).forEach(find);
+  storage.reconcile([SHEETS, RULEBOOKS].flatMap(storage.namesFrom));
+});

@@ -1,13 +1,12 @@
 // A sheet's hands as sheaves, and on paper, as templates/sheaf/scored.html and print.html draw a table's.
 
 import { absence, pawn, pictureTitle, short, told, winner } from "../pad/parts.js";
-import { played } from "../pad/sheet.js";
 import { pic } from "../pad/stencils.js";
 import { counted, listed, ordinal, places, ranked } from "../support/places.js";
 import { elements, html, named } from "../support/writing.js";
 import { drawScored, fillSheaf } from "./scored.js";
 import { countsIn, flowerOf, handText, rulingsNamed } from "./sheaf.js";
-import { handOf, missing, pointsOf, standings, tooManyCopies } from "./sheet.js";
+import { handOf, missing, pointsOf, standings, tooManyCopies, withoutHand } from "./sheet.js";
 import * as stencil from "./stencils.js";
 
 const ROUNDS_ACROSS = 4;
@@ -47,7 +46,7 @@ export function bestHands(sheet, standing) {
 
 export function winnerWithSheaf(sheet, standing) {
   const [best] = bestHands(sheet, standing);
-  const caption = best && html`${named(sheet.players[best.player].name)}'s ${played(sheet).length > 1 && "best "}sheaf`;
+  const caption = best && html`${named(sheet.players[best.player].name)}'s ${sheet.rounds.length > 1 && "best "}sheaf`;
   return winner(sheet, standing, best && sheafOf(sheet, best, caption));
 }
 
@@ -57,7 +56,7 @@ const marked = (sheet, round, hand) => hand && tooManyCopies(sheet, round, hand)
 
 function handOrWhyNot(sheet, round, seat) {
   const hand = handOf(round, seat);
-  if (!hand) return html`<i>${round.order.includes(seat) ? "No hand entered" : "Away"}</i>`;
+  if (!hand) return html`<i>${withoutHand(round, seat)}</i>`;
   const label = `${handText(sheet.scoring, hand.cards)}: ${pointsOf(sheet, hand)}`;
   return html`<div class="drawn" role="img" aria-label="${label}">${bouquetOf(sheet, hand)}<b>${marked(sheet, round, hand)}</b></div>`;
 }
@@ -73,7 +72,7 @@ function placedOver(sheet, rounds) {
 }
 
 function roundVerdict(sheet, round, number) {
-  if (!sheet.ending && number === sheet.rounds.length && missing(sheet, round).length)
+  if (!sheet.ending && number === sheet.rounds.length && missing(round).length)
     return `Round ${number} has hands still to come`;
   if (!round.moves.length) return `No hand was entered in round ${number}`;
   const winners = placedOver(sheet, [round]).filter(({ place }) => place === 1);
@@ -81,7 +80,7 @@ function roundVerdict(sheet, round, number) {
     listed(winners.map(({ seat }) => sheet.players[seat].name)),
     counted(winners[0].points, "point"),
   ];
-  if (sheet.ending && played(sheet).length === 1) return `${standings(sheet).verdict} with ${points}!`;
+  if (sheet.ending && sheet.rounds.length === 1) return `${standings(sheet).verdict} with ${points}!`;
   return `${names} ${winners.length === 1 ? "wins" : "share"} round ${number} with ${points}!`;
 }
 
@@ -93,7 +92,7 @@ function oneRound(sheet, number) {
   const breakdown = ({ seat, place, points }, hand = handOf(round, seat)) => html`
     <section class="whole ${sheet.players[seat].colour}">
       <h4 class="who">${who(sheet, hand && place, seat)}${marked(sheet, round, hand)} <b class="sum">${points}</b></h4>
-      ${hand ? scoredHand(sheet, hand)[0].querySelector(".made") : html`<i>No hand entered</i>`}
+      ${hand ? scoredHand(sheet, hand)[0].querySelector(".made") : html`<i>${withoutHand(round, seat)}</i>`}
     </section>`;
   return html`
     <h3 class="verdict">${told(sheet, roundVerdict(sheet, round, number))}</h3>
@@ -126,7 +125,7 @@ function night(sheet, rounds) {
 }
 
 export function paper(sheet, only) {
-  const [deck, rounds] = [sheet.scoring, only ? [sheet.rounds[only - 1]] : played(sheet)];
+  const [deck, rounds] = [sheet.scoring, only ? [sheet.rounds[only - 1]] : sheet.rounds];
   const hands = [[], ...rounds.flatMap(({ moves }) => moves.map(({ cards }) => cards))];
   const notes = [
     ...(rounds.length > 1 ? deck.flowers.map((flower) => html`${flowerPicture(flower)} ${flower.name}`) : []),

@@ -1,10 +1,10 @@
 // Sheaf's screens on the score pad, as templates/sheaf has them for a table.
 
 import "../support/capable.js";
+import { last } from "../pad/log.js";
 import { pads } from "../pad/pad.js";
 import { absence, address, afterwards, lastMove, pawn, pictureTitle, short, told } from "../pad/parts.js";
 import { lastLinks } from "../pad/screens.js";
-import { last, played } from "../pad/sheet.js";
 import { pic, possessive } from "../pad/stencils.js";
 import { counted, ordinal, ranked } from "../support/places.js";
 import { elements, html, named } from "../support/writing.js";
@@ -12,20 +12,19 @@ import { bestHands, cardsOf, flowerPicture, paper, scoredHand, sheafOf, winnerWi
 import { ids } from "./hand.js";
 import { draw, spread } from "./picker.js";
 import { countsIn, handText, refusal, rulingsNamed } from "./sheaf.js";
-import { handOf, maySitOut, missing, pointsOf, standings, tooManyCopies } from "./sheet.js";
+import { handOf, mayEnter, maySitOut, missing, pointsOf, sitOutOf, standings, tooManyCopies } from "./sheet.js";
 import * as stencil from "./stencils.js";
 
 const undone = (sheet) =>
   Boolean(sheet.undid) &&
   html`<p class="banner" id="taken-back" data-announce>Undone: ${told(sheet, sheet.undid.told)}</p>`;
 const frame = (sheet, screen) => ({ subtitle: sheet.scoring.revised, ...screen });
-const mayEnter = (sheet, round, seat) => !round.stored && sheet.order.includes(seat);
 
 // Cards picked under the wrong name go along to the right one.
 function players(sheet, round, seat, moment) {
   const chip = (at) => html`
     <a href="${address(sheet, { player: at, ...moment })}" ${at === seat && "aria-current=true"}
-      ${!handOf(round, at) && !handOf(round, seat) && "data-takes-cards"} class="${!round.order.includes(at) && "barred"}"
+      ${!handOf(round, at) && !handOf(round, seat) && "data-takes-cards"} class="${sitOutOf(round, at) && "barred"}"
       >${short(sheet, at)}${handOf(round, at) && html`${pic("tick")}<span class="unseen">, entered</span>`}</a>`;
   return html`<nav class="chips players ${sheet.order.length > 4 && "crowded"}" id="players" aria-label="Whose hand">${sheet.order.map(chip)}</nav>`;
 }
@@ -34,25 +33,20 @@ function saving(sheet, round, seat, moment, cards) {
   const { name } = sheet.players[seat];
   const saved = String(handOf(round, seat)?.cards ?? "");
   const state = cards.length < sheet.scoring.handSize && "disabled";
-  const following = moment.correct ? undefined : missing(sheet, round).find((other) => other !== seat);
+  const following = moment.correct ? undefined : missing(round).find((other) => other !== seat);
   const next = html`<button class="main" id="next" ${state}>${following === undefined ? "Save and add up" : html`Next: ${short(sheet, following)}`}</button>`;
+  const then = moment.correct && html`data-then="${address(sheet, { view: "standings" })}"`;
   const more = html` autocomplete="off" data-draft="over ${saved}" data-draft-of="hand ${moment.round} ${seat} ${sheet.id}"
-    ${String(cards) !== saved && "data-typed=hand"} ${moment.correct && html`data-then="${address(sheet, { view: "standings" })}"`}`;
-  const sitOut =
-    maySitOut(round, seat) &&
-    html`
-    <button class="sit-out" name="do" value="sit-out" aria-label="${name} sits out" data-told="${name} sat out round ${moment.round}.">Sits out</button>`;
-  const fields = html`<input type="hidden" name="round" value="${moment.round}">${sitOut}${saved ? stencil.replaceButton(name, short(sheet, seat), state) : next}`;
-  return stencil.saveForm(
+    ${String(cards) !== saved && "data-typed=hand"} ${then}`;
+  const sitOut = maySitOut(round, seat) && stencil.sitOutButton(name);
+  const [action, inRound] = [
     address(sheet, { player: seat, ...moment }),
-    seat,
-    name,
-    sheet.rulings.partial,
-    sheet.rulings.repeat,
-    saved,
-    more,
-    fields,
-  );
+    html`<input type="hidden" name="round" value="${moment.round}">`,
+  ];
+  const fields = html`${inRound}${sitOut}${saved ? stencil.replaceButton(name, short(sheet, seat), state) : next}`;
+  const { partial, repeat } = sheet.rulings;
+  const saveForm = stencil.saveForm(action, seat, name, partial, repeat, saved, more, fields);
+  return [saveForm, sitOut && stencil.sitOutForm(action, seat, then, inRound)];
 }
 
 // The cards that an address brings, if they make a hand or part of one.
@@ -96,7 +90,7 @@ function cellScreen(sheet, number, hand) {
   return frame(sheet, {
     name: "wide one-hand",
     title: `Round ${number}`,
-    back: address(sheet, sheet.ending || !missing(sheet, last(sheet.rounds)).length ? {} : { view: "standings" }),
+    back: address(sheet, sheet.ending || !missing(last(sheet.rounds)).length ? {} : { view: "standings" }),
     main: html`
       <p class="unseen" data-announce>${named(sheet.players[seat].name)}'s hand: ${handText(sheet.scoring, hand.cards)}, ${counted(points, "point")}</p>
       ${flag && html`<p class="error">Flagged: ${told(sheet, flag)}</p>`}${section}${keepsakes}
@@ -111,14 +105,14 @@ function cell(sheet, seat, round, at, rounds) {
     const flag = tooManyCopies(sheet, round, hand) && stencil.flagMark();
     return html`<a class="button" href="${address(sheet, { view: "cell", seat, deal: at + 1 })}">${label}${shown}${flag}</a>`;
   }
-  if (!mayEnter(sheet, round, seat))
-    return html`<span class="quiet">${label}${round.order.includes(seat) ? "No hand" : "Away"}</span>`;
+  const why = sitOutOf(round, seat) ? "Sat out" : !round.order.includes(seat) && "Away";
+  if (!mayEnter(sheet, round, seat)) return html`<span class="quiet">${label}${why || "No hand"}</span>`;
   const href = address(sheet, { player: seat, round: at + 1, correct: 1 });
-  return html`<a class="button barred" href="${href}">${label}${round.order.includes(seat) ? "Enter" : "Away"}</a>`;
+  return html`<a class="button barred" href="${href}">${label}${why || "Enter"}</a>`;
 }
 
 function grid(sheet, standing) {
-  const rounds = played(sheet);
+  const rounds = sheet.rounds;
   const row = (seat) => {
     const cells = rounds.map((...round) => html`<td>${cell(sheet, seat, ...round)}</td>`);
     const place = ordinal(standing.places[seat]);
@@ -145,7 +139,7 @@ function grid(sheet, standing) {
 }
 
 function gallery(sheet, standing) {
-  const several = played(sheet).length > 1;
+  const several = sheet.rounds.length > 1;
   const figures = bestHands(sheet, standing).map((hand) => {
     const inAll = several && html` <br>${standing.totals[hand.player]} in all`;
     return sheafOf(
@@ -177,7 +171,7 @@ function standingsScreen(sheet) {
     name: "standings",
     title: `Round ${sheet.rounds.length}`,
     main: html`${lastMove(sheet)}${grid(sheet, standing)}
-      ${missing(sheet, last(sheet.rounds)).length > 0 && html`<a class="button" href="${address(sheet)}">Enter the missing hands</a>`}
+      ${missing(last(sheet.rounds)).length > 0 && html`<a class="button" href="${address(sheet)}">Enter the missing hands</a>`}
       <form method="post" id="moves" class="sticky pair">${stencil.closingButtons()}</form>`,
   });
 }
@@ -191,18 +185,17 @@ function screen(sheet, query) {
   const [number, seat] = [Number(query.round ?? now), Number(query.player)];
   const open = sheet.rounds[number - 1] && mayEnter(sheet, sheet.rounds[number - 1], seat);
   if (open && (query.correct || (number === now && !sheet.ending))) return handScreen(sheet, number, seat, query);
-  const [next] = query.view || sheet.ending ? [] : missing(sheet, last(sheet.rounds));
+  const [next] = query.view || sheet.ending ? [] : missing(last(sheet.rounds));
   return next === undefined ? standingsScreen(sheet) : handScreen(sheet, now, next, {});
 }
 
-// The cards on the table's screen stay picked.
-function carried() {
+// The cards on the table's screen stay picked, unless they were saved and so are on the sheet.
+function queryFor(sheet) {
   const save = document.getElementById("save");
-  return {
-    query: save
-      ? { player: save.player.value, round: new URL(save.action).searchParams.get("round"), hand: save.hand.value }
-      : {},
-  };
+  if (!save) return {};
+  const [player, hand, round] = [save.player.value, save.hand.value, new URL(save.action).searchParams.get("round")];
+  const entered = sheet.rounds[round - 1] && handOf(sheet.rounds[round - 1], Number(player));
+  return sheet.undoable && String(entered?.cards ?? "") === hand ? {} : { player, round, hand };
 }
 
-pads.sheaf = { screen, paper, carried, menu: () => [[{ view: "standings" }, "Standings"]] };
+pads.sheaf = { screen, paper, query: queryFor, menu: () => [[{ view: "standings" }, "Standings"]] };

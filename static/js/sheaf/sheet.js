@@ -1,29 +1,67 @@
-// A Sheaf score sheet. Each of a round's moves is a hand: its `player`, and the ids of its `cards`.
+// A Sheaf score sheet, as companion/rules/sheaf/table.py plays a table that tracks no turns.
+// A round's `moves` are its hands, and `out` its sit-outs. Each has its `player`, and its `place` in the log.
 
-import { games, last, namesOf, played, Refusal, startingAt, withAnotherRound, withRound } from "../pad/sheet.js";
+import { last, partsOf } from "../pad/log.js";
+import { games, inheritedIn, openNextRound, startingAt } from "../pad/replay.js";
+import { namesOf, Refusal } from "../pad/sheet.js";
 import { listed, places, verdict } from "../support/places.js";
-import { countsIn, refusal, sum, total } from "./sheaf.js";
+import { countsIn, handText, refusal, sum, total } from "./sheaf.js";
 
 const FEWEST = 2;
 
 export const handOf = (round, seat) => round.moves.find(({ player }) => player === seat);
+export const sitOutOf = (round, seat) => round.out.find(({ player }) => player === seat);
+const enteredFor = (round, seat) => handOf(round, seat) ?? sitOutOf(round, seat);
 export const pointsOf = (sheet, hand) =>
   hand ? total(sheet.scoring, countsIn(sheet.scoring, hand.cards), sheet.rulings) : 0;
 
-// A table that holds a player's hand for a round can have it replaced, but not taken away.
-const isAtTable = (hand) => Boolean(hand?.stored || hand?.replaces);
-export const maySitOut = (round, seat) =>
-  round.order.includes(seat) && round.order.length > FEWEST && !isAtTable(handOf(round, seat));
+// A round that its table had closed can only be read.
+export const mayEnter = (sheet, round, seat) =>
+  !(round.closing?.number <= inheritedIn(sheet)) && sheet.order.includes(seat) && round.order.includes(seat);
+const playing = (round) => round.order.filter((seat) => !sitOutOf(round, seat));
+export const maySitOut = (round, seat) => playing(round).includes(seat) && playing(round).length > FEWEST;
 
 // The seats whose hand is still to come, from the round's first player on.
-export const missing = (sheet, round) =>
-  startingAt(sheet.order, round.first).filter((seat) => round.order.includes(seat) && !handOf(round, seat));
+export const missing = (round) => startingAt(round.order, round.first).filter((seat) => !enteredFor(round, seat));
+
+export function withoutHand(round, seat) {
+  if (sitOutOf(round, seat)) return "Sat out";
+  return round.order.includes(seat) ? "No hand entered" : "Away";
+}
+
+function play(sheet, moves, number) {
+  moves.forEach(({ type, player, cards }, part) => {
+    const [round, place] = [last(sheet.rounds), { number, part }];
+    const isAnothers = (move) => move.player !== player;
+    if (type === "hand" || type === "sit-out") {
+      [round.moves, round.out] = [round.moves.filter(isAnothers), round.out.filter(isAnothers)];
+      (cards ? round.moves : round.out).push({ player, cards, place });
+      if (cards) sheet.moved.add(player);
+    } else if (type === "end-round") {
+      Object.assign(round, { closing: place, ended: true });
+      sheet.ending = null;
+      openNextRound(sheet);
+    } else if (type === "finish") {
+      round.closing = place;
+      sheet.ending = "finish";
+    } else throw new TypeError(`The pad has no move ${type}`);
+  });
+}
+
+// A finished game does not show a last round in which nothing was entered.
+function conclude(sheet) {
+  const { moves, out } = last(sheet.rounds);
+  if (sheet.ending && sheet.rounds.length > 1 && !moves.length && !out.length) sheet.rounds.pop();
+}
 
 // `totals` and `places` are by seat. `seats` leaves out anyone who never played, and `verdict` waits for the end.
-export function standings(sheet, rounds = played(sheet)) {
+export function standings(sheet, rounds = sheet.rounds) {
   const totals = sheet.players.map((_, seat) => sum(rounds.map((round) => pointsOf(sheet, handOf(round, seat)))));
-  const seated = sheet.ending ? last(rounds).order : sheet.order;
-  const tookPart = (seat) => seated.includes(seat) || seat in sheet.left || rounds.some((round) => handOf(round, seat));
+  const cameTooLate = (seat) =>
+    sheet.ending &&
+    seat in sheet.joined &&
+    !sheet.rounds.slice(sheet.joined[seat] - 1).some(({ moves }) => moves.length);
+  const tookPart = (seat) => sheet.moved.has(seat) || (sheet.order.includes(seat) && !cameTooLate(seat));
   const seats = [...totals.keys()].filter(tookPart);
   const placed = places(totals.map((own) => [own]));
   const winners = verdict(
@@ -48,8 +86,26 @@ export function tooManyCopies(sheet, round, hand) {
   return sentences.join(" ");
 }
 
-function withHand(sheet, number, hand, force) {
-  const [round, deck] = [sheet.rounds[number - 1], sheet.scoring];
+const asOne = (moves) => (moves.length > 1 ? { type: "batch", moves } : moves[0]);
+
+// The amendment that puts `moves` at that place in the log, in the stead of as many as are `replaced`.
+function amendment(sheet, { number, part }, replaced, ...moves) {
+  const parts = partsOf(sheet.moves.get(number)).map((move) => ({ ...move, key: undefined }));
+  parts.splice(part, replaced, ...moves);
+  return { type: "amend", target: number, with: asOne(parts) };
+}
+
+// In an earlier round it replaces what the sheet has for that player, or else goes in just before the round's end.
+function entering(sheet, round, move) {
+  if (!round.ended) return move;
+  const place = enteredFor(round, move.player)?.place;
+  return place?.number > inheritedIn(sheet)
+    ? amendment(sheet, place, 1, move)
+    : amendment(sheet, round.closing, 0, move);
+}
+
+function handEntry(sheet, round, hand, force) {
+  const deck = sheet.scoring;
   const counts = countsIn(deck, hand.cards);
   const problem =
     refusal(deck, counts) ||
@@ -57,50 +113,50 @@ function withHand(sheet, number, hand, force) {
   if (problem) throw new Refusal(problem);
   if (String(handOf(round, hand.player)?.cards) === String(hand.cards)) return null;
   const copies = tooManyCopies(sheet, round, hand);
-  if (copies && !force) throw new Refusal(copies, true);
-  const order = sheet.order.filter((seat) => seat === hand.player || round.order.includes(seat));
-  const others = round.moves.filter(({ player }) => player !== hand.player);
-  return {
-    rounds: withRound(sheet, number, {
-      order,
-      moves: [...others, { ...hand, replaces: isAtTable(handOf(round, hand.player)) }],
-    }),
-  };
+  if (copies && !force) throw new Refusal(copies, "Record anyway");
+  return entering(sheet, round, hand);
 }
 
-function sittingOut(sheet, number, seats) {
-  const round = sheet.rounds[number - 1];
-  const order = round.order.filter((seat) => !seats.includes(seat));
-  if (order.length < FEWEST) throw new Refusal(`At least two play each round, so round ${number} needs more hands.`);
-  return withRound(sheet, number, { order, moves: round.moves.filter(({ player }) => !seats.includes(player)) });
-}
-
-// Whoever has no hand as a round closes has sat it out.
-function closed(sheet, force) {
-  const absent = missing(sheet, last(sheet.rounds));
-  const rounds = sittingOut(sheet, sheet.rounds.length, absent);
+// Whoever has no hand as a round closes sits it out.
+function closingEntry(sheet, type, force) {
+  const [round, number] = [last(sheet.rounds), sheet.rounds.length];
+  const absent = missing(round);
+  if (playing(round).length - absent.length < FEWEST)
+    throw new Refusal(`At least two play each round, so round ${number} needs more hands.`);
   const who = listed(absent.map((seat) => sheet.players[seat].name));
-  if (who && !force)
-    throw new Refusal(`No hand is entered for ${who}. Recorded anyway, they sit this round out.`, true);
-  return { ...sheet, rounds };
+  if (who && !force) throw new Refusal(`No hand is entered for ${who}.`, "Sit them out");
+  return asOne([...absent.map((player) => ({ type: "sit-out", player })), { type }]);
 }
 
-function changes(sheet, fields) {
-  const [number, player] = [Number(fields.round), Number(fields.player)];
-  if (fields.do === "hand") return withHand(sheet, number, { player, cards: fields.hand.split(",") }, fields.force);
-  if (fields.do === "sit-out")
-    return maySitOut(sheet.rounds[number - 1], player) && { rounds: sittingOut(sheet, number, [player]) };
-  if (fields.do === "end-round") return { rounds: withAnotherRound(closed(sheet, fields.force)) };
-  const unplayed = sheet.rounds.length > 1 && !last(sheet.rounds).moves.length;
-  return { rounds: unplayed ? sheet.rounds.slice(0, -1) : closed(sheet, fields.force).rounds, ending: "finish" };
+// Finish, in a round that has only just been opened, takes the place of the end of the round before.
+function finishEntry(sheet, force) {
+  const [before, round] = [sheet.rounds[sheet.rounds.length - 2], last(sheet.rounds)];
+  if (!before || round.moves.length) return closingEntry(sheet, "finish", force);
+  const { number, part } = before.closing;
+  const isLast = number === last([...sheet.moves.keys()]) && part === partsOf(sheet.moves.get(number)).length - 1;
+  return isLast && sheet.entries[number - 1].key
+    ? amendment(sheet, before.closing, 1, { type: "finish" })
+    : { type: "finish" };
 }
 
-games.sheaf = {
-  title: "Sheaf",
-  emblem: "f-poppy",
-  changes,
-  standings,
-  entry: ({ player, cards }) => ({ type: "hand", player, cards }),
-  between: () => [{ type: "end-round" }],
-  closing: ({ ending }, start) => (ending && !start.ending ? [{ type: "finish" }] : []),
-};
+// A table may hand over a turn, which the pad cannot hold.
+function entryFor(sheet, fields) {
+  const { do: type, force } = fields;
+  if (type === "end-round") return !sheet.ending && closingEntry(sheet, type, force);
+  if (type === "finish") return !sheet.ending && finishEntry(sheet, force);
+  const [round, player] = [sheet.rounds[(fields.round ?? sheet.rounds.length) - 1], Number(fields.player)];
+  if (!round || !mayEnter(sheet, round, player)) return null;
+  if (type === "hand") return handEntry(sheet, round, { type, player, cards: fields.hand.split(",") }, force);
+  return type === "sit-out" && maySitOut(round, player) && entering(sheet, round, { type, player });
+}
+
+// In the words of a table's log.
+function tell(sheet, entry) {
+  if (entry.with?.moves) return "A correction was recorded.";
+  const { type, player, cards } = last(partsOf(entry.with ?? entry));
+  if (type === "hand") return `${sheet.players[player].name} held ${handText(sheet.scoring, cards)}.`;
+  if (type === "sit-out") return `${sheet.players[player].name} sat out the round.`;
+  return type === "finish" ? "The table finished the game." : "The round ended.";
+}
+
+games.sheaf = { title: "Sheaf", emblem: "f-poppy", play, conclude, standings, entryFor, tell };

@@ -1,11 +1,12 @@
 // From a table whose server is gone to the score pad, in the same page.
 
 import { openPad, pads } from "../pad/pad.js";
+import { tableOf } from "../pad/parts.js";
 import { fromTable } from "../pad/sheet.js";
-import { all, find, keepNew } from "../pad/store.js";
-import { withoutUndone } from "./outbox.js";
+import { find, keepNew, unsaved } from "../pad/store.js";
+import { takesBack, withoutUndone } from "./outbox.js";
 
-export const unsavedAt = (base) => all().find(({ from }) => from?.address === base);
+export const unsavedAt = (base) => unsaved().find((sheet) => tableOf(sheet) === base);
 
 // A phone keeps a game in one way at a time, so a table with an unsaved sheet opens on that.
 export function resumePad(base) {
@@ -14,21 +15,22 @@ export function resumePad(base) {
   return Boolean(sheet);
 }
 
-// The queued taps go with the sheet. Those that the screen does not show are named on it, for the players to add.
+// The queued taps become the sheet's first entries. One that it cannot take is named on it, for the players to add.
 export function handOver(base, table, outbox, isShown) {
   // Another tab may have gone on to the pad already.
   if (resumePad(base)) return;
-  const { query, offered } = pads[table.game].carried();
-  const taps = withoutUndone(outbox.queued(), isShown);
-  const paused = taps.filter((_, at) => taps.slice(0, at + 1).every(isShown));
-  const others = taps.slice(paused.length);
-  const withdrawn = outbox
-    .queued()
-    .filter((tap) => !paused.includes(tap))
-    .map(({ key }) => key);
-  const missing = others.filter((tap) => !isShown(tap));
-  const start = { ...table, offered: { ...table.offered, ...offered } };
-  const sheet = keepNew(fromTable(start, { address: base, paused, withdrawn, missing }, others.filter(isShown)));
-  outbox.discard(outbox.queued());
-  openPad({ path: base, sheetId: sheet.id }, query);
+  const [pad, taps] = [pads[table.setup.game], outbox.queued()];
+
+  function fieldsOf(tap) {
+    // No question stops a tap that the screen has shown.
+    if (isShown(tap)) return { ...tap.fields, force: "1" };
+    // A tap from an earlier page may be in the table's log already.
+    if (!tap.fields.do || takesBack(tap) || Number(tap.fields.version) !== table.from.version) return null;
+    const { round } = Object.fromEntries(new URL(tap.url).searchParams);
+    return { round, ...tap.fields, force: tap.fields.force || tap.fields.instead };
+  }
+
+  const sheet = keepNew(fromTable(table, { taps, live: withoutUndone(taps), fieldsOf, offered: pad.offered?.() }));
+  outbox.discard(taps);
+  openPad({ path: base, sheetId: sheet.id }, pad.query(sheet));
 }

@@ -1,17 +1,15 @@
 // This phone's taps, kept in storage until each is recorded or discarded by hand.
 // A tap is queued, to be sent in order, or `held` as a conflict, for the players' word. One with a `seat` counts only that seat's own.
 
+import { tapFromFirstRelease } from "../pad/migration.js";
+
 export const takesBack = ({ fields }) => fields.do === "undo" || fields.do === "redo";
 // The version that the phone showed when the tap was made.
 export const sinceOf = (tap) => tap.since ?? tap.fields.version;
 
 const among = (taps) => (tap) => taps.some(({ key }) => key === tap.key);
 const withFields = (tap, fields) => ({ ...tap, fields: { ...tap.fields, ...fields } });
-// The first release stored a `label`, and a seat only in the button's value.
-const upgraded = (tap) =>
-  tap.told
-    ? tap
-    : { ...tap, told: tap.label, move: tap.repeats, seat: tap.repeats ? tap.fields.do.split(":")[1] : undefined };
+const upgraded = (tap) => (tap.told ? tap : tapFromFirstRelease(tap));
 
 // A tap and the undo that follows it cancel each other, if the tap is one that `cancels`.
 export function withoutUndone(taps, cancels = () => true) {
@@ -44,9 +42,11 @@ export function runs(taps) {
 }
 
 export class Outbox {
+  // Whether the browser refused the latest change, so that the taps last only as long as the page.
+  unstored = false;
   #taps = [];
 
-  // `storage` is a function, since a browser may refuse even to name it. Without it, a tap lasts as long as the page.
+  // `storage` is a function, since a browser may refuse even to name it.
   constructor(storage, base) {
     Object.assign(this, { storage, name: `outbox:${base}` });
     this.reread();
@@ -57,7 +57,12 @@ export class Outbox {
 
   // Another tab may have changed them.
   reread() {
-    this.#stored((storage) => (this.#taps = (JSON.parse(storage.getItem(this.name)) ?? []).map(upgraded)));
+    if (this.unstored) return;
+    try {
+      this.#taps = (JSON.parse(this.storage().getItem(this.name)) ?? []).map(upgraded);
+    } catch {
+      // The next change finds out whether it can be stored.
+    }
   }
 
   add(tap) {
@@ -100,16 +105,12 @@ export class Outbox {
   #change(edit) {
     this.reread();
     this.#taps = edit(this.#taps);
-    this.#stored((storage) =>
-      this.#taps.length ? storage.setItem(this.name, JSON.stringify(this.#taps)) : storage.removeItem(this.name),
-    );
-  }
-
-  #stored(work) {
     try {
-      if (this.storage) work(this.storage());
+      if (this.#taps.length) this.storage().setItem(this.name, JSON.stringify(this.#taps));
+      else this.storage().removeItem(this.name);
+      this.unstored = false;
     } catch {
-      this.storage = null;
+      this.unstored = this.#taps.length > 0;
     }
   }
 }

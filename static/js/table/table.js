@@ -4,6 +4,7 @@ import "../support/capable.js";
 import "../support/copying.js";
 import { resting, stayAwake } from "../support/awake.js";
 import { keyOf, store } from "../support/drafts.js";
+import { tell } from "../support/notices.js";
 import { DOUBLE_TAP_MS, shieldRepeats } from "../support/touch.js";
 import { showOptimistically } from "./ahead.js";
 import { listConflicts } from "./conflicts.js";
@@ -19,16 +20,20 @@ import { restrain, settle, showStatus } from "./status.js";
 import { conclude, current, rename } from "./trail.js";
 
 const POLL_MS = 1000;
+const UNSTORED = "This phone's storage is full or blocked. Leave this page open until your taps are saved.";
+
+// A form's tag says nothing of a rematch, and nor does its poll.
+const tagShown = () => page().dataset.tag ?? page().dataset.etag;
 
 const { base } = page().dataset;
 const outbox = new Outbox(() => localStorage, base);
 const sender = new Sender({ outbox, post, clock, onAccepted, onRefused });
 const links = new Navigator({ load, clock, sent: () => sender.finished, onArrived: display });
 const poller = new Poller({
-  tag: page().dataset.tag,
+  tag: tagShown(),
   ask: pulse,
   load: loadAgain,
-  onNews,
+  onNews: onPolled,
   onErased: () => location.reload(),
 });
 const refreshConflicts = listConflicts(outbox, base, flush);
@@ -45,6 +50,7 @@ let withheld = "none";
 let parked;
 // The tap before this one, for when it is refused and "Record anyway" sends it from the notice.
 let previous;
+let warned = false;
 
 const isShown = ({ key }) => shown.has(key);
 const behind = () => !outbox.queued().every(isShown);
@@ -63,6 +69,7 @@ function report() {
       control.closest(behind() ? "[data-repeat]" : "[data-offline]") ||
       (canReturn() && control.matches(".bar > a") && isTable(control.href)),
   );
+  warnIfUnstored();
   // The latest comes first, as there may be no room for all.
   if (queued.length)
     showStatus(
@@ -76,6 +83,13 @@ function report() {
   else if (resting()) showStatus("Resting. Tap anywhere to catch up.");
   else if (gone()) showStatus("No connection. Trying again…");
   else showStatus(withheld === "all" ? "Another phone has moved the game on. Tap here to see." : "", base);
+}
+
+// A tap that is answered at once was never at risk, so only one that waits is worth the warning.
+function warnIfUnstored() {
+  const atRisk = outbox.unstored && (connection.state !== "up" || outbox.conflicts().length > 0);
+  if (atRisk && !warned) tell(UNSTORED);
+  warned = atRisk;
 }
 
 function note({ root, url, sheet }) {
@@ -96,7 +110,7 @@ function display(answer, how, { refused, sparing } = {}) {
   show(answer, answer.url, sparing);
   if (left.root.dataset.live && isTable(left.url) && !left.root.isConnected) parked = left;
   how(answer.url);
-  [poller.tag, withheld] = [page().dataset.tag, "none"];
+  [poller.tag, withheld] = [tagShown(), "none"];
   document.dispatchEvent(new CustomEvent("shown", { detail: { refused } }));
   report();
   refreshConflicts();
@@ -182,10 +196,17 @@ async function pulse(tag) {
   return answer?.response.status;
 }
 
-// A form does not follow the game. It polls only to learn whether the server is there.
+// A form does not follow the game, so the table's own page is fetched instead, for the score pad to start from.
 async function loadAgain() {
-  const answer = page().dataset.live && (await load(current()));
+  const answer = await load(page().dataset.live ? current() : base);
   return answer?.root.dataset.version && answer;
+}
+
+function onPolled(answer) {
+  if (page().dataset.live) return onNews(answer);
+  poller.tag = answer.root.dataset.etag;
+  note({ ...answer, url: latest.url });
+  parked &&= answer;
 }
 
 function onNews(answer) {
@@ -263,6 +284,7 @@ if (!resumePad(base)) {
   });
   addEventListener("click", ({ target }) => target.closest("[data-pad]") && goOnWithThePad(), { signal });
   addEventListener("storage", onOtherTab, { signal });
+  addEventListener("beforeunload", (event) => outbox.unstored && event.preventDefault(), { signal });
   for (const name of ["visibilitychange", "pageshow", "online"]) addEventListener(name, tick, { signal });
   setInterval(tick, POLL_MS);
   // On a later page, the first may have landed already.

@@ -1,0 +1,33 @@
+"""Reading a file that a player chose to import."""
+
+import re
+
+from companion.formats.game_format import DefaultDeck
+from companion.formats.gamefile import GameFile, parse_game
+from companion.formats.limits import Refusal
+
+# How the files of Excel, Numbers and LibreOffice begin.
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_GLANCE = 200
+
+
+def read_upload(data: bytes, default_deck: DefaultDeck) -> GameFile:
+    """A file that was never meant as a game file is named for what it is, not for its first fault."""
+    try:
+        return parse_game(data, default_deck)
+    except Refusal:
+        if kind := _other_kind(data[:_GLANCE]):
+            raise Refusal(f"This looks like {kind}. Import takes one game, as Export saves it from its menu.") from None
+        raise
+
+
+def _other_kind(start: bytes) -> str:
+    if start.startswith(_WORKBOOKS):
+        return "a spreadsheet or a document"
+    # Without its zero bytes, UTF-16 has the same punctuation as any other text.
+    text = start.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
+    if re.match(rb'{\s*"backup"', text):
+        return "a whole server's backup, which its host restores with “companion restore”"
+    if text[:1] in b"{[":
+        return ""
+    return "a spreadsheet" if re.match(rb"[^\x00-\x08\n]*[,;\t]", text) else "some other kind of file"

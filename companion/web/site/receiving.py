@@ -1,0 +1,143 @@
+"""Import, and the score pad's Move to the server and Save to the table. play/importing.py does the storing."""
+
+from flask import Blueprint, Response, g, url_for
+
+from companion.formats.fields import Fields, Value
+from companion.formats.gamefile import GameFile, game_text, read_game
+from companion.formats.limits import Refusal
+from companion.formats.text import is_read_as_1252
+from companion.formats.upload import read_upload
+from companion.play.continuing import Handover, continued
+from companion.play.damage import Damaged
+from companion.play.game import Game
+from companion.play.importing import Received, held_by, join, receive, recognised, uid_for
+from companion.play.library import NotFound
+from companion.play.listing import listed
+from companion.play.record import check_key
+from companion.rules.table import Table
+from companion.store.browsers import add_to_list
+from companion.store.games import made_by
+from companion.web.support.browser import identify
+from companion.web.support.clock import table_time
+from companion.web.support.requests import json_body
+from companion.web.support.responses import as_json
+from companion.web.support.services import admit_new_game, derived_id, services, start_game
+from companion.web.table.pages import table_url
+from companion.web.table.screens import screens_of
+
+blueprint = Blueprint("receiving", __name__)
+# The pad's pages are the same for every phone, and so hold no CSRF token. No other site can send JSON with our cookie.
+blueprint.before_request(identify)
+
+
+class TableErased(Refusal):
+    code = "erased"
+
+
+def import_file(data: bytes, key: str) -> str:
+    """Gives the address to go on to. `key` names the tap on Import."""
+    file, library = read_upload(data, services().deck), services().library
+    origin = derived_id(g.browser, key, game_text(file))
+    if file.replay.version:
+        received = _receive_whole(file, _held(file, file.uid or recognised(library, file, g.browser)), origin)
+    else:
+        # A file with no entries is a template.
+        received = Received(start_game(file._replace(uid=None, created=file.created or table_time()), origin), "new")
+    # A second tap on Import finds the game that the first made.
+    if received.how == "same" and made_by(library.database, origin):
+        received = received._replace(how="new")
+    read_as = "1252" if is_read_as_1252(data) else None
+    return _question_about(received) or table_url(
+        received.game, imported=received.how, at=received.game.version, read_as=read_as
+    )
+
+
+@blueprint.post("/sheets")
+def sheet() -> Response:
+    """Takes a sheet from the score pad. The answer names the last key that it held, so that the phone may erase it."""
+    fields = Value(json_body(), "Sheet").fields(("id", "file", "keys", "from", "anyway"))
+    file, origin = read_game(fields["file"].raw, services().deck), derived_id(g.browser, fields["id"].text())
+    if len(keys := fields["keys"].items()) != file.replay.version:
+        fields["keys"].refuse(f"there are {len(keys):,} keys for {file.replay.version:,} entries.")
+    if "from" in fields:
+        received, question = _save_to_table(fields, file, origin)
+    else:
+        # The last release's pad had no uid, and may have moved this sheet with its answer lost.
+        held = _held(file, file.uid) or _held(file, recognised(services().library, file, g.browser))
+        received = _receive_whole(file, held, origin)
+        question = _question_about(received)
+    last = keys.raw[-1] if keys else None
+    return as_json({"how": received.how, "table": table_url(received.game), "question": question, "last": last})
+
+
+def _held(file: GameFile, uid: str | None) -> list[Game[Table]]:
+    """One with another starting set-up is another game, whatever its uid."""
+    return [game for game in held_by(services().library, g.browser, uid) if game.replay.start == file.replay.start]
+
+
+def _receive_whole(file: GameFile, held: list[Game[Table]], origin: str) -> Received:
+    uid = held[0].row.uid if held else uid_for(services().library, file)
+    given = Game.unstored(file._replace(uid=uid, created=file.created or table_time()))
+    return receive(services().library, given, held, g.browser, origin, admit_new_game)
+
+
+def _save_to_table(fields: Fields, file: GameFile, origin: str) -> tuple[Received, str | None]:
+    """Gives the outcome, and the address of any question that follows it."""
+    library, handover = services().library, _read_handover(fields)
+    table = _table_named(fields["from"].fields()["id"].text())
+    if table:
+        add_to_list(library.database, g.browser, table.id)
+    held = held_by(library, g.browser, table.row.uid) if table else _held(file, file.uid)
+    if not (table or held or made_by(library.database, origin) or "anyway" in fields):
+        raise TableErased("This sheet's table has been erased, or is damaged.")
+    adapt = screens_of(file.replay).from_sheet
+    attempts = (continued(game, handover, file.replay.log, adapt) for game in ([table, *held] if table else held))
+    if given := next(filter(None, attempts), None):
+        # A sheet whose moves were all undone is not worth a copy.
+        if table and max(file.replay.log.standing, default=0) <= len(handover.inherited):
+            return join(library, given, held) or Received(table, "same"), None
+        received = receive(library, given, held, g.browser, origin, admit_new_game)
+    elif table:
+        # The table has been restored from a backup, so the sheet has only its own account of the game before it.
+        given = Game.unstored(file._replace(uid=table.row.uid, created=table.row.created))
+        copies = [game for game in held if game.id != table.id]
+        received = receive(library, given, copies, g.browser, origin, admit_new_game, aside=True)
+    else:
+        received = _receive_whole(file, held, origin)
+    elsewhere = bool(table and received.game.id != table.id)
+    return received, _question_about(received, elsewhere)
+
+
+def _table_named(id: str) -> Game[Table] | None:
+    try:
+        return services().library.find(id)
+    except (NotFound, Damaged):
+        return None
+
+
+def _read_handover(fields: Fields) -> Handover:
+    handover = fields["from"].fields(("id", "tag", "version", "withdrawn", "inherited"))
+    keys, id = list(fields["keys"].items()), fields["id"].text()
+    inherited = handover["inherited"].number(0, len(keys))
+    own = [key.text() for key in keys[inherited:]]
+    for key in (id, *own):
+        # The table's own keys are these with a few more characters.
+        check_key(f"{key}-back-2000")
+    return Handover(
+        sheet_id=id,
+        version=handover["version"].number(0, 1_000_000),
+        tag=handover["tag"].text() if "tag" in handover else None,
+        withdrawn=tuple(key.text() for key in handover["withdrawn"].items()),
+        inherited=[None if key.raw is None else key.integer() for key in keys[:inherited]],
+        keys=own,
+    )
+
+
+def _question_about(received: Received, elsewhere: bool = False) -> str | None:
+    """Where to ask which copy counts, if the game is not the one that does, or went `elsewhere` than was meant."""
+    library, game = services().library, received.game
+    add_to_list(library.database, g.browser, game.id)
+    rows = listed(library, g.browser, game.row.uid)
+    if any(row.copies and (elsewhere or row.head.id != game.id) for row in rows):
+        return url_for("copies.question", id=game.id)
+    return None

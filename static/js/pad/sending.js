@@ -1,0 +1,41 @@
+// Move to the server and Save to the table. The server appends a sheet to its game or keeps both; nothing is merged.
+
+import { ask, tell } from "../support/notices.js";
+import { forTheServer, lastKey } from "./sheet.js";
+import { erase, find, home } from "./store.js";
+
+const TIMEOUT_MS = 8000;
+const UNREACHABLE = "The app cannot be reached just now. The game is safe on this phone.";
+
+// Gives the server's answer or its `error`, or null if there was none. A proxy's page is not JSON.
+async function post(sheet, anyway) {
+  try {
+    const response = await fetch(`${home}sheets`, {
+      method: "POST",
+      headers: { "Content-Type": "application/json" },
+      body: JSON.stringify({ ...forTheServer(sheet), anyway }),
+      signal: AbortSignal.timeout?.(TIMEOUT_MS),
+    });
+    return response.headers.has("Companion-Release") ? await response.json() : null;
+  } catch {
+    return null;
+  }
+}
+
+// `onStored` is given the answer and the sheet, just before that is erased. Any refusal is shown.
+export async function send(id, onStored, anyway = undefined) {
+  for (let sheet = find(id); sheet;) {
+    const answer = await post(sheet, anyway);
+    if (!answer) return tell(UNREACHABLE);
+    if (answer.error?.code === "erased") {
+      const choices = { "Not now": null, "Store it": () => send(id, onStored, true) };
+      return ask(`${answer.error.text} Store the game from this sheet, with new links?`, choices);
+    }
+    if (answer.error) return tell(`${answer.error.text} The game is safe on this phone.`);
+    // Another tab may have added to the sheet meanwhile, which is then sent again.
+    sheet = find(id) ?? sheet;
+    if (answer.last !== lastKey(sheet)) continue;
+    onStored(answer, sheet);
+    return erase(id);
+  }
+}
