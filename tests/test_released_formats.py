@@ -1,5 +1,6 @@
 """What users stored with a release opens in every later one. Add fixtures; never rewrite them."""
 
+import io
 import json
 import shutil
 import sqlite3
@@ -20,6 +21,7 @@ from tests.support.games import UNDO
 from tests.support.visitor import Visitor
 
 FIXTURES = Path(__file__).parent / "fixtures"
+ALREADY_HERE = "This game is already here, so nothing was added."
 FOLDERS = sorted(FIXTURES.glob("format-*"))
 every_format = pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
 
@@ -38,7 +40,10 @@ def check_everything_is_there(visitor, folder):
     for name, game in stored["games"].items():
         assert visitor.open(f"/watch/{game['watch']}").status == 200
         assert [player["place"] for player in visitor.open(f"/games/{game['id']}").state["players"]] == game["places"]
-        assert visitor.client.get(f"{visitor.api}/export").json == json.loads((folder / name).read_bytes())
+        exported, file = visitor.client.get(f"{visitor.api}/export").json, (folder / name).read_bytes()
+        assert exported == json.loads(file) | {"format": 4, "uid": exported["uid"]}
+        visitor.open("/past").tap("Import", file=(io.BytesIO(file), name))
+        assert (visitor.all("#imported"), game["id"] in visitor.url) == ([ALREADY_HERE], True)
         assert visitor.post(UNDO).status_code == 200
 
 
@@ -96,3 +101,35 @@ def test_a_winner_that_format_3_kept_for_an_uncounted_tie_is_taken_back(make_app
     visitor.client.set_cookie("companion", expected(folder)["cookie"])
     rows = [line.split(",")[2:6] for line in visitor.client.get("/past/results.csv").text.splitlines()]
     assert [row for row in rows if row[1] == "14"] == [["Poppy", "14", "1", "no"], ["Ronan", "14", "1", "no"]]
+
+
+@pytest.mark.parametrize("way", ["database", "backup"])
+def test_stored_copies_get_one_uid_and_a_game_that_went_another_way_keeps_its_own(make_app, tmp_path, way):
+    folder = FIXTURES / "format-3-schema-0005"
+    original = expected(folder)["games"]["sheaf-moved-from-the-pad.json"]["id"]
+    shorter, differing = "a" * 32, "b" * 32
+    if way == "database":
+        with closing(sqlite3.connect(shutil.copy(folder / "companion.db", tmp_path))) as old, old:
+            for id, length in ((shorter, 2), (differing, 3)):
+                names = {"id": id, "length": length, "of": original}
+                old.execute(
+                    "INSERT INTO games SELECT :id, :id, setup, created, :length, :length, updated, NULL, :id"
+                    " FROM games WHERE id = :of",
+                    names,
+                )
+                old.execute(
+                    "INSERT INTO entries SELECT :id, number, body, NULL, at FROM entries"
+                    " WHERE game = :of AND number <= :length",
+                    names,
+                )
+            old.execute("UPDATE entries SET body = ? WHERE game = ? AND number = 3", [json.dumps(UNDO), differing])
+    database = make_app().extensions["companion"].database
+    if way == "backup":
+        saved = json.loads((folder / "backup.json").read_bytes())
+        game = next(game for game in saved["games"] if game["id"] == original)
+        for id, log in ((shorter, game["file"]["entries"][:2]), (differing, [*game["file"]["entries"][:2], UNDO])):
+            copy = {"id": id, "watch": id, "imported": 0, "keys": [None] * len(log)}
+            saved["games"].append(game | copy | {"file": game["file"] | {"entries": log}})
+        restore(database, json.dumps(saved).encode())
+    uids = {game["id"]: game["file"]["uid"] for game in backup(database)["games"]}
+    assert (uids[shorter] == uids[original], len(set(uids.values()))) == (True, len(uids) - 1)

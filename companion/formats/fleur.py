@@ -141,7 +141,10 @@ class FleurFormat(GameFormat[FleurTable]):
 
 
 def _came_finished(game: Replay[FleurTable], imported: int) -> bool:
-    counts = [step.move for step in game.steps if isinstance(step.move, Adjust) and not step.move.add]
+    # A count that reopened the game is out of date by its next ending.
+    reopenings = [at for at, step in enumerate(game.steps) if game.before(at).over and not step.table.over]
+    since = game.steps[reopenings[-1] + 1 :] if reopenings else game.steps
+    counts = [step.move for step in since if isinstance(step.move, Adjust) and not step.move.add]
     given = {(count.player, tally) for count in counts for tally, _ in count.values}
     needed = _SCORED.difference(tracked(game.table.setup))
     counted = all((seat, tally) in given for seat in game.table.order for tally in needed)

@@ -1,6 +1,6 @@
 """What is kept for each browser: its list of games and its remembered Friends."""
 
-from sqlalchemy import ColumnElement, bindparam, delete, false, func, literal, select, true, update
+from sqlalchemy import ColumnElement, Update, bindparam, delete, false, func, literal, select, true, update
 
 from companion.store.database import Database, now
 from companion.store.schema import friends, games, listings
@@ -40,12 +40,19 @@ def add_to_list(database: Database, browser: str, game: str) -> None:
     adding = database.insert(listings).from_select(listings.c.keys(), row)
     with database.writing() as connection:
         connection.execute(adding.on_conflict_do_update(index_elements=["browser", "game"], set_={"shown": True}))
+        connection.execute(_with_copies(browser, game).values(shown=True))
 
 
 def remove_from_list(database: Database, browser: str, game: str) -> None:
-    listing = update(listings).where(listings.c.browser == browser, listings.c.game == game)
     with database.writing() as connection:
-        connection.execute(listing.values(shown=False))
+        connection.execute(_with_copies(browser, game).values(shown=False))
+
+
+def _with_copies(browser: str, game: str) -> Update:
+    """A game leaves a list and returns to it with its copies, or one of them would take its place there."""
+    uid = select(games.c.uid).where(games.c.id == game).correlate(None).scalar_subquery()
+    copies = select(games.c.id).where((games.c.uid == uid) | (games.c.id == game))
+    return update(listings).where(listings.c.browser == browser, listings.c.game.in_(copies))
 
 
 def remembered(database: Database, browser: str) -> dict[str, str]:

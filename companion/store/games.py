@@ -84,17 +84,12 @@ def newest(database: Database, browser: str | None = None, limit: int | None = N
 
 
 def results(database: Database, browser: str | None = None, uid: str | None = None) -> list[ResultRow]:
-    """The same games, or those with that uid. A game on a browser's list brings the copies that it has opened."""
+    """The same games, or those with that uid."""
     query = _HEAD.add_columns(*games.c["created", "result", "aside", "imported"]).order_by(*_LATEST_FIRST)
     if uid:
         query = query.where(games.c.uid == uid)
-    if browser:
-        uids_shown = _listed(select(games.c.uid), browser).correlate(None)
-        query = query.join(listings).where(
-            listings.c.browser == browser, listings.c.shown | games.c.uid.in_(uids_shown)
-        )
     with database.reading() as connection:
-        return [ResultRow(Head(*row[:4]), *row[4:]) for row in connection.execute(query)]
+        return [ResultRow(Head(*row[:4]), *row[4:]) for row in connection.execute(_listed(query, browser))]
 
 
 def _listed(query: Query, browser: str | None) -> Query:

@@ -36,7 +36,9 @@ def test_a_file_reads_the_same_however_it_was_saved(data):
 @pytest.mark.parametrize(
     ("file", "message"),
     [
-        (fleur(format=4), "format 4 comes from a newer Petal Companion"),
+        (fleur(format=5), "format 5 comes from a newer Petal Companion"),
+        (fleur(uid="our game"), "uid: “our game” is not 1 to 64 letters, digits or hyphens"),
+        (fleur(uid="a" * 65), "is not 1 to 64 letters"),
         (fleur(game="chess"), "“chess” is not one of fleur or sheaf"),
         (fleur(seats=1), "takes 2 to 4 players, not 1"),
         (fleur(frist=1), "unknown field “frist”; did you mean “first”?"),

@@ -75,7 +75,7 @@ def test_a_damaged_game_in_a_backup_is_reported_and_the_rest_restored(source, li
     ("change", "cause"),
     [
         (lambda data: data[:-40], "not valid JSON"),
-        (lambda data: data.replace(b'"format": 1, "game": "sheaf"', b'"format": 4, "game": "sheaf"'), "Upgrade"),
+        (lambda data: data.replace(b'"format": 4, "game": "sheaf"', b'"format": 5, "game": "sheaf"'), "Upgrade"),
     ],
 )
 def test_a_backup_that_is_cut_short_or_newer_stores_nothing(source, library, change, cause):
@@ -95,5 +95,5 @@ def test_a_later_backup_carries_the_end_of_every_earlier_hosts_link(source, libr
     for each in backups[::step]:
         restore(library.database, json.dumps(each).encode())
     assert (tokens.host_tokens(library.database), tokens.host_token(library.database)) == ([new], new)
-    assert [(each["backup"], len(each["hosts"])) for each in backups] == [(1, 2), (2, 1)]
+    assert [(each["backup"], len(each["hosts"])) for each in backups] == [(2, 2), (2, 1)]
     assert "a" * 32 not in json.dumps(backups[1])

@@ -77,19 +77,13 @@ def test_a_gain_that_its_source_cannot_give_is_refused(entry, message):
 
 
 @pytest.mark.parametrize(
-    ("entries", "format"),
-    [
-        ([added(0, friendship=1)], 1),
-        ([ROLL, UNDO], 3),
-        ([batch(END, FRIEND)], 3),
-        ([END, amend(1, ROLL)], 3),
-        ([END, amend(1, batch(ROLL, END)), UNDO], 3),
-    ],
+    "entries",
+    [[ROLL, UNDO], [batch(END, FRIEND)], [END, amend(1, ROLL)], [END, amend(1, batch(ROLL, END)), UNDO]],
 )
-def test_only_a_log_that_holds_a_source_says_format_3(entries, format):
-    for said in (1, 2, 3):
+def test_a_source_is_read_under_any_format_and_written_as_format_4(entries):
+    for said in (1, 2, 3, 4):
         written = write_game(read_game(fleur(*entries, format=said)))
-        assert (written["format"], written["entries"]) == (format, entries)
+        assert (written["format"], written["entries"]) == (4, entries)
 
 
 @pytest.mark.parametrize(

@@ -66,7 +66,8 @@ function blank(heading) {
   return begun(heading, players, below(players.length));
 }
 
-function shown(sheet) {
+// A request holds the whole deck, so thousands of sheets go without.
+function shown(sheet, withRequest) {
   const { deck, ...file } = gameFile(sheet);
   const { first } = sheet.rounds[sheet.rounds.length - 1];
   return {
@@ -76,15 +77,15 @@ function shown(sheet) {
     round: sheet.rounds.length,
     ending: sheet.ending,
     left: sheet.left,
-    toSave: sheet.from && forTheServer(sheet),
+    toSave: withRequest && forTheServer(sheet),
     ...games[sheet.game].standings(sheet),
   };
 }
 
 answer(({ headings, times, tables, stored, untouched }) => {
-  if (stored) return stored.map(sheetFromVersion1).map(replay).map(shown);
+  if (stored) return stored.map(sheetFromVersion1).map((sheet) => shown(replay(sheet), true));
   const handedOver = (table) => fromTable(table);
   return (tables?.map(handedOver) ?? Array.from({ length: times }, () => blank(one(headings))))
     .map((sheet) => (untouched ? sheet : playedOn(sheet)))
-    .map(shown);
+    .map((sheet) => shown(sheet, Boolean(tables)));
 });

@@ -15,6 +15,7 @@ from companion.formats.text import clean_name, person_key
 from companion.play.outcome import settled
 from companion.rules.fleur.sources import explained
 from companion.rules.fleur.table import FleurSetup
+from companion.rules.moves import Finish
 from companion.rules.sheaf.deck import READINGS
 from companion.rules.sheaf.table import SheafSetup
 from companion.rules.timeline import as_shown
@@ -27,8 +28,9 @@ from tests.support.random_games import random_game
 DECKS = {deck.name: deck for deck in (standard_deck(), replace(parse_deck(LOWERED_HAWTHORN.encode()), name="Lowered"))}
 
 
-def finished_with_no_hands(table):
-    return isinstance(table.setup, SheafSetup) and table.over and not any(table.deal.hands)
+def finishes_an_empty_round(game, flag):
+    step = next(step for step in game.steps if (step.number, step.part) == flag[:2])
+    return flag.objection.code == "hands-missing" and step.move == Finish() and not any(step.table.deal.hands)
 
 
 def random_sheets(app, setups, times):
@@ -38,11 +40,8 @@ def random_sheets(app, setups, times):
     for shown in answer("random_sheets", {"headings": headings, "times": times}):
         game = read_game(shown["file"], DECKS.get(shown.get("deck"))).replay
         settled = FORMATS[game.start.game].settled(game, game.version)
-        # Only a last round with no hand in it can be finished with hands missing.
-        allowed = {"too-many-copies", "below-ten"} | (
-            {"hands-missing"} if finished_with_no_hands(game.table) else set()
-        )
-        assert {flag.objection.code for flag in game.flags} <= allowed, shown
+        codes = {flag.objection.code for flag in game.flags if not finishes_an_empty_round(game, flag)}
+        assert codes <= {"too-many-copies", "below-ten"}, shown
         assert shown["round"] == as_shown(game).round, shown
         assert (shown["seats"], shown.get("verdict")) == (game.table.took_part, game.table.verdict if settled else None)
         yield shown, game

@@ -45,6 +45,10 @@ def hand(player, cards):
     return move("hand", player, cards=cards.split())
 
 
+def sit_out(player):
+    return move("sit-out", player)
+
+
 def seats(*order, **new):
     """Newcomers are given as their names, each with what they like or None."""
     players = [{"name": name} | ({"likes": likes} if likes else {}) for name, likes in new.items()]

@@ -16,7 +16,9 @@ def _move(chance, game, seats):
         return chance.choice([games.END, games.END, games.FINISH, games.BEGIN if game == "fleur" else games.END])
     if game == "sheaf":
         dealt = games.hand(seat, " ".join(chance.sample(PILE, 7)))
-        return chance.choice([dealt, dealt, games.move("draw", seat), games.move("swap", seat)])
+        return chance.choice(
+            [dealt, dealt, dealt, games.sit_out(seat), games.move("draw", seat), games.move("swap", seat)]
+        )
     tally = chance.choice(TALLIES)
     return chance.choice(
         [

@@ -12,7 +12,6 @@ from companion.play.library import NotFound
 from companion.play.listing import by_date, listed
 from companion.play.overview import finished, summaries
 from companion.store import browsers
-from companion.store.games import opened_by
 from companion.store.tokens import TOKEN, new_token
 from companion.web.site.hosts import list_owner
 from companion.web.site.receiving import import_file
@@ -69,10 +68,7 @@ def host_printout(token: str, id: str) -> Response:
 
 @blueprint.post("/games/<id>/remove")
 def remove(id: str) -> ResponseReturnValue:
-    """A copy that stayed on the list would take the game's place there, so the copies go too."""
-    database = services().database
-    for head in opened_by(database, g.browser, services().library.head(id).uid):
-        browsers.remove_from_list(database, g.browser, head.id)
+    browsers.remove_from_list(services().database, g.browser, services().library.head(id).id)
     return see_other(url_for(".own_games", removed=id))
 
 

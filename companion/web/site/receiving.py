@@ -17,7 +17,7 @@ from companion.play.record import check_key
 from companion.rules.table import Table
 from companion.store.browsers import add_to_list
 from companion.store.games import made_by
-from companion.web.support.browser import identify
+from companion.web.support.browser import read_cookie
 from companion.web.support.clock import table_time
 from companion.web.support.requests import json_body
 from companion.web.support.responses import as_json
@@ -27,7 +27,7 @@ from companion.web.table.screens import screens_of
 
 blueprint = Blueprint("receiving", __name__)
 # The pad's pages are the same for every phone, and so hold no CSRF token. No other site can send JSON with our cookie.
-blueprint.before_request(identify)
+blueprint.before_request(read_cookie)
 
 
 class TableErased(Refusal):

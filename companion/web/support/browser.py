@@ -33,7 +33,7 @@ def set_cookie(response: Response, name: str, value: str, lifetime: timedelta) -
 
 def install(app: Flask) -> None:
     app.session_interface = CookieOnly()
-    # A game outlasts the default hour. `personal` makes the check, once the session is filled.
+    # A game outlasts the default hour. `identify` makes the check, once the session is filled.
     app.config.update(WTF_CSRF_TIME_LIMIT=None, WTF_CSRF_CHECK_DEFAULT=False)
     CSRFProtect(app)
 
@@ -42,11 +42,17 @@ def personal(name: str) -> Blueprint:
     """For pages that need to know the browser, and whose forms need its CSRF token."""
     blueprint = Blueprint(name, __name__)
     blueprint.before_request(identify)
-    blueprint.before_request(_check_token)
     return blueprint
 
 
 def identify() -> None:
+    """Learns which browser this is, and checks the CSRF token of any form."""
+    read_cookie()
+    if request.method == "POST":
+        current_app.extensions["csrf"].protect()
+
+
+def read_cookie() -> None:
     signing_key()
     id = request.cookies.get(_COOKIE, "")
     if not TOKEN.fullmatch(id):
@@ -57,11 +63,6 @@ def identify() -> None:
     digest = hashlib.sha256(id.encode()).hexdigest()
     session.update(id=id, csrf_token=digest[32:])
     g.browser = digest[:32]
-
-
-def _check_token() -> None:
-    if request.method == "POST":
-        current_app.extensions["csrf"].protect()
 
 
 def renew_cookie() -> None:

@@ -88,20 +88,22 @@ export function tooManyCopies(sheet, round, hand) {
 
 const asOne = (moves) => (moves.length > 1 ? { type: "batch", moves } : moves[0]);
 
-// The amendment that puts `moves` at that place in the log, in the stead of as many as are `replaced`.
-function amendment(sheet, { number, part }, replaced, ...moves) {
-  const parts = partsOf(sheet.moves.get(number)).map((move) => ({ ...move, key: undefined }));
-  parts.splice(part, replaced, ...moves);
-  return { type: "amend", target: number, with: asOne(parts) };
+// The amendment that gives an entry the moves that `change` makes of its present ones.
+function amendment(sheet, number, change) {
+  const moves = partsOf(sheet.moves.get(number)).map((move) => ({ ...move, key: undefined }));
+  return { type: "amend", target: number, with: asOne(change(moves)) };
 }
 
-// In an earlier round it replaces what the sheet has for that player, or else goes in just before the round's end.
+const replacing = (sheet, { number, part }, move) =>
+  amendment(sheet, number, (moves) => moves.map((old, at) => (at === part ? move : old)));
+
+// In an earlier round, a hand replaces what the sheet has for that player. Anything else goes in as the round ends.
 function entering(sheet, round, move) {
   if (!round.ended) return move;
   const place = enteredFor(round, move.player)?.place;
-  return place?.number > inheritedIn(sheet)
-    ? amendment(sheet, place, 1, move)
-    : amendment(sheet, round.closing, 0, move);
+  if (move.cards && place?.number > inheritedIn(sheet)) return replacing(sheet, place, move);
+  const others = (moves) => moves.slice(0, -1).filter(({ player }) => player !== move.player);
+  return amendment(sheet, round.closing.number, (moves) => [...others(moves), move, last(moves)]);
 }
 
 function handEntry(sheet, round, hand, force) {
@@ -135,7 +137,7 @@ function finishEntry(sheet, force) {
   const { number, part } = before.closing;
   const isLast = number === last([...sheet.moves.keys()]) && part === partsOf(sheet.moves.get(number)).length - 1;
   return isLast && sheet.entries[number - 1].key
-    ? amendment(sheet, before.closing, 1, { type: "finish" })
+    ? replacing(sheet, before.closing, { type: "finish" })
     : { type: "finish" };
 }
 

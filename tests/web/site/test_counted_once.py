@@ -51,13 +51,15 @@ def test_an_export_imported_on_a_second_phone_counts_once_there_and_for_the_host
     assert other.tap("Remove").all("article") == []
 
 
-def test_the_copy_that_is_further_on_stands_for_the_game_and_one_played_on_differently_is_another(visitor, other):
+def test_of_two_copies_a_finished_one_counts_and_then_the_longest(visitor, other):
     table = visitor.sit_down(FINISHED).url
     copy = bring_in(other, visitor.client.get(f"{visitor.api}/export").data).url
     visitor.meanwhile(hand(1, "ivy " * 7))
     assert [row[2:4] for row in rows(other.open(table))] == [["Poppy", "24"], ["Ronan", "1"]]
-    other.open(copy).meanwhile(UNDO, FINISH)
-    assert counts(other) == (2, "Sheaf: 2 finished games", 2)
+    other.open(copy).meanwhile(UNDO, UNDO)
+    assert [row[2:4] for row in rows(other)] == [["Poppy", "24"], ["Ronan", "1"]]
+    other.meanwhile(hand(1, BEST), FINISH)
+    assert ([row[3] for row in rows(other)], counts(other)) == (["24", "29"], (1, "Sheaf: 1 finished game", 1))
 
 
 def test_a_game_that_was_finished_on_both_phones_counts_once(app, visitor, other):

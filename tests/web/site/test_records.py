@@ -12,7 +12,7 @@ from sqlalchemy import text
 from companion.play.game import Game
 from companion.store.tokens import host_token
 from tests.support import games
-from tests.support.games import END, SHEAF_TABLE, TRACKED, UNDO, coin, fleur
+from tests.support.games import SHEAF_TABLE, TRACKED, UNDO, fleur
 from tests.support.visitor import Visitor
 
 # 20:30 on 14 March in Denver.
@@ -75,17 +75,6 @@ def test_another_worker_sees_that_it_came_finished(visitor, make_app, database_u
     elsewhere.open(table := visitor.url)
     upload(visitor, export(visitor) | {"entries": TRACKED["entries"]})
     assert "Ronan wins!" in elsewhere.open(table).text
-
-
-def test_a_game_that_went_two_ways_is_kept_both_ways_and_says_so(visitor):
-    file = export(visitor.sit_down(fleur(coin(0), coin(1))))
-    differing = file | {"entries": [coin(0), END]}
-    address = upload(visitor, differing).url
-    assert "Imported as a second game" in visitor.text
-    visitor.meanwhile(UNDO)
-    assert visitor.open(address).all("#imported") == []
-    assert "already here" in upload(visitor, differing).text
-    assert len(listed(visitor)) == 2
 
 
 def test_a_file_gives_no_way_into_another_browsers_game_and_the_api_always_creates(visitor, other):

@@ -1,3 +1,4 @@
+import json
 import logging
 import random
 from urllib.parse import urljoin
@@ -42,10 +43,19 @@ def test_every_post_outside_the_api_needs_a_token(app, visitor):
     id = visitor.sit_down(fleur()).game["id"]
     values = {"id": id, "token": "t", "kind": "fleur", "seat": 0, "number": 1, "part": 0}
     rules = [rule for rule in app.url_map.iter_rules() if "POST" in rule.methods and "api" not in rule.endpoint]
+    rules.remove(next(app.url_map.iter_rules("receiving.sheet")))
     for rule in rules:
         response = visitor.client.post(rule.build({name: values[name] for name in rule.arguments})[1])
         assert (response.status_code, "Send again" in response.text) == (400, True), rule
     assert len(rules) > 10
+
+
+@pytest.mark.parametrize("kind", ["text/plain", "application/x-www-form-urlencoded", "multipart/form-data"])
+def test_a_sheet_is_taken_only_as_json_which_no_other_site_may_send(visitor, kind):
+    sheet = json.dumps({"id": "s", "file": fleur(), "keys": []})
+    assert visitor.client.post("/sheets", data=sheet, content_type=kind).status_code == 415
+    assert "Access-Control-Allow-Origin" not in visitor.client.options("/sheets").headers
+    assert visitor.client.post("/sheets", data=sheet, content_type="application/json").status_code == 200
 
 
 def test_two_phones_at_one_table_share_no_token_or_key(visitor, other):

@@ -28,7 +28,20 @@ def test_whoever_comes_once_every_hand_is_in_is_offered_the_next_round(visitor, 
 def test_an_away_cell_takes_a_hand_and_draws_no_flag(visitor, later):
     visitor.sit_down(sheaf(*ROUND, END, seats(0, 1), *ROUND[:2], *later, seats=3)).tap("Standings")
     visitor.tap("Iris, round 2: Away").tap("Use these cards", hand=LOW).tap("Save and add up")
-    assert hands(visitor) == ([48, 58, 22], [])
+    if not later:
+        visitor.tap("Only this hand")
+    assert (hands(visitor), visitor.state["order"]) == (([48, 58, 22], []), [0, 1])
+
+
+@pytest.mark.parametrize("left", [[END, seats(0, 1)], [seats(0, 1), END]], ids=["this round", "an earlier round"])
+def test_a_hand_in_a_leavers_away_cell_offers_her_return(visitor, left):
+    visitor.sit_down(sheaf(*ROUND, *left, *ROUND[:2], seats=3)).tap("Standings")
+    visitor.tap("Iris, round 2: Away").tap("Use these cards", hand=LOW).tap("Save and add up")
+    assert visitor.all("#notice p")[0].startswith("Iris left in round")
+    answer = visitor.prepare("Iris returns")
+    answer(), answer()
+    assert (hands(visitor), visitor.entries[-2:]) == (([48, 58, 22], []), [seats(0, 1, 2), hand(2, LOW)])
+    assert "Iris" in visitor.tap("Another round").all("#players a")
 
 
 def test_correcting_a_leavers_hand_breaks_no_rule(visitor):

@@ -99,18 +99,3 @@ def test_the_api_checks_the_seats_after_the_key_and_the_version(visitor):
     visitor.meanwhile(counted(2, coins=1), UNDO, UNDO)
     assert [visitor.post(coin(2), version=seen).status_code for seen in (1, 4)] == [409, 400]
     visitor.meanwhile(seats(1, 0), END)
-
-
-@pytest.mark.parametrize(
-    ("entries", "format"),
-    [
-        ([coin(0)], 1),
-        ([seats(1, 0), UNDO], 2),
-        ([games.batch(games.BEGIN, END)], 2),
-        ([END, games.amend(1, games.batch(END, games.BEGIN))], 2),
-    ],
-)
-def test_an_export_is_format_2_only_if_it_must_be(visitor, entries, format):
-    for given in (1, 2):
-        visitor.sit_down(fleur(*entries, format=given))
-        assert visitor.client.get(f"{visitor.api}/export").json["format"] == format

@@ -5,17 +5,11 @@ import pytest
 from tests.support.games import (
     BEST,
     END,
-    FINISH,
-    REDO,
     UNDO,
     added,
-    batch,
     coin,
     event,
     fleur,
-    gained,
-    move,
-    seats,
     sheaf,
 )
 
@@ -67,58 +61,6 @@ def test_a_late_tap_is_not_put_in_another_round_unasked(visitor, file, tap, stat
     answer = post(visitor.sit_down(file), **tap)
     assert (answer.status_code, "This was meant for round" in answer.text) == (status, status == 422)
     assert post(visitor, **tap, force="other-round").status_code == 200
-
-
-def sheet(*entries, round=1, points=(0, 0), revision=1, version=0, withdrawn=()):
-    standing = {"round": round, "over": False, "order": [0, 1], "rulings": {"wild_matches": False}, "points": points}
-    return {
-        "id": "s",
-        "revision": revision,
-        "version": version,
-        "standing": standing,
-        "withdrawn": withdrawn,
-        "entries": entries,
-    }
-
-
-def save(visitor, sent):
-    return visitor.client.post(f"{visitor.api}/sheet", json=sent)
-
-
-def test_a_sheet_is_added_once_however_often_it_is_sent_and_ends_a_round_that_had_begun(visitor):
-    visitor.sit_down(fleur(*[coin(0), coin(1)] * 2, coin(0)))
-    sent = sheet(gained(0, "friend", friendship=2), END)
-    assert [save(visitor, sent).status_code for _ in range(2)] == [200, 200]
-    added = [{"type": "setup", "mode": "track"}, gained(0, "friend", friendship=2), batch(move("skip", 1), END)]
-    assert (visitor.entries[5:], visitor.state["flags"]) == (added, [])
-
-
-@pytest.mark.parametrize("theirs", [END, added(1, friendship=1), FINISH, seats(1, 0)])
-def test_a_sheet_is_refused_whole_once_the_game_stands_elsewhere(visitor, theirs):
-    visitor.sit_down(fleur(theirs, mode="track"))
-    assert (save(visitor, sheet(added(0, friendship=1))).json["error"]["code"], visitor.entries) == ("stale", [theirs])
-
-
-@pytest.mark.parametrize(
-    ("entries", "status", "cause"),
-    [
-        ([END, added(5, friendship=1)], 400, "no seat 5"),
-        ([END, seats(0, 3)], 400, "no seat 3"),
-        ([END, UNDO], 400, "a sheet holds only moves"),
-        ([END] * 2001, 413, "this sheet has 2,001"),
-    ],
-)
-def test_one_bad_entry_refuses_the_sheet(visitor, entries, status, cause):
-    answer = save(visitor.sit_down(fleur()), sheet(*entries))
-    assert (answer.status_code, cause in answer.json["error"]["text"], visitor.entries) == (status, True, [])
-
-
-@pytest.mark.parametrize(("tap", "mended"), [("add:0:friendship:1", UNDO), ("undo", REDO)])
-def test_a_withdrawn_tap_that_had_landed_is_taken_back(visitor, tap, mended):
-    post(visitor.sit_down(fleur(added(1, friendship=4), mode="track")), do=tap)
-    assert save(visitor, sheet(END, points=(0, 4), version=1)).status_code == 409
-    assert save(visitor, sheet(END, points=(0, 4), version=1, withdrawn=["k"])).status_code == 200
-    assert visitor.entries[2:] == [mended, END]
 
 
 def test_the_released_address_of_a_tables_pad_still_reads_a_typed_hand(visitor):

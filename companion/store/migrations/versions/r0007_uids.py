@@ -1,4 +1,7 @@
-"""Each game gets a uid, which its copies share, and a mark for a copy that is set aside."""
+"""Each game gets a uid, which its copies share, and a mark for a copy that is set aside.
+
+Results are cleared, as a count that reopened a game no longer serves as its final count.
+"""
 
 from collections import Counter
 
@@ -18,6 +21,7 @@ def upgrade() -> None:
     op.add_column("games", Column("aside", Boolean, nullable=False, server_default=false()))
     op.create_index("ix_games_uid", "games", ["uid"])
     op.create_index("ix_games_created", "games", ["created"])
+    op.execute("UPDATE games SET result = NULL")
     connection = op.get_bind()
     stored = connection.execute(text("SELECT id, setup, created, version FROM games ORDER BY version DESC, id")).all()
     dates = Counter(game.created for game in stored)
