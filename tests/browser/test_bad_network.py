@@ -1,50 +1,20 @@
-"""Two phones at one table, with cuts, lost answers, reloads, Undo and hand-overs at random moments."""
+"""Two phones with two tabs each, with cuts, lost answers, reloads, Undo, Export, Import and hand-overs at random."""
 
 import random
+import re
 from collections import Counter
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import Error, expect
 
+from tests.support.browser import pause
 from tests.support.games import BEST, POPPIES, counted, fleur, sheaf
+from tests.support.server import wait_for
 from tests.support.sheets import THIRD
 
-# Notes each tap that enters the outbox, and each that may leave it unstored: one that is discarded, that changes
-# nothing, whose refusal comes back on its own screen, or that is queued with its undo. The notes outlast a reload.
-WITNESS = """{
-  const note = (name, taps) => sessionStorage.setItem(name, JSON.stringify({
-    ...JSON.parse(sessionStorage.getItem(name)), ...Object.fromEntries(taps.map((tap) => [tap.key, tap])),
-  }));
-  const store = Storage.prototype.setItem;
-  Storage.prototype.setItem = function (name, value) {
-    if (name.startsWith("outbox:")) {
-      const queued = JSON.parse(value).filter((tap) => !tap.held);
-      note("made", queued);
-      queued.forEach((tap, at) => at && tap.fields.do === "undo" && note("undone", [queued[at - 1], tap]));
-    }
-    store.call(this, name, value);
-  };
-  window.outbox = () => JSON.parse(localStorage.getItem(`outbox:${location.pathname}`)) ?? [];
-  window.sheet = () => JSON.parse(Object.entries(localStorage).find(([key]) => key.startsWith("sheet:"))?.[1] ?? null);
-  const [plainFetch, refused] = [fetch, []];
-  window.fetch = async (url, options) => {
-    const [response, key] = [await plainFetch(url, options), options?.body?.get?.("key")];
-    if (key && !response.ok) refused.push({ key });
-    else if (key && !response.headers.has("Entry-Number")) note("dropped", [{ key }]);
-    return response;
-  };
-  document.addEventListener("shown", () => {
-    const told = refused.splice(0);
-    if (document.getElementById("notice")) note("dropped", told);
-  });
-  addEventListener("click", ({ target: { textContent: label } }) => {
-    const held = outbox().filter((tap) => tap.held);
-    if (label === "Discard") note("dropped", held);
-    if (label.startsWith("Record them")) note("dropped", held.filter((tap) => tap.fields.do === "undo"));
-    if (label === "Discard the sheet") note("dropped", sheet().from.paused);
-  }, true);
-}"""
+WITNESS = Path(__file__).with_name("witness.js").read_text(encoding="utf-8")
 # Presses a button if a finger could, and says whether it did.
 PRESS = """([selector, at]) => {
   const live = (one) => !one.matches(":disabled, [aria-disabled]") && getComputedStyle(one).pointerEvents !== "none";
@@ -62,125 +32,246 @@ SAVE = """(button) => {
   document.querySelector("#notice .main")?.click();
 }"""
 PAD_POINTS = """async () => {
-  const { games } = await import(new URL("../pad/sheet.js", document.querySelector("[src$='table.js']").src));
-  return games[sheet().game].standings(sheet()).totals;
+  const from = (name) => import(new URL(`../pad/${name}`, document.querySelector("[src$='table.js']").src));
+  const [{ games }, { find }] = await Promise.all(["replay.js", "store.js"].map(from));
+  return games[sheet().setup.game].standings(find(sheet().id)).totals;
 }"""
 GAINS = "#steps :is([value$='friendship:1'], [value$='cards:2:event'])"
 TABLES = {
     "track": (fleur(mode="track"), f"{GAINS}, #moves [value=end-round]"),
     "helpers": (fleur(counted(0, coins=50), counted(1, coins=50)), f"#coin, #flower, .grand, {GAINS}"),
-    "sheaf": (sheaf(seats=3), "#next, [value=end-round]"),
+    "sheaf": (sheaf(seats=3), "#next, [value=end-round], .sit-out"),
 }
+HANDS = [BEST, POPPIES, THIRD]
+
+
+def moves_in(entries):
+    """What the players did, without what a table adds to it or numbers in its own way."""
+    wholes = (entry.get("with") or entry for entry in entries)
+    moves = (move for whole in wholes for move in whole.get("moves", [whole]))
+    played = (move for move in moves if move["type"] not in ("skip", "setup", "undo"))
+    return [{name: value for name, value in move.items() if name != "key"} for move in played]
+
+
+def points_in(state, counted):
+    if state["game"] == "sheaf":
+        return [player["total"] for player in state["players"]]
+    return [player["score"]["total"] if counted else player["friendship"] for player in state["players"]]
+
+
+def own_entries(sheet):
+    return sheet["entries"][sheet["from"]["inherited"] :]
+
+
+def has_a_move(sheet):
+    """Whether the pad was used, and not all that it holds was undone."""
+    standing = sum(-1 if entry["type"] == "undo" else 1 for entry in own_entries(sheet))
+    return standing > 0 and len(sheet["entries"]) > sheet["from"]["carried"]
 
 
 class Evening:
-    def __init__(self, server, phone, name):
+    """The clock moves only between steps, once every request has ended, since nobody taps in two tabs at once."""
+
+    def __init__(self, server, phone, name, seed):
         file, self.moves = TABLES[name]
-        self.server, self.chance, self.game = server, random.Random(name), server.create(file)
-        self.phones = [phone(service_workers="block", reduced_motion="reduce") for _ in range(2)]
-        self.network, self.seen, self.taken_out = dict.fromkeys(self.phones, "sound"), Counter(), set()
-        for page in self.phones:
-            page.add_init_script(WITNESS)
-            page.route("**/*", self.carry)
-            page.goto(self.game["url"])
+        self.server, self.chance, self.game = server, random.Random(f"{name} {seed}"), server.create(file)
+        self.tabs, self.network, self.files, self.seen = [], {}, [], Counter()
+        for _ in range(2):
+            first = phone(service_workers="block", reduced_motion="reduce")
+            first.context.add_init_script(f"{{{WITNESS}}}")
+            first.context.route("**/{games/**,sheets,healthz}", self.carry)
+            self.network[first.context] = "sound"
+            for tab in (first, first.context.new_page()):
+                tab.goto(self.game["url"])
+                self.tabs.append(tab)
+            pause(first)
 
     def carry(self, route):
-        fault = self.network[route.request.frame.page] if route.request.resource_type == "fetch" else "sound"
         with suppress(Error):
+            is_script = route.request.resource_type == "fetch"
+            fault = self.network[route.request.frame.page.context] if is_script else "sound"
             if fault == "answers lost":
                 route.fetch()
             route.continue_() if fault == "sound" else route.abort()
 
+    def wait(self, tab, milliseconds=460):
+        for _ in range(2):
+            for each in tab.context.pages:
+                assert wait_for(lambda each=each: each.evaluate("requests") == 0)
+            tab.clock.run_for(milliseconds // 2)
+        for each in tab.context.pages:
+            assert wait_for(lambda each=each: each.evaluate("requests") == 0)
+
     def step(self):
-        page, roll, at = self.chance.choice(self.phones), self.chance.random(), self.chance.randrange(60)
-        on_pad = page.evaluate("Boolean(sheet())")
-        if roll < 0.12:
-            self.network[page] = self.chance.choice(["sound", "cut off", "answers lost"])
-        elif roll < 0.17:
-            page.reload()
-        elif roll < 0.3 and on_pad:
-            self.save(page)
-        elif roll < 0.25:
-            self.hand_over(page)
-        elif roll < 0.42:
-            page.evaluate(PRESS, ["body:not(:has(.on-pad)) #unsaved .pair button, #notice .main", at])
-        elif roll < 0.5:
-            self.seen["undo"] += page.evaluate(PRESS, ["#undo", at])
+        tab, roll, at = self.chance.choice(self.tabs), self.chance.random(), self.chance.randrange(60)
+        on_pad = self.at_the_game(tab)
+        if roll < 0.1:
+            self.network[tab.context] = self.chance.choice(["sound", "sound", "cut off", "answers lost"])
+        elif roll < 0.14:
+            tab.reload()
+        elif roll < 0.26:
+            self.save(tab, self.chance.choice(["sound", "sound", "answers lost"])) if on_pad else self.hand_over(tab)
+        elif roll < 0.31:
+            self.export(tab, on_pad)
+        elif roll < 0.35 and self.files:
+            self.import_one(tab)
+        elif roll < 0.45:
+            tab.evaluate(PRESS, ["body:not(:has(.on-pad)) #unsaved .pair button, #notice .main", at])
+        elif roll < 0.53:
+            self.seen["undo"] += tab.evaluate(PRESS, ["#undo", at])
         else:
-            self.move(page, at)
-        page.clock.run_for(460)
+            self.move(tab, at)
+        self.wait(tab)
 
-    def move(self, page, at):
-        page.evaluate(PICK, [BEST, POPPIES, THIRD][at % 3])
-        page.evaluate(PRESS, [self.moves, at])
+    def at_the_game(self, tab):
+        """Brings a tab back to the table, or to the phone's sheet. Says whether there is one."""
+        on_pad = tab.evaluate("Boolean(sheet())")
+        if not tab.locator("#to-table" if on_pad else f"#page[data-version][data-base$='{self.game['id']}']").count():
+            tab.goto(self.game["url"])
+            self.wait(tab)
+        return on_pad
 
-    def hand_over(self, page):
-        if self.network[page] == "sound":
-            self.network[page] = "cut off"
-            self.move(page, 1)
-        while not page.locator("body.gone").count():
-            page.clock.run_for(1000)
-        queued = [tap for tap in page.evaluate("outbox()") if "held" not in tap]
-        page.evaluate(PRESS, ["[data-pad]", 0])
-        start = page.evaluate("sheet().from")
-        assert [tap["key"] for tap in queued] == sorted(
-            [*(tap["key"] for tap in start["paused"]), *start["withdrawn"]], key=[tap["key"] for tap in queued].index
-        )
-        for tap in start["missing"]:
-            expect(page.locator("#missing")).to_contain_text(tap["told"].rstrip("."))
-        self.taken_out |= set(start["withdrawn"])
-        self.seen.update(handed_over=1, paused=len(start["paused"]), withdrawn=len(start["withdrawn"]))
+    def move(self, tab, at):
+        tab.evaluate(PICK, HANDS[at % 3])
+        tab.evaluate(PRESS, [self.moves, at])
 
-    def save(self, page):
-        """The other phone is cut off meanwhile, so that the table can be compared with the sheet."""
-        before, self.network = self.network, dict.fromkeys(self.phones, "cut off") | {page: "sound"}
-        points, changed = (
-            page.evaluate(PAD_POINTS),
-            page.evaluate("sheet().earlier.length + sheet().from.paused.length"),
-        )
-        page.locator("#to-table:enabled").evaluate(SAVE)
-        page.locator("#page[data-version], #notice :text('Discard the sheet')").first.wait_for()
-        if page.locator(".on-pad").count():
-            page.get_by_text("Discard the sheet").dispatch_event("click")
-            page.locator("#page[data-version]").wait_for()
-            self.seen["discarded"] += 1
-        elif changed:
-            players = self.server.state(self.game)["players"]
-            assert [player.get("friendship", player.get("total")) for player in players] == points
+    def hand_over(self, tab):
+        if self.network[tab.context] == "sound":
+            self.network[tab.context] = self.chance.choice(["cut off", "answers lost"])
+            self.move(tab, 1)
+        while not tab.locator("body.gone").count():
+            self.wait(tab, 2000)
+        queued = [tap for tap in tab.evaluate("outbox()") if "held" not in tap]
+        tab.evaluate(PRESS, ["[data-pad]", 0])
+        start = tab.evaluate("sheet().from")
+        assert start["taps"] == queued
+        for tap in (tap for tap in queued if tap["key"] in start["named"]):
+            expect(tab.locator("#missing")).to_contain_text(tap["told"].rstrip("."))
+        self.seen["handed over"] += 1
+
+    def save(self, tab, network="sound"):
+        self.network[tab.context] = "sound"
+        while tab.locator("#to-table:disabled").count():
+            self.wait(tab, 2000)
+        self.network[tab.context], sheet, points = network, tab.evaluate("sheet()"), tab.evaluate(PAD_POINTS)
+        before = len(self.server.keys(self.game))
+        tab.locator("#to-table").evaluate(SAVE)
+        tab.locator("#page:not(.on-pad), #notice").first.wait_for()
+        tab.wait_for_load_state()
+        if tab.locator(".on-pad").count():
+            self.seen["save unanswered"] += 1
+        elif "/copies" in tab.url:
+            self.seen["copy"] += 1
+            tab.goto(self.game["url"])
+        elif has_a_move(sheet) and len(self.server.keys(self.game)) > before:
+            assert points == points_in(self.server.state(self.game), counted=tab.locator("#winner").count())
             self.seen["saved"] += 1
-        page.wait_for_load_state()
-        self.network = before | {page: "sound"}
 
-    def unrecorded(self, page):
-        """The taps that are listed, were dropped by hand, or were cancelled by their undo."""
-        listed = page.evaluate("outbox()")
-        for tap in listed:
-            expect(page.locator("#unsaved li", has_text=tap["told"].rstrip(".")).first).to_be_visible()
-        noted = (page.evaluate(f"JSON.parse(sessionStorage.{name} ?? '{{}}')") for name in ("dropped", "undone"))
-        return {tap["key"] for tap in listed}.union(*noted)
+    def export(self, tab, on_pad):
+        if on_pad:
+            with tab.expect_download() as download:
+                tab.evaluate("document.querySelector('[data-export]').click()")
+            self.files.append(download.value.path().read_bytes())
+        else:
+            self.files.append(tab.request.get(f"{self.server.url}/api/v1/games/{self.game['id']}/export").body())
+
+    def import_one(self, tab):
+        file = self.chance.choice(self.files)
+        # A file with no entries is a template, and so another evening.
+        if b'"type"' in file:
+            tab.goto(f"{self.server.url}/past")
+            tab.locator("[type=file]").set_input_files({"name": "a.json", "mimeType": "text/plain", "buffer": file})
+            with tab.expect_navigation():
+                tab.locator("[type=file]").evaluate("(field) => field.form.submit()")
+            assert "/games/" in tab.url
+            tab.goto(self.game["url"])
+            self.seen["imported"] += 1
+
+    def come_to_rest(self):
+        self.network = dict.fromkeys(self.network, "sound")
+        for tab in self.tabs:
+            if self.at_the_game(tab):
+                self.save(tab)
+            while tab.evaluate("outbox().some((tap) => !tap.held)"):
+                self.wait(tab, 2000)
+
+    def finish_on_the_pad(self, tab):
+        tab.goto(self.game["url"])
+        self.wait(tab)
+        self.hand_over(tab)
+        for at in range(12):
+            if tab.locator("#winner").count():
+                break
+            if tab.locator("#count").count():
+                tab.evaluate(
+                    "document.querySelectorAll('#count [type=number]').forEach((each, at) => (each.value ||= at))"
+                )
+                tab.evaluate(PRESS, ["[data-ask]", 0])
+            else:
+                tab.evaluate(PICK, HANDS[at % 3])
+                tab.evaluate(PRESS, ["#next, #moves [value=finish], [href$='view=count']", 0])
+            tab.evaluate(PRESS, ["#notice .main", 0])
+            self.wait(tab)
+        expect(tab.locator("#winner")).to_be_visible()
+        self.save(tab)
+
+    def noted(self, name):
+        return [
+            pair
+            for tab in self.tabs
+            for pair in tab.evaluate(f"Object.entries(JSON.parse(sessionStorage.{name} ?? '{{}}'))")
+        ]
+
+    def games_listed(self, tab):
+        tab.goto(f"{self.server.url}/past")
+        links = tab.locator("article a.entry").evaluate_all("(all) => all.map(({ href }) => href)")
+        return [{"id": re.search(r"games/(\w+)", link)[1]} for link in links]
+
+    def taps_on_show(self):
+        keys = set()
+        for tab in self.tabs[::2]:
+            tab.goto(self.game["url"])
+            for tap in tab.evaluate("outbox()"):
+                expect(tab.locator("#unsaved li", has_text=tap["told"].rstrip(".")).first).to_be_visible()
+                keys.add(tap["key"])
+        return keys
 
 
+@pytest.mark.parametrize("seed", [1, 2, 3, 4, 5, 6])
 @pytest.mark.parametrize("name", TABLES)
-def test_every_tap_is_stored_once_on_show_or_discarded_and_a_saved_sheet_gives_its_totals(server, phone, name):
+def test_every_move_is_in_a_game_no_game_has_two_lines_of_play_and_the_evening_counts_once(laptop, phone, name, seed):
     """The seed gives the taps and the faults. However they interleave, the accounts must balance."""
-    evening = Evening(server, phone, name)
-    for _ in range(110):
+    evening = Evening(laptop, phone, name, seed)
+    for _ in range(130):
         evening.step()
-    evening.network = dict.fromkeys(evening.phones, "sound")
-    for page in evening.phones:
-        if page.evaluate("Boolean(sheet())"):
-            evening.save(page)
-    for page in evening.phones:
-        page.wait_for_function("() => outbox().every((tap) => tap.held)")
-    # However the races went, one sheet at least is saved to a table that nobody else has moved.
-    (page := evening.phones[0]).reload()
-    evening.hand_over(page)
-    evening.move(page, 0)
-    evening.save(page)
-    stored = Counter(filter(None, server.keys(evening.game)))
-    assert set(stored.values()) == {1}
-    for page in evening.phones:
-        made = page.evaluate("JSON.parse(sessionStorage.made)")
-        lost = made.keys() - stored.keys() - evening.unrecorded(page) - evening.taken_out
-        assert [made[key]["told"] for key in lost] == []
-    assert all(evening.seen[each] for each in ("saved", "undo")), evening.seen
+    evening.come_to_rest()
+    evening.finish_on_the_pad(evening.tabs[0])
+    evening.come_to_rest()
+    latest_last = sorted(evening.noted("sheets"), key=lambda pair: len(pair[1]["entries"]))
+    sheets, on_show = dict(latest_last).values(), evening.taps_on_show()
+    games = {game["id"]: game for tab in evening.tabs[::2] for game in evening.games_listed(tab)}.values()
+    logs, keys = [moves_in(laptop.entries(game)) for game in games], [laptop.keys(game) for game in games]
+
+    # A tap is stored, on show, discarded, cancelled by its undo, or taken over by a sheet that was used.
+    used = (sheet["from"] for sheet in sheets if len(sheet["entries"]) > sheet["from"]["carried"])
+    taken = {tap["key"] for start in used for tap in start["taps"]}
+    accounted = on_show.union(taken, *keys, dict(evening.noted("dropped")), dict(evening.noted("undone")))
+    assert [tap["told"] for key, tap in evening.noted("made") if key not in accounted] == []
+    assert all(max(Counter(filter(None, own)).values(), default=1) == 1 for own in keys)
+
+    for sheet in filter(has_a_move, sheets):
+        moves, start = moves_in(own_entries(sheet)), sheet["from"]
+        assert any(log[at : at + len(moves)] == moves for log in logs for at in range(len(log))), sheet
+        # Only the phone's own queued taps, and their undoing, lie between the hand-over and the sheet's last entry.
+        own = (sheet["id"], *(each["key"] for each in (*start["taps"], *own_entries(sheet))))
+        for stored in keys:
+            held = [at for at, key in enumerate(stored) if key and key.startswith(own[1 + len(start["taps"]) :])]
+            assert all(not key or key.startswith(own) for key in stored[start["version"] : max(held, default=0)])
+
+    for tab in evening.tabs[::2]:
+        tab.goto(f"{laptop.url}/past")
+        expect(tab.locator("article")).to_have_count(1)
+    results = laptop.request("GET", f"{laptop.host_path()}/results.csv")[1].splitlines()[1:]
+    assert {row.rpartition(",")[2] for row in results} == {"1"}
+    assert all(evening.seen[each] for each in ("saved", "undo", "imported")), evening.seen
+    print(evening.seen, len(games))

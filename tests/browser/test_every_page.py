@@ -78,7 +78,7 @@ def test_the_score_pads_pages_too(host, phone, names, screens):
     board, counting, result = (kept(page, site, "fleur", rounds[:end], 4, names) for end in (-2, -1, None))
     eight, standings = kept(page, site, "sheaf", seats=8, names=names), kept(page, site, "sheaf", night[:4], 4, names)
     cards = kept(page, site, "sheaf", [*night[:-2], sheets.FINISH], 4, names)
-    page.evaluate(f"localStorage.setItem('sheet:{SITE}:fleur-1-1', '')")
+    page.evaluate(f"localStorage.setItem('sheet:{SITE}:fleur-1-1', '?')")
     for address in (
         *(
             f"{site}/{path}"

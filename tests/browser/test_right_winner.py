@@ -128,7 +128,7 @@ def test_a_finished_table_that_is_reopened_on_the_pad_goes_on_in_the_same_round_
     tap(page, "Record anyway", "Poppy: Garden Friend", "+1")
     page.context.set_offline(False)
     tap(page, "Save to the table")
-    at_version(page, 6)
+    at_version(page, 5)
     state = server.state(game)
     assert (state["round"], state["over"], state["players"][0]["friendship"], state["flags"]) == (2, False, 10, [])
 

@@ -11,8 +11,9 @@ from tests.support import games, sheets
 from tests.support.browser import PHONE, UPDATED, back, control, correcting, double_tap, from_menu, pick, printed, tap
 from tests.support.games import BEST, POPPIES
 from tests.support.server import SITE, write_site
-from tests.support.sheets import THIRD, kept
+from tests.support.sheets import THIRD, kept, stored
 
+STORE = "([name, text]) => localStorage.setItem(name, text)"
 WEEK_MS = 7 * 24 * 3600 * 1000
 
 
@@ -55,7 +56,7 @@ def test_an_evening_of_both_games_outlasts_the_host_the_browser_and_a_week(brows
     start(page, "Start a table", "Poppy", "Ronan", "Iris")
     host.stop()
     enter(page, POPPIES, BEST, THIRD)
-    tap(page, "Another round", "Ronan sits out")
+    tap(page, "Another round", "Sits out: Ronan")
     enter(page, POPPIES)
     from_menu(page, "Home")
     start(page, "Track a game")
@@ -146,7 +147,7 @@ def test_set_up_refuses_by_the_field_and_keeps_what_was_typed(server, phone):
         page.locator(f"[name=likes_{seat}][value=nut]").check()
     double_tap(page, control(page, "Start"))
     expect(page.locator(".player bdi")).to_have_text(["D'Arcy", "<b>Bo</b>"])
-    assert page.evaluate("localStorage.length") == 1
+    assert len(stored(page)) == 1
 
 
 def test_it_asks_about_too_many_copies_and_missing_hands_and_undo_takes_each_back(server, phone):
@@ -163,10 +164,10 @@ def test_it_asks_about_too_many_copies_and_missing_hands_and_undo_takes_each_bac
     expect(page.locator(".flagged")).to_have_count(2)
     tap(page, "Another round")
     expect(page.locator("#notice")).to_contain_text("No hand is entered for Iris.")
-    tap(page, "Record anyway")
+    tap(page, "Sit them out")
     from_menu(page, "Standings")
     tap(page, "Finish")
-    expect(page.locator("#grid tbody th bdi")).to_have_text(["Poppy", "Ronan"])
+    expect(page.locator("#grid tbody th bdi")).to_have_text(["Poppy", "Ronan", "Iris"])
     tap(page, "Undo", "Undo", "Undo")
     expect(page.locator("#taken-back")).to_contain_text("Undone: Ronan held 2 Hawthorn, 5 Ivy.")
     expect(page.locator(".tray h2")).to_contain_text("Ronan's hand")
@@ -206,10 +207,8 @@ def test_a_second_tab_follows_and_a_tap_on_a_stale_screen_is_not_recorded(server
     other.goto(page.url)
     double_tap(other, control(other, "End round 1"))
     expect(page.locator("h1")).to_have_text("Round 2")
-    page.evaluate("""() => {
-      const [[key, text]] = Object.entries(localStorage);
-      localStorage.setItem(key, text.replace('"revision":1', '"revision":2'));
-    }""")
+    ((name, text),) = stored(page).items()
+    page.evaluate(STORE, [name, text.replace('"key":"', '"key":"other')])
     tap(page, "End round 2")
     expect(page.locator("#notice")).to_contain_text("changed in another tab")
     expect(page.locator("h1")).to_have_text("Round 2")
@@ -239,12 +238,20 @@ def test_with_no_storage_the_pad_says_so_and_goes_on(server, phone, refusal):
     assert games.state(exported(page))["winners"] == [1]
 
 
-@pytest.mark.parametrize(("old", "new"), [('"rounds"', '"rounds'), ('"version":1', '"version":2'), ('"moves"', '"x"')])
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ('"entries"', '"entries'),
+        ('"version":2', '"version":3'),
+        ('"hand"', '"x"'),
+        ('"game":"sheaf"', '"game":"whist"'),
+    ],
+)
 def test_a_sheet_that_cannot_be_read_is_kept_and_named_and_the_rest_work(host, phone, old, new):
     page, site = phone(), host.url + SITE.rstrip("/")
     kept(page, site, "sheaf", sheets.night())
-    text = page.evaluate("Object.values(localStorage)[0]").replace(old, new)
-    page.evaluate("(text) => localStorage.setItem(localStorage.key(0), text)", text)
+    ((name, sound),) = stored(page).items()
+    page.evaluate(STORE, [name, text := sound.replace(old, new)])
     kept(page, site, "sheaf")
     page.goto(f"{site}/")
     expect(page.locator(".entry")).to_contain_text(["Resume", re.compile(r"Sheaf\s+It cannot be read.*20\d\d")])
@@ -317,7 +324,7 @@ def test_a_game_reads_the_same_on_the_pad_and_once_one_tap_has_moved_it_to_the_s
     double_tap(page, control(page, "Move to the server"))
     expect(page.locator("article")).to_contain_text(["Remove"])
     table = server.url + page.locator("article .entry").get_attribute("href")
-    assert (read(table, f"{table}/print?"), page.evaluate("localStorage.length")) == (on_the_pad, 0)
+    assert (read(table, f"{table}/print?"), stored(page)) == (on_the_pad, {})
 
 
 def test_the_no_connection_page_offers_the_pad_and_this_phones_games(laptop, phone):

@@ -22,8 +22,8 @@ from tests.support.browser import (
     until_gone,
 )
 from tests.support.games import BEST, END, FINISH, POPPIES, UNDO, coin, counted, fleur, gained, hand, move, sheaf
-from tests.support.server import HOME_NETWORK
-from tests.support.sheets import THIRD
+from tests.support.server import HOME_NETWORK, wait_for
+from tests.support.sheets import THIRD, stored
 from tests.support.tour import AWKWARD_NAMES
 
 GO_ON, SAVE = "Go on with the score pad", "Save to the table"
@@ -56,7 +56,7 @@ def lose_answers(page):
     """Each tap reaches the server, but nothing comes back."""
     page.context.set_offline(False)
     page.route(
-        "**/games/**",
+        re.compile("/games/|/sheets"),
         lambda route: (
             route.fetch(url=route.request.url.replace(HOME_NETWORK, "127.0.0.1"), headers=sent(route)),
             route.abort(),
@@ -108,12 +108,8 @@ def test_a_table_of_helpers_killed_in_round_1_plays_on_to_a_winner(laptop, phone
     save(page)
     expect(page.locator("#winner")).to_contain_text("Poppy wins! with 13 points")
     state = laptop.state(game)
-    assert laptop.entries(game)[1:3] == [games.event(1, "friendship-2"), {"type": "setup", "mode": "track"}]
-    assert (games.totals(state), state["flags"], page.evaluate("Object.keys(localStorage)")) == (
-        [13, 10],
-        [],
-        ["seen-once"],
-    )
+    assert laptop.entries(game)[1:3] == [{"type": "setup", "mode": "track"}, gained(1, "event", friendship=2)]
+    assert (games.totals(state), state["flags"], stored(page)) == ([13, 10], [], {})
 
 
 @pytest.mark.journey
@@ -246,7 +242,6 @@ def test_another_round_that_landed_unanswered_is_one_round(server, stranded, rel
     else:
         go_on(page)
         page.unroute_all(behavior="ignoreErrors")
-        tap(page, "Another round")
     enter(page, THIRD)
     if not reloads:
         save(page)
@@ -278,21 +273,112 @@ def test_a_tap_and_its_undo_do_not_go_to_the_pad(server, stranded):
     assert server.state(game)["version"] == 1
 
 
-@pytest.mark.parametrize("choice", ["Keep it as a separate game", "Discard the sheet"])
-def test_if_the_game_has_moved_on_nothing_is_merged(server, stranded, choice):
+@pytest.mark.parametrize("choice", ["Count this one", "Count that one", "Count both"])
+def test_if_the_game_has_moved_on_both_are_kept_and_the_players_choose(server, stranded, choice):
     game, page = stranded(sheaf(hand(0, BEST), seats=3))
     go_on(page)
     enter(page, POPPIES, THIRD)
     tap(page, "Finish")
     server.record(game, hand(2, POPPIES))
     page.context.set_offline(False)
-    tap(page, SAVE, choice)
-    page.locator("#page[data-version]").wait_for()
-    kept = {"id": re.search(r"games/(\w+)", page.url)[1]}
-    separate = [hand(0, BEST), hand(1, POPPIES), hand(2, THIRD), FINISH]
+    tap(page, SAVE)
+    expect(page.locator("h1")).to_have_text("Which one counts?")
+    copy = {"id": re.search(r"games/(\w+)", page.url)[1]}
+    page.reload()
+    control(page, choice).tap()
+    page.wait_for_url(f"**/games/{(game if 'that' in choice else copy)['id']}")
     assert server.entries(game) == [hand(0, BEST), hand(2, POPPIES)]
-    assert server.entries(kept) == (separate if "separate" in choice else server.entries(game))
-    assert page.evaluate("Object.keys(localStorage).filter((key) => key.startsWith('sheet'))") == []
+    assert (server.entries(copy), stored(page)) == ([hand(0, BEST), hand(1, POPPIES), hand(2, THIRD), FINISH], {})
+
+
+def test_a_refused_save_adds_no_queued_tap_to_the_other_phones_game(server, stranded):
+    game, page = stranded(fleur(mode="track"))
+    tap(page, "Poppy: Garden Friend", "+3")
+    go_on(page)
+    tap(page, "End round 1")
+    server.record(game, gained(1, "friend", friendship=1))
+    page.context.set_offline(False)
+    tap(page, SAVE, "Count this one")
+    expect(page.locator("h1, .figure b")).to_have_text(["Round 2", "3", "0"])
+    assert server.entries(game) == [gained(1, "friend", friendship=1)]
+
+
+def test_a_tap_that_landed_unanswered_and_was_undone_does_not_stay_at_the_table(server, stranded):
+    game, page = stranded(fleur(mode="track"))
+    lose_answers(page)
+    tap(page, "Poppy: Garden Friend", "+3")
+    assert wait_for(lambda: page.title() and server.entries(game))
+    tap(page, "Undo", "Ronan: Garden Friend", "+2")
+    go_on(page)
+    tap(page, "End round 1")
+    page.unroute_all(behavior="ignoreErrors")
+    save(page)
+    expect(page.locator("h1, .figure b")).to_have_text(["Round 2", "0", "2"])
+    assert game["id"] in page.url
+
+
+def test_a_pad_that_was_never_used_leaves_a_table_of_helpers_as_it_was(server, stranded):
+    game, page = stranded(fleur())
+    tap(page, "Event", "+2 Friendship")
+    go_on(page)
+    save(page)
+    at_version(page, 1)
+    assert (server.entries(game), stored(page)) == ([games.event(0, "friendship-2")], {})
+
+
+@pytest.mark.parametrize("screen", ["Add a phone", "Print", "Stop and score"])
+def test_a_form_hands_over_the_score_as_it_stands_now(server, phone, screen):
+    page = on_plain_http(phone, game := server.create(fleur(mode="track")))
+    from_menu(page, screen)
+    expect(page.locator("#page")).not_to_have_class(re.compile("fleur-table"))
+    with page.expect_response(lambda response: game["id"] in response.url and "/pulse" not in response.url) as news:
+        server.record(game, gained(1, "friend", friendship=4))
+    news.value.finished()
+    page.context.set_offline(True)
+    go_on(page)
+    if screen == "Stop and score":
+        expect(page.locator("[name=friendship_1]")).to_have_value("4")
+    else:
+        expect(page.locator(".figure b")).to_have_text(["0", "4"])
+
+
+def test_a_tap_in_a_second_tab_during_a_save_is_saved_too(server, stranded):
+    game, page = stranded(fleur(mode="track"))
+    go_on(page)
+    tap(page, "Poppy: Garden Friend", "+3")
+    page.context.set_offline(False)
+    (other := page.context.new_page()).goto(page.url)
+    held = []
+    page.route("**/sheets", lambda route: route.continue_() if held else held.append(route))
+    tap(page, SAVE)
+    tap(other, "Ronan: Garden Friend", "+2")
+    expect(page.locator(".figure b")).to_have_text(["3", "2"])
+    held[0].continue_()
+    at_version(page, 2)
+    assert (len(server.entries(game)), stored(page)) == (2, {})
+
+
+def test_an_erased_tables_sheet_is_stored_only_once_the_players_agree(server, stranded, phone):
+    game, page = stranded(fleur(mode="track"))
+    go_on(page)
+    tap(page, "Poppy: Garden Friend", "+3")
+    tap(host := phone(f"{server.url}{server.host_path()}/erase/{game['id']}"), "Erase for good")
+    host.wait_for_url("**erased=1")
+    page.context.set_offline(False)
+    tap(page, SAVE, "Not now")
+    assert len(stored(page)) == 1
+    tap(page, SAVE, "Store it")
+    at_version(page, 1)
+    assert game["id"] not in page.url
+
+
+def test_with_storage_full_a_table_says_that_its_queued_taps_need_the_page(stranded):
+    _, page = stranded(fleur(mode="track"))
+    page.evaluate("() => { Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError'); }; }")
+    tap(page, "Poppy: Garden Friend", "+3")
+    expect(page.locator("#notice")).to_contain_text("storage is full or blocked. Leave this page open")
+    page.context.set_offline(False)
+    at_version(page, 1)
 
 
 def test_what_the_sheet_lacks_is_asked_about_or_listed_at_the_table(server, stranded):
@@ -300,12 +386,13 @@ def test_what_the_sheet_lacks_is_asked_about_or_listed_at_the_table(server, stra
     tap(page, "Add Wild", page.locator("[name=reward_friendship][value='3']"), "Invite")
     go_on(page)
     expect(page.locator("#missing")).to_contain_text("Poppy invited a Garden Friend (+3 Friendship).")
+    tap(page, "Ronan: Garden Friend", "+1")
     from_menu(page, "Stop and score")
     page.locator("[name=coins_0]").fill("3")
     page.context.set_offline(False)
     control(page, SAVE).tap()
     tap(page, "Save without it", "Record them")
-    at_version(page, 2)
+    at_version(page, 4)
     assert server.state(game)["players"][0]["friendship"] == 3
 
 
@@ -323,14 +410,14 @@ def test_a_second_tab_goes_to_the_pad_too_and_a_rematch_leads_back_to_the_unsave
 def test_one_who_sits_out_the_round_in_play_is_still_seated_once_it_is_saved(server, stranded):
     game, page = stranded(sheaf(hand(0, BEST), seats=3))
     go_on(page)
-    tap(page, "Ronan sits out")
+    tap(page, "Sits out: Ronan")
     enter(page, POPPIES)
-    expect(control(page, "Ronan, round 1")).to_contain_text("Away")
+    expect(control(page, "Ronan, round 1")).to_contain_text("Sat out")
     save(page)
-    assert server.state(game)["order"] == [0, 1, 2]
+    assert (server.state(game)["order"], server.entries(game)[1]) == ([0, 1, 2], games.sit_out(1))
 
 
-def test_a_save_whose_answer_was_lost_is_replaced_by_the_next(server, stranded):
+def test_a_save_whose_answer_was_lost_is_extended_by_the_next(server, stranded):
     game, page = stranded(fleur(mode="track"))
     go_on(page)
     tap(page, "Poppy: Garden Friend", "+3")
@@ -338,7 +425,10 @@ def test_a_save_whose_answer_was_lost_is_replaced_by_the_next(server, stranded):
     tap(page, SAVE)
     expect(page.locator("#notice")).to_contain_text("safe on this phone")
     page.unroute_all(behavior="ignoreErrors")
-    tap(page, "OK", "Poppy: Garden Friend", "+2")
+    tap(page, "OK")
+    from_menu(page, "Erase")
+    expect(page.locator("main")).to_contain_text("The table stays as it is. Whatever has not been saved to it")
+    tap(page, "Keep it", "Poppy: Garden Friend", "+2")
     save(page)
     assert server.state(game)["players"][0]["friendship"] == 5
 

@@ -11,6 +11,12 @@ KEEP = """async ([players, taps]) => {
   const sheet = begun(blankSheet(), players.map((player, seat) => ({ ...player, colour: COLOURS[seat] })));
   return keep(taps.reduce((sheet, fields) => tapped(sheet, { force: "1", ...fields }), sheet)).id;
 }"""
+STORED = """() => Object.entries(localStorage).filter(([name, text]) => name.startsWith("sheet:") && text)"""
+
+
+def stored(page):
+    """The text of each sheet on the page's phone, by its name in storage."""
+    return dict(page.evaluate(STORED))
 
 
 def kept(page, origin, game, taps=(), seats=3, names=NAMES):

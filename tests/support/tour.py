@@ -44,6 +44,7 @@ def tour(server, names):
     def watching(file):
         return server.create(file)["watch_url"].removeprefix(server.url)
 
+    copy = server.create(up_to(20) | {"uid": server.request("GET", f"/api/v1{result}/export")[1]["uid"]})
     figures = urlencode({f"name_{seat}": name for seat, name in enumerate(names[:3])} | FIGURES)
     revised = path(games.night(names, rounds=7) | {"deck": games.LOWERED_HAWTHORN})
     return {
@@ -70,6 +71,7 @@ def tour(server, names):
             fleur(counted(1, friendship=11), games.seats(0, 2), END, seats=3, names=names, mode="track")
         ),
         "result": result,
+        "copy": f"/games/{copy['id']}",
         "characters": f"{result}/characters",
         "watch": watching(up_to(30)),
         "watch-round-end": watching(up_to(26)),
@@ -91,6 +93,7 @@ def tour(server, names):
         "sheaf-hand": path(sheaf(hands[1], seats=3, names=names)) + f"?player=0&hand={POPPIES.replace(' ', ',')}",
         "sheaf-eight": path(sheaf(seats=8, names=names)),
         "sheaf-turns": path(sheaf(move("draw", 0), move("draw", 1), move("draw", 2), seats=4, names=names)),
+        "sheaf-sat-out": path(sheaf(*hands[:2], games.sit_out(2), seats=3, names=names)),
         "sheaf-standings": path(sheaf(*hands, seats=3, names=names)),
         "sheaf-seats": path(sheaf(games.seats(*range(6)), seats=8, names=names)) + "/seats",
         "sheaf-undone": path(sheaf(hands[0], games.UNDO, seats=3, names=names)),
@@ -107,6 +110,7 @@ def tour(server, names):
         "final-count-asking": f"/fleur?{figures}&cards_0=2&show=ask",
         "final-count-result": f"/fleur?{figures}",
         "home": "/",
+        "copies": f"/games/{copy['id']}/copies",
         "past": "/past?brought=3&friends=12",
         "history": "/history",
         "friends": "/friends",

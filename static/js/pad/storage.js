@@ -31,12 +31,15 @@ export function namesFrom(prefix) {
   return [...names].filter((name) => name.startsWith(prefix));
 }
 
+// One write may make room for another, so each tries all that are waiting, the latest first.
 function writeHere(name, text) {
   unstored.set(name, text);
-  attempt(() => {
-    localStorage.setItem(name, text);
-    unstored.delete(name);
-  });
+  for (const waiting of new Set([name, ...unstored.keys()])) {
+    attempt(() => {
+      localStorage.setItem(waiting, unstored.get(waiting));
+      unstored.delete(waiting);
+    });
+  }
 }
 
 export function write(name, text) {

@@ -9,10 +9,16 @@ export class Sender {
   state = "idle";
   // Settles once the queue is empty.
   finished = Promise.resolve();
+  #cancelled = false;
 
   // `post` gives an answer, or null. `onRefused` must take the tap out of the queue, and is told whether the answer is late.
   constructor({ outbox, post, clock, onAccepted, onRefused }) {
     Object.assign(this, { outbox, post, clock, onAccepted, onRefused });
+  }
+
+  // Called when the score pad takes over. The queue may then be out of date, if the pad took it in another tab.
+  cancel() {
+    this.#cancelled = true;
   }
 
   flush() {
@@ -24,10 +30,10 @@ export class Sender {
   async #drain() {
     // Starting a request is slow enough to hold up the frame that shows the tap.
     await this.clock.frame();
-    for (let tap; (tap = this.outbox.queued()[0]);) {
+    for (let tap; !this.#cancelled && (tap = this.outbox.queued()[0]);) {
       const answer = await this.post(tap);
       // Another tab may have sent it meanwhile, or the score pad may have taken it over.
-      if (this.outbox.queued()[0]?.key !== tap.key) continue;
+      if (this.#cancelled || this.outbox.queued()[0]?.key !== tap.key) continue;
       const late = this.state === "retrying" || !(this.clock.now() - tap.at < WATCHED_MS);
       this.state = answer ? "sending" : "retrying";
       if (!answer) await this.clock.sleep(RETRY_MS);

@@ -260,7 +260,7 @@ function onConnection(before) {
 
 function goOnWithThePad() {
   atTable.abort();
-  for (const part of [poller, links]) part.cancel();
+  for (const part of [sender, poller, links]) part.cancel();
   document.body.classList.remove("waiting");
   showStatus("");
   handOver(base, JSON.parse(latest.sheet), outbox, isShown);
