@@ -3,7 +3,7 @@
 import sys
 from importlib import import_module
 
-PARTS = ("commands", "refusals", "phone", "loads", "taps", "server", "crowd", "growth")
+PARTS = ("commands", "refusals", "phone", "pad", "loads", "taps", "server", "crowd", "growth")
 LINE = "{:<30}{:<30}{:<12}{:<22}{}"
 
 if unknown := set(sys.argv[1:]) - set(PARTS):

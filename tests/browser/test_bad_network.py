@@ -87,20 +87,24 @@ class Evening:
             pause(first)
 
     def carry(self, route):
+        # The page may have been left meanwhile.
         with suppress(Error):
             is_script = route.request.resource_type == "fetch"
             fault = self.network[route.request.frame.page.context] if is_script else "sound"
             if fault == "answers lost":
-                route.fetch()
+                try:
+                    route.fetch()
+                except Error as e:
+                    print("Counter FETCHERR", str(e)[:200])
             route.continue_() if fault == "sound" else route.abort()
 
     def wait(self, tab, milliseconds=460):
-        for _ in range(2):
-            for each in tab.context.pages:
-                assert wait_for(lambda each=each: each.evaluate("requests") == 0)
-            tab.clock.run_for(milliseconds // 2)
-        for each in tab.context.pages:
-            assert wait_for(lambda each=each: each.evaluate("requests") == 0)
+        def is_quiet():
+            return not any(each.evaluate("requests.length") for each in tab.context.pages)
+
+        for passing in (0, milliseconds // 2, milliseconds // 2):
+            tab.clock.run_for(passing)
+            assert wait_for(is_quiet), [each.evaluate("requests") for each in tab.context.pages]
 
     def step(self):
         tab, roll, at = self.chance.choice(self.tabs), self.chance.random(), self.chance.randrange(60)
@@ -114,7 +118,7 @@ class Evening:
         elif roll < 0.31:
             self.export(tab, on_pad)
         elif roll < 0.35 and self.files:
-            self.import_one(tab)
+            self.import_one(tab, self.chance.choice(self.files))
         elif roll < 0.45:
             tab.evaluate(PRESS, ["body:not(:has(.on-pad)) #unsaved .pair button, #notice .main", at])
         elif roll < 0.53:
@@ -175,8 +179,7 @@ class Evening:
         else:
             self.files.append(tab.request.get(f"{self.server.url}/api/v1/games/{self.game['id']}/export").body())
 
-    def import_one(self, tab):
-        file = self.chance.choice(self.files)
+    def import_one(self, tab, file):
         # A file with no entries is a template, and so another evening.
         if b'"type"' in file:
             tab.goto(f"{self.server.url}/past")
@@ -213,6 +216,7 @@ class Evening:
             tab.evaluate(PRESS, ["#notice .main", 0])
             self.wait(tab)
         expect(tab.locator("#winner")).to_be_visible()
+        self.export(tab, on_pad=True)
         self.save(tab)
 
     def noted(self, name):
@@ -246,6 +250,7 @@ def test_every_move_is_in_a_game_no_game_has_two_lines_of_play_and_the_evening_c
         evening.step()
     evening.come_to_rest()
     evening.finish_on_the_pad(evening.tabs[0])
+    evening.import_one(evening.tabs[2], evening.files[-1])
     evening.come_to_rest()
     latest_last = sorted(evening.noted("sheets"), key=lambda pair: len(pair[1]["entries"]))
     sheets, on_show = dict(latest_last).values(), evening.taps_on_show()

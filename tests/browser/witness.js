@@ -29,9 +29,10 @@ window.sheet = () =>
 
 // A tap may also go unstored if it changes nothing, if its refusal comes back on its own screen, or if it is discarded.
 const [plainFetch, refused] = [fetch, []];
-window.requests = 0;
+// The addresses of the requests that are under way.
+window.requests = [];
 window.fetch = async (url, options) => {
-  window.requests++;
+  window.requests.push(url);
   try {
     const [response, key] = [await plainFetch(url, options), options?.body?.get?.("key")];
     if (key && !response.ok) refused.push({ key });
@@ -40,7 +41,7 @@ window.fetch = async (url, options) => {
     const text = await response.text();
     return Object.assign(response, { text: async () => text, json: async () => JSON.parse(text) });
   } finally {
-    window.requests--;
+    window.requests.splice(window.requests.indexOf(url), 1);
   }
 };
 

@@ -145,6 +145,15 @@ test("the sender sends one tap at a time, each until it is answered", async () =
   assert.deepEqual([keys(post.calls.flat()), heard, states], ["aab", ["a", "b"], ["retrying", "sending", "idle"]]);
 });
 
+test("a cancelled sender sends nothing more, and ignores the answer that was under way", async () => {
+  const { sender, post, clock, heard } = senderOf(outboxOf(tap("a"), tap("b")));
+  await clock.pass(0);
+  sender.cancel();
+  await post.answer({ ok: false });
+  await clock.pass(1500);
+  assert.deepEqual([keys(post.calls.flat()), heard], ["a", []]);
+});
+
 for (const [wait, told] of [
   [1999, "a refused"],
   [2000, "a refused late"],
