@@ -45,8 +45,11 @@ def fleur_taps() -> list[dict[str, object]]:
 
 def sheaf_taps() -> list[dict[str, object]]:
     """Five rounds of four hands."""
-    hands = [{"do": "hand", "player": seat, "hand": cards, "force": 1} for seat, cards in enumerate(HANDS)]
-    return [*([*hands, {"do": "end-round"}] * 5)[:-1], {"do": "finish"}]
+    taps: list[dict[str, object]] = []
+    for closing in ["end-round"] * 4 + ["finish"]:
+        taps += [{"do": "hand", "player": seat, "hand": cards, "force": 1} for seat, cards in enumerate(HANDS)]
+        taps.append({"do": closing})
+    return taps
 
 
 def home_time(browser: Browser, app: Served, games: int) -> tuple[float, int]:

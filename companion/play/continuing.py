@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from companion.formats.entries import check_room, weight
 from companion.formats.limits import Refusal
-from companion.formats.seats import check_every_entry
+from companion.formats.seats import check_every_entry, check_seats
 from companion.play.game import Game, entry_row
 from companion.rules.log import Amend, Entry, Log, NothingToActOn, Redo, SetupChange, Undo
 from companion.rules.moves import Move
+from companion.rules.seating import Seats
 from companion.rules.table import Table
 from companion.store.database import now
 from companion.store.tokens import new_token
@@ -38,13 +39,18 @@ def continued(game: Game[Table], handover: Handover, sheet: Log, adapt: Adapt) -
     """The game up to the hand-over and then the sheet's own entries, unstored. None if its log has no such point."""
     if handover.version > game.version or handover.tag not in (None, game.tag_at(handover.version)):
         return None
-    landed = takewhile(lambda row: (row.key or "").startswith(handover.withdrawn), game.log[handover.version :])
-    start, seen = game.up_to(handover.version + len(list(landed))), game.replay.at(handover.version)
+    start, seen = game.up_to(handover.version + landed(game, handover)), game.replay.at(handover.version)
     if (taking_back := _back_to(seen.log, start.replay.log)) is None:
         return None
     added = [(entry, f"{handover.sheet_id}-back-{at}") for at, entry in enumerate(taking_back)]
     added += _own_entries(handover, sheet, seen.table, start.version + len(added), adapt)
     return _with_entries(start, added).with_row(id=new_token(), watch=new_token())
+
+
+def landed(game: Game[Table], handover: Handover) -> int:
+    """How many of the phone's unanswered taps the game holds after the hand-over."""
+    later = game.log[handover.version :]
+    return len(list(takewhile(lambda row: (row.key or "").startswith(handover.withdrawn), later)))
 
 
 def _back_to(wanted: Log, log: Log) -> list[Entry] | None:
@@ -80,6 +86,9 @@ def _own_entries(
             entries: Sequence[Entry] = [entry] * target[-1].length
         else:
             table = standing[-1].table
+            check_seats(entry, table.setup.players)
+            if isinstance(entry, Seats) and entry.new:
+                raise Refusal("New players join at the table, and not on its sheet.")
             entries = adapt(entry, table) if isinstance(entry, Move) else [_renumbered(entry, numbers)]
             standing.append(_Recorded(len(entries), _after(table, entries)))
             undone.clear()

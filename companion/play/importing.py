@@ -24,9 +24,9 @@ class Received(NamedTuple):
     how: Literal["new", "same", "ahead", "extended", "copy"]
 
 
-def held_by(library: Library, browser: str, uid: str | None) -> list[Game[Table]]:
-    """Looks only among the browser's own games, since a uid gives no right to play."""
-    return list(library.each(games.opened_by(library.database, browser, uid))) if uid else []
+def held_by(library: Library, browser: str, **columns: str | None) -> list[Game[Table]]:
+    """The games with those values. It looks only among the browser's own, since a uid gives no right to play."""
+    return list(library.each(games.opened_by(library.database, browser, **columns))) if all(columns.values()) else []
 
 
 def recognised(library: Library, file: GameFile, browser: str | None = None) -> str | None:

@@ -96,9 +96,9 @@ def _listed(query: Query, browser: str | None) -> Query:
     return query.join(listings).where(listings.c.browser == browser, listings.c.shown) if browser else query
 
 
-def opened_by(database: Database, browser: str, uid: str) -> list[Head]:
-    """The games with that uid that a browser has opened, even if it has taken them off its list; the oldest first."""
-    query = _HEAD.join(listings).where(listings.c.browser == browser, games.c.uid == uid).order_by(games.c.updated)
+def opened_by(database: Database, browser: str, **columns: object) -> list[Head]:
+    """The games with those values that a browser has opened, even if it has taken them off its list."""
+    query = _HEAD.filter_by(**columns).join(listings).where(listings.c.browser == browser).order_by(games.c.updated)
     with database.reading() as connection:
         return [Head(*row) for row in connection.execute(query)]
 

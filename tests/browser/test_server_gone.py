@@ -27,6 +27,7 @@ from tests.support.sheets import THIRD, stored
 from tests.support.tour import AWKWARD_NAMES
 
 GO_ON, SAVE = "Go on with the score pad", "Save to the table"
+FULL = "() => { Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError'); }; }"
 
 
 @pytest.fixture
@@ -317,6 +318,35 @@ def test_a_tap_that_landed_unanswered_and_was_undone_does_not_stay_at_the_table(
     assert game["id"] in page.url
 
 
+def test_an_undo_is_named_if_the_page_already_holds_its_tap(server, stranded):
+    game, page = stranded(fleur(mode="track"))
+    tap(page, "Poppy: Garden Friend", "+3", "Undo")
+    server.record(game, gained(0, "friend", friendship=3))
+    page.route(
+        "**/games/**", lambda route: route.abort() if route.request.resource_type == "fetch" else route.fallback()
+    )
+    page.context.set_offline(False)
+    page.reload()
+    go_on(page)
+    expect(page.locator("#missing")).to_contain_text("(+3 Friendship). An undo.")
+
+
+@pytest.mark.parametrize(("file", "taps"), [(fleur(mode="track"), ["Poppy: Garden Friend", "+3"]), (fleur(), ["Coin"])])
+def test_with_storage_full_an_unused_pad_saves_its_taps_or_names_them(server, stranded, file, taps):
+    game, page = stranded(file)
+    page.evaluate(FULL)
+    tap(page, *taps)
+    go_on(page)
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.context.set_offline(False)
+    tap(page, SAVE)
+    if taps == ["Coin"]:
+        expect(page.locator("#notice")).to_contain_text("if it is missing: Poppy took 2 Coins.")
+    else:
+        at_version(page, 1)
+        assert server.entries(game) == [gained(0, "friend", friendship=3)]
+
+
 def test_a_pad_that_was_never_used_leaves_a_table_of_helpers_as_it_was(server, stranded):
     game, page = stranded(fleur())
     tap(page, "Event", "+2 Friendship")
@@ -374,7 +404,7 @@ def test_an_erased_tables_sheet_is_stored_only_once_the_players_agree(server, st
 
 def test_with_storage_full_a_table_says_that_its_queued_taps_need_the_page(stranded):
     _, page = stranded(fleur(mode="track"))
-    page.evaluate("() => { Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError'); }; }")
+    page.evaluate(FULL)
     tap(page, "Poppy: Garden Friend", "+3")
     expect(page.locator("#notice")).to_contain_text("storage is full or blocked. Leave this page open")
     page.context.set_offline(False)

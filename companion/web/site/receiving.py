@@ -7,7 +7,7 @@ from companion.formats.gamefile import GameFile, game_text, read_game
 from companion.formats.limits import Refusal
 from companion.formats.text import is_read_as_1252
 from companion.formats.upload import read_upload
-from companion.play.continuing import Handover, continued
+from companion.play.continuing import Handover, continued, landed
 from companion.play.damage import Damaged
 from companion.play.game import Game
 from companion.play.importing import Received, held_by, join, receive, recognised, uid_for
@@ -39,7 +39,7 @@ def import_file(data: bytes, key: str) -> str:
     file, library = read_upload(data, services().deck), services().library
     origin = derived_id(g.browser, key, game_text(file))
     if file.replay.version:
-        received = _receive_whole(file, _held(file, file.uid or recognised(library, file, g.browser)), origin)
+        received = _receive_whole(file, _held(file, uid=file.uid or recognised(library, file, g.browser)), origin)
     else:
         # A file with no entries is a template.
         received = Received(start_game(file._replace(uid=None, created=file.created or table_time()), origin), "new")
@@ -56,23 +56,32 @@ def import_file(data: bytes, key: str) -> str:
 def sheet() -> Response:
     """Takes a sheet from the score pad. The answer names the last key that it held, so that the phone may erase it."""
     fields = Value(json_body(), "Sheet").fields(("id", "file", "keys", "from", "anyway"))
-    file, origin = read_game(fields["file"].raw, services().deck), derived_id(g.browser, fields["id"].text())
+    file, id = read_game(fields["file"].raw, services().deck), _read_key(fields["id"])
     if len(keys := fields["keys"].items()) != file.replay.version:
         fields["keys"].refuse(f"there are {len(keys):,} keys for {file.replay.version:,} entries.")
+    origin = derived_id(g.browser, id)
+    last = _read_key(Value(keys.raw[-1], "Sheet, last key")) if keys and keys.raw[-1] is not None else None
     if "from" in fields:
         received, question = _save_to_table(fields, file, origin)
     else:
-        # The last release's pad had no uid, and may have moved this sheet with its answer lost.
-        held = _held(file, file.uid) or _held(file, recognised(services().library, file, g.browser))
+        # A migrated sheet has its id as its uid. The last release may have moved it with the answer lost.
+        held = _held(file, uid=file.uid) or (_held(file, created=file.created) if file.uid == id else [])
         received = _receive_whole(file, held, origin)
         question = _question_about(received)
-    last = keys.raw[-1] if keys else None
     return as_json({"how": received.how, "table": table_url(received.game), "question": question, "last": last})
 
 
-def _held(file: GameFile, uid: str | None) -> list[Game[Table]]:
+def _read_key(value: Value) -> str:
+    # A table's keys for a sheet's entries are the sheet's with a few more characters.
+    check_key(f"{value.text()}-back-2000")
+    return value.text()
+
+
+def _held(file: GameFile, **columns: str | None) -> list[Game[Table]]:
     """One with another starting set-up is another game, whatever its uid."""
-    return [game for game in held_by(services().library, g.browser, uid) if game.replay.start == file.replay.start]
+    return [
+        game for game in held_by(services().library, g.browser, **columns) if game.replay.start == file.replay.start
+    ]
 
 
 def _receive_whole(file: GameFile, held: list[Game[Table]], origin: str) -> Received:
@@ -85,16 +94,21 @@ def _save_to_table(fields: Fields, file: GameFile, origin: str) -> tuple[Receive
     """Gives the outcome, and the address of any question that follows it."""
     library, handover = services().library, _read_handover(fields)
     table = _table_named(fields["from"].fields()["id"].text())
+    if table and table.replay.start.game != file.replay.start.game:
+        raise Refusal("This sheet and its table are of different games.")
     if table:
         add_to_list(library.database, g.browser, table.id)
-    held = held_by(library, g.browser, table.row.uid) if table else _held(file, file.uid)
+    held = held_by(library, g.browser, uid=table.row.uid) if table else _held(file, uid=file.uid)
     if not (table or held or made_by(library.database, origin) or "anyway" in fields):
         raise TableErased("This sheet's table has been erased, or is damaged.")
     adapt = screens_of(file.replay).from_sheet
-    attempts = (continued(game, handover, file.replay.log, adapt) for game in ([table, *held] if table else held))
+    # A copy can stand in for the table only where a tag shows that it has the same beginning.
+    beginnings = filter(None, [table, *(held if handover.tag else ())])
+    attempts = (continued(game, handover, file.replay.log, adapt) for game in beginnings)
     if given := next(filter(None, attempts), None):
-        # A sheet whose moves were all undone is not worth a copy.
-        if table and max(file.replay.log.standing, default=0) <= len(handover.inherited):
+        # A sheet whose moves were all undone is not worth a copy, unless one of them had reached the table.
+        all_undone = max(file.replay.log.standing, default=0) <= len(handover.inherited)
+        if table and all_undone and not landed(table, handover):
             return join(library, given, held) or Received(table, "same"), None
         received = receive(library, given, held, g.browser, origin, admit_new_game)
     elif table:
@@ -119,17 +133,13 @@ def _read_handover(fields: Fields) -> Handover:
     handover = fields["from"].fields(("id", "tag", "version", "withdrawn", "inherited"))
     keys, id = list(fields["keys"].items()), fields["id"].text()
     inherited = handover["inherited"].number(0, len(keys))
-    own = [key.text() for key in keys[inherited:]]
-    for key in (id, *own):
-        # The table's own keys are these with a few more characters.
-        check_key(f"{key}-back-2000")
     return Handover(
         sheet_id=id,
         version=handover["version"].number(0, 1_000_000),
         tag=handover["tag"].text() if "tag" in handover else None,
         withdrawn=tuple(key.text() for key in handover["withdrawn"].items()),
         inherited=[None if key.raw is None else key.integer() for key in keys[:inherited]],
-        keys=own,
+        keys=[_read_key(key) for key in keys[inherited:]],
     )
 
 

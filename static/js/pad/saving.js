@@ -1,5 +1,6 @@
 // From the score pad back to the table that a sheet began at.
 
+import { ask } from "../support/notices.js";
 import { Outbox } from "../table/outbox.js";
 import { connection, gone, stranded } from "../table/server.js";
 import { restrain } from "../table/status.js";
@@ -10,6 +11,8 @@ import { erase, home } from "./store.js";
 
 const PROBE_MS = 1500;
 const NAMED = "The score pad named this. Record it only if you did not add it there.";
+const UNLISTED =
+  "The sheet is saved. This phone cannot store what it named, so add this at the table if it is missing:";
 
 let probe;
 
@@ -30,25 +33,28 @@ export function leaveFor(address, sheet) {
   location.replace(address);
 }
 
-// The pad was opened and never used, so the queued taps go on as if it had not been.
-function drop(sheet) {
-  const outbox = new Outbox(() => localStorage, tableOf(sheet));
-  for (const tap of sheet.from.taps) if (!sheet.from.dismissed?.includes(tap.key)) outbox.add(tap);
-  leaveFor(tableOf(sheet), sheet);
+// Puts the taps in that table's outbox, and says whether the browser stored them.
+function queue(table, taps) {
+  const outbox = new Outbox(() => localStorage, table);
+  for (const tap of taps) outbox.add(tap);
+  return !outbox.unstored;
 }
 
 // A tap that the sheet still names is listed at the table. It takes a new key, as the old one may have been undone.
 function onSaved({ table, question }, sheet) {
-  const outbox = new Outbox(() => localStorage, table);
-  for (const tap of namedTaps(sheet)) {
+  const listed = namedTaps(sheet).map((tap) => {
     const [key, url] = [`${tap.key}+`, tap.url.replace(tableOf(sheet), table)];
-    outbox.add({ ...tap, key, url, fields: { ...tap.fields, key }, held: { reason: NAMED } });
-  }
-  location.replace(question ?? table);
+    return { ...tap, key, url, fields: { ...tap.fields, key }, held: { reason: NAMED } };
+  });
+  const goOn = () => location.replace(question ?? table);
+  if (queue(table, listed)) goOn();
+  else ask(`${UNLISTED} ${listed.map(({ told }) => told).join(" ")}`, { "Go to the table": goOn });
 }
 
 export async function saveToTable(sheet) {
-  if (isUntouched(sheet)) return drop(sheet);
+  const taps = sheet.from.taps.filter(({ key }) => !sheet.from.dismissed?.includes(key));
+  // If the pad was opened and never used, the queued taps go on as if it had not been.
+  if (isUntouched(sheet) && queue(tableOf(sheet), taps)) return leaveFor(tableOf(sheet), sheet);
   document.body.classList.add("saving-sheet");
   await send(sheet.id, onSaved).finally(() => document.body.classList.remove("saving-sheet"));
 }

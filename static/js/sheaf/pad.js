@@ -25,7 +25,7 @@ function players(sheet, round, seat, moment) {
   const chip = (at) => html`
     <a href="${address(sheet, { player: at, ...moment })}" ${at === seat && "aria-current=true"}
       ${!handOf(round, at) && !handOf(round, seat) && "data-takes-cards"} class="${sitOutOf(round, at) && "barred"}"
-      >${short(sheet, at)}${handOf(round, at) && html`${pic("tick")}<span class="unseen">, entered</span>`}</a>`;
+      >${short(sheet, at)}${handOf(round, at) && html`${pic("tick")}<span class="unseen">, entered</span>`}${sitOutOf(round, at) && html`<span class="unseen">, sits out</span>`}</a>`;
   return html`<nav class="chips players ${sheet.order.length > 4 && "crowded"}" id="players" aria-label="Whose hand">${sheet.order.map(chip)}</nav>`;
 }
 

@@ -21,16 +21,20 @@ export function handOver(base, table, outbox, isShown) {
   if (resumePad(base)) return;
   const [pad, taps] = [pads[table.setup.game], outbox.queued()];
 
+  // A tap from an earlier page may be in the table's log already, so neither it nor its undo can be taken on trust.
+  const isNew = (tap) => isShown(tap) || Number(tap.fields.version) === table.from.version;
+
   function fieldsOf(tap) {
     // No question stops a tap that the screen has shown.
     if (isShown(tap)) return { ...tap.fields, force: "1" };
-    // A tap from an earlier page may be in the table's log already.
-    if (!tap.fields.do || takesBack(tap) || Number(tap.fields.version) !== table.from.version) return null;
+    if (!tap.fields.do || takesBack(tap) || !isNew(tap)) return null;
     const { round } = Object.fromEntries(new URL(tap.url).searchParams);
     return { round, ...tap.fields, force: tap.fields.force || tap.fields.instead };
   }
 
-  const sheet = keepNew(fromTable(table, { taps, live: withoutUndone(taps), fieldsOf, offered: pad.offered?.() }));
+  const sheet = keepNew(
+    fromTable(table, { taps, live: withoutUndone(taps, isNew), fieldsOf, offered: pad.offered?.() }),
+  );
   outbox.discard(taps);
   openPad({ path: base, sheetId: sheet.id }, pad.query(sheet));
 }

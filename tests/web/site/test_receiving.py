@@ -178,6 +178,43 @@ def test_a_queued_tap_that_had_landed_is_taken_back(visitor, tap, mended):
     assert visitor.entries == [FRIEND, tap, mended, ROLL, END]
 
 
+def test_a_landed_tap_that_was_undone_on_the_pad_is_worth_a_copy(visitor):
+    sheet = handed_over(visitor.sit_down(fleur(mode="track")), withdrawn=["queued"])
+    visitor.post(ROLL, key="queued")
+    visitor.meanwhile(FRIEND)
+    assert send(visitor, sheet(ROLL, UNDO))["how"] == "copy"
+
+
+def test_a_sheet_with_no_tag_does_not_continue_the_game_that_it_made(app, visitor):
+    sheet = handed_over(visitor.sit_down(fleur(coin(0), coin(1))))(ROLL, FRIEND) | {"anyway": True}
+    del sheet["from"]["tag"]
+    visitor.open(f"{host(app)}/erase/{visitor.game['id']}").tap("Erase for good")
+    assert [send(visitor, sheet)["how"] for _ in range(2)] == ["new", "same"]
+
+
+def test_a_migrated_sheet_that_the_last_release_had_moved_counts_once(visitor):
+    night = sheaf(seats=3, created="2026-03-14T20:30:01.250+01:00")
+    upload(visitor, night | {"entries": [seats(0, 1), *HANDS, FINISH]})
+    saved = send(visitor, whole(night | {"uid": "sheet"}, games.sit_out(2), *HANDS, FINISH))
+    assert (saved["how"], winners(visitor)) == ("copy", ["Ronan"])
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"file": sheaf(END)}, "different games"),
+        ({"file": fleur(added(3, friendship=1), seats=4)}, "no seat 3"),
+        ({"file": fleur(seats(0, 1, 2, Gran="nut"))}, "join at the table"),
+        ({"id": "\ud800"}, "no control characters"),
+        ({"keys": ["\ud800"], "from": None}, "no control characters"),
+        ({"keys": []}, "0 keys for 1 entries"),
+    ],
+)
+def test_a_sheet_that_does_not_fit_is_refused_by_its_cause(visitor, change, cause):
+    response = visitor.client.post("/sheets", json=handed_over(visitor.sit_down(fleur(mode="track")))(END) | change)
+    assert (response.status_code, cause in response.json["error"]["text"], on_the_list(visitor)) == (400, True, (1, 0))
+
+
 def test_a_delayed_older_save_changes_nothing(visitor):
     sheet = handed_over(visitor.sit_down(fleur(mode="track")))
     send(visitor, sheet(ROLL, UNDO, FRIEND))
