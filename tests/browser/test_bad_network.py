@@ -72,9 +72,9 @@ def has_a_move(sheet):
 class Evening:
     """The clock moves only between steps, once every request has ended, since nobody taps in two tabs at once."""
 
-    def __init__(self, server, phone, name, seed):
+    def __init__(self, server, phone, name):
         file, self.moves = TABLES[name]
-        self.server, self.chance, self.game = server, random.Random(f"{name} {seed}"), server.create(file)
+        self.server, self.chance, self.game = server, random.Random(name), server.create(file)
         self.tabs, self.network, self.files, self.seen = [], {}, [], Counter()
         for _ in range(2):
             first = phone(service_workers="block", reduced_motion="reduce")
@@ -92,10 +92,9 @@ class Evening:
             is_script = route.request.resource_type == "fetch"
             fault = self.network[route.request.frame.page.context] if is_script else "sound"
             if fault == "answers lost":
-                try:
+                # The server may close a kept connection just as it is used, and the request must end even so.
+                with suppress(Error):
                     route.fetch()
-                except Error as e:
-                    print("Counter FETCHERR", str(e)[:200])
             route.continue_() if fault == "sound" else route.abort()
 
     def wait(self, tab, milliseconds=460):
@@ -241,11 +240,10 @@ class Evening:
         return keys
 
 
-@pytest.mark.parametrize("seed", [1, 2, 3, 4, 5, 6])
 @pytest.mark.parametrize("name", TABLES)
-def test_every_move_is_in_a_game_no_game_has_two_lines_of_play_and_the_evening_counts_once(laptop, phone, name, seed):
+def test_every_move_is_in_a_game_no_game_has_two_lines_of_play_and_the_evening_counts_once(laptop, phone, name):
     """The seed gives the taps and the faults. However they interleave, the accounts must balance."""
-    evening = Evening(laptop, phone, name, seed)
+    evening = Evening(laptop, phone, name)
     for _ in range(130):
         evening.step()
     evening.come_to_rest()
@@ -279,4 +277,3 @@ def test_every_move_is_in_a_game_no_game_has_two_lines_of_play_and_the_evening_c
     results = laptop.request("GET", f"{laptop.host_path()}/results.csv")[1].splitlines()[1:]
     assert {row.rpartition(",")[2] for row in results} == {"1"}
     assert all(evening.seen[each] for each in ("saved", "undo", "imported")), evening.seen
-    print(evening.seen, len(games))

@@ -8,7 +8,19 @@ from playwright.sync_api import expect
 
 from benchmarks.browser import executable
 from tests.support import games, sheets
-from tests.support.browser import PHONE, UPDATED, back, control, correcting, double_tap, from_menu, pick, printed, tap
+from tests.support.browser import (
+    PHONE,
+    UPDATED,
+    back,
+    control,
+    correcting,
+    double_tap,
+    double_tap_to_leave,
+    from_menu,
+    pick,
+    printed,
+    tap,
+)
 from tests.support.games import BEST, POPPIES
 from tests.support.server import SITE, write_site
 from tests.support.sheets import THIRD, kept, stored
@@ -321,7 +333,7 @@ def test_a_game_reads_the_same_on_the_pad_and_once_one_tap_has_moved_it_to_the_s
     address = kept(page, server.url, game, taps, seats)
     on_the_pad = read(address, f"{address}&view=print")
     page.goto(f"{server.url}/past")
-    double_tap(page, control(page, "Move to the server"))
+    double_tap_to_leave(page, control(page, "Move to the server"))
     expect(page.locator("article")).to_contain_text(["Remove"])
     table = server.url + page.locator("article .entry").get_attribute("href")
     assert (read(table, f"{table}/print?"), stored(page)) == (on_the_pad, {})

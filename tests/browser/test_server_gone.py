@@ -331,7 +331,9 @@ def test_an_undo_is_named_if_the_page_already_holds_its_tap(server, stranded):
     expect(page.locator("#missing")).to_contain_text("(+3 Friendship). An undo.")
 
 
-@pytest.mark.parametrize(("file", "taps"), [(fleur(mode="track"), ["Poppy: Garden Friend", "+3"]), (fleur(), ["Coin"])])
+@pytest.mark.parametrize(
+    ("file", "taps"), [(fleur(mode="track"), ["Poppy: Garden Friend", "+3"]), (fleur(), ["Coin take 2"])]
+)
 def test_with_storage_full_an_unused_pad_saves_its_taps_or_names_them(server, stranded, file, taps):
     game, page = stranded(file)
     page.evaluate(FULL)
@@ -340,7 +342,7 @@ def test_with_storage_full_an_unused_pad_saves_its_taps_or_names_them(server, st
     page.on("dialog", lambda dialog: dialog.accept())
     page.context.set_offline(False)
     tap(page, SAVE)
-    if taps == ["Coin"]:
+    if "mode" not in file:
         expect(page.locator("#notice")).to_contain_text("if it is missing: Poppy took 2 Coins.")
     else:
         at_version(page, 1)

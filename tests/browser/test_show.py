@@ -6,7 +6,17 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import games
-from tests.support.browser import at_version, back, control, double_tap, faults, pick, tap, until_gone
+from tests.support.browser import (
+    at_version,
+    back,
+    control,
+    double_tap,
+    double_tap_to_leave,
+    faults,
+    pick,
+    tap,
+    until_gone,
+)
 from tests.support.games import BEST, END, POPPIES, hand, sheaf
 from tests.support.server import HOME_NETWORK, Server
 
@@ -196,7 +206,7 @@ def test_back_from_a_rematch_finds_the_result_and_not_its_form(server, phone):
     tap(page, "Rematch")
     page.locator("[name=likes_0][value=grass]").tap()
     page.reload()
-    double_tap(page, control(page, "Start"))
+    double_tap_to_leave(page, control(page, "Start"))
     expect(page.locator("#matching-0")).to_contain_text("Grass")
     back(page)
     expect(page.locator("#rematch")).to_contain_text("A rematch has begun.")

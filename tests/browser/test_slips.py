@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import games
-from tests.support.browser import at_version, back, centre, control, double_tap, pause, pick, tap
+from tests.support.browser import at_version, back, centre, control, double_tap, double_tap_to_leave, pause, pick, tap
 from tests.support.games import BEST, END, LAMB, POPPIES, added, coin, counted, fleur, hand, move, sheaf
 
 FIGURES = {"name_0": "Poppy", "name_1": "Ronan"} | {
@@ -153,7 +153,7 @@ def test_a_finished_game_survives_a_reload_and_is_stored_once(server, phone):
     expect(field(page, "name_1")).to_have_value("Ronan")
     fill(page, {"friends_0": "3", "friends_1": "4"})
     tap(page, "Who won?")
-    double_tap(page, control(page, "Keep this game"))
+    double_tap_to_leave(page, control(page, "Keep this game"))
     # The count names its winner too, so only the version shows that the stored game has opened.
     at_version(page, 1)
     expect(page.locator("#winner h2")).to_have_text("Ronan wins!")

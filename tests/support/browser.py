@@ -117,6 +117,13 @@ def double_tap(page, locator, gap=120):
         page.touchscreen.tap(*spot)
 
 
+def double_tap_to_leave(page, locator):
+    """For a tap that loads another page. Its answer waits, as Chromium hangs on a touch that meets a page load."""
+    answers = Answers(page, "**/*")
+    double_tap(page, locator)
+    answers.let_through()
+
+
 def until_gone(page):
     """Moves the clock on until the page has given up on a server that does not answer."""
     for _ in range(30):
@@ -155,9 +162,9 @@ def faults(page):
 class Answers:
     """Keeps a page's taps on their way to the server."""
 
-    def __init__(self, page):
+    def __init__(self, page, addresses="**/games/**"):
         self.waiting = []
-        page.route("**/games/**", self._hold)
+        page.route(addresses, self._hold)
 
     def _hold(self, route):
         if self.waiting is None or route.request.method != "POST":
