@@ -2,6 +2,7 @@
 
 const COLOURS = "red blue yellow green purple orange pink teal brown grey black white".split(" ");
 const END_ROUND = { type: "end-round" };
+const BEGIN_ROUND = { type: "begin-round" };
 
 // The first release's outbox stored a `label`, and a seat only in the button's value.
 export function tapFromFirstRelease(tap) {
@@ -54,39 +55,46 @@ function arrivals({ players, most }, first) {
   return players.slice(most).map((player, at) => ({ entry: joining(player, at), inherited: true }));
 }
 
+const lines = (inherited, entries) => entries.map((entry) => ({ entry, inherited }));
+
 // Each entry, and whether it is the table's. Those that are come first.
 function playedIn(old) {
-  const { from, rounds, players, most } = old;
-  const handedOverIn = from?.round ?? 0;
   const log = [];
-  let seated = players.length > most ? [] : [...players.keys()];
-  const add = (inherited, ...entries) => log.push(...entries.map((entry) => ({ entry, inherited })));
-  const seat = (order) => {
-    if (String(order) !== String(seated)) add(true, { type: "seats", order: (seated = order) });
-  };
-  rounds.forEach((round, at) => {
-    const number = at + 1;
-    if (from) seat(number < handedOverIn ? round.order : old.order);
-    add(true, ...round.moves.filter(({ stored }) => stored).map((move) => entryOf(old, move)));
-    // A table that had ended may have been counted again, or played on.
-    const tablesEnding = number === handedOverIn && from.ending ? endingOf(old, from, number) : [];
-    add(true, ...tablesEnding);
-    // Whoever was seated and not in the round's order sat it out.
-    const out =
-      number < handedOverIn || tablesEnding.length ? [] : seated.filter((each) => !round.order.includes(each));
-    add(false, ...out.map((player) => ({ type: "sit-out", player })));
-    add(false, ...round.moves.filter(({ stored }) => !stored).map((move) => entryOf(old, move)));
-    if (number < rounds.length) {
-      const playsOn = tablesEnding.length > 0 || anyOnTen(old, trackOf(old, number));
-      add(
-        number < handedOverIn,
-        ...(tablesEnding.length ? [] : [END_ROUND]),
-        ...(playsOn ? [{ type: "begin-round" }] : []),
-      );
-    } else if (!tablesEnding.length) add(false, ...endingOf(old, old, number));
-    else if (JSON.stringify(old.count) !== JSON.stringify(from.count)) add(false, countOf(old, old, number, true));
+  // After any arrivals, the order must be given afresh.
+  let seated = old.players.length > old.most ? [] : [...old.players.keys()];
+  old.rounds.forEach((round, at) => {
+    const order = old.from && at + 1 < old.from.round ? round.order : old.order;
+    if (String(order) !== String(seated)) log.push(...lines(true, [{ type: "seats", order }]));
+    seated = order;
+    log.push(...roundIn(old, at + 1, seated));
   });
   return log;
+}
+
+function roundIn(old, number, seated) {
+  const { from, rounds } = old;
+  const round = rounds[number - 1];
+  const endedAtTable = number === from?.round && Boolean(from.ending);
+  const entriesOf = (moves) => moves.map((move) => entryOf(old, move));
+  // Whoever was seated and not in the round's order sat it out.
+  const out = endedAtTable ? [] : seated.filter((seat) => !round.order.includes(seat));
+  const sitOuts = out.map((player) => ({ type: "sit-out", player }));
+  return [
+    ...lines(true, entriesOf(round.moves.filter(({ stored }) => stored))),
+    ...lines(true, endedAtTable ? endingOf(old, from, number) : []),
+    ...lines(false, [...sitOuts, ...entriesOf(round.moves.filter(({ stored }) => !stored))]),
+    ...lines(number < from?.round && number < rounds.length, closingOf(old, number, endedAtTable)),
+  ];
+}
+
+// A game that had ended at its table may have been counted again on the pad, or played on.
+function closingOf(old, number, endedAtTable) {
+  if (number < old.rounds.length) {
+    if (endedAtTable) return [BEGIN_ROUND];
+    return anyOnTen(old, trackOf(old, number)) ? [END_ROUND, BEGIN_ROUND] : [END_ROUND];
+  }
+  if (!endedAtTable) return endingOf(old, old, number);
+  return JSON.stringify(old.count) === JSON.stringify(old.from.count) ? [] : [countOf(old, old, number, true)];
 }
 
 function entryOf({ mode }, { player, cards, add, source, name }) {
