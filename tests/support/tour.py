@@ -2,6 +2,7 @@
 
 from pathlib import Path
 from urllib.parse import urlencode
+from uuid import uuid4
 
 from tests.support import games
 from tests.support.games import BEST, END, POPPIES, coin, counted, fleur, hand, move, sheaf
@@ -32,7 +33,8 @@ def tour(server, names):
     def up_to(count, *more):
         return whole | {"entries": [*whole["entries"][:count], *more]}
 
-    finished = server.create(whole)
+    uid = {"uid": uuid4().hex}
+    finished = server.create(whole | uid)
     result, watch = f"/games/{finished['id']}", finished["watch_url"].removeprefix(server.url)
     waiting = server.create(up_to(77))
     server.record(waiting, END)
@@ -44,7 +46,7 @@ def tour(server, names):
     def watching(file):
         return server.create(file)["watch_url"].removeprefix(server.url)
 
-    copy = server.create(up_to(20) | {"uid": server.request("GET", f"/api/v1{result}/export")[1]["uid"]})
+    copy = server.create(up_to(20) | uid)
     figures = urlencode({f"name_{seat}": name for seat, name in enumerate(names[:3])} | FIGURES)
     revised = path(games.night(names, rounds=7) | {"deck": games.LOWERED_HAWTHORN})
     return {
