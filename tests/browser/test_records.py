@@ -108,9 +108,9 @@ def test_importing_twice_says_so(server, phone):
 @pytest.mark.parametrize("seats", [3, 4])
 def test_what_an_import_did_leaves_the_moves_where_they_will_be(server, phone, seats):
     page = phone()
-    for face in ("cards-2", "cards-3"):
-        bring_in(page, server, fleur(coin(0), event(1, face), seats=seats, created="2026-03-14T20:30:00-06:00"))
-    expect(page.get_by_text("Imported as a second game")).to_be_in_viewport()
+    for entries in ([coin(0)], [coin(0), event(1, "cards-3")]):
+        bring_in(page, server, fleur(*entries, seats=seats, created="2026-03-14T20:30:00-06:00"))
+    expect(page.get_by_text("has been brought up to date")).to_be_in_viewport()
     button = page.locator("#moves [value=coin]")
     before = centre(button)
     tap(page, button)

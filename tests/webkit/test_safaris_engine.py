@@ -136,7 +136,8 @@ def test_an_evening_on_the_static_site_outlasts_its_host_and_the_browser(server,
         phone.tap("#seat-1 details:last-child > summary", "[value='add:1:friendship:5:friend']", "[value=end-round]")
         phone.shows("h1", "Round 2")
         # WebKit writes a page's storage to disk a moment later.
-        assert wait_for(lambda: on_disk(tmp_path, '"revision":2'))
+        sheet = phone.value("Object.entries(localStorage).find(([name]) => name.includes(':fleur-'))[1]")
+        assert wait_for(lambda: on_disk(tmp_path, json.loads(sheet)["entries"][-1]["key"]))
     with safari(server, tmp_path) as phone:
         phone.open(SITE, host.url)
         phone.tap(".resume[href*=fleur]", "#seat-1 details:last-child > summary", "[value='add:1:friendship:5:friend']")
