@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from tests.support.games import BEST, POPPIES
