@@ -35,21 +35,21 @@ class Summary(NamedTuple):
     damaged: bool = False
     # Those who took part.
     names: tuple[str, ...] = ()
-    # The last move, in words.
+    # The last move in words, where it was asked for. Telling a correction takes a second replay.
     latest: str = ""
 
 
-def summary(game: Game[Table]) -> Summary:
+def summary(game: Game[Table], with_latest: bool = False) -> Summary:
     table = game.replay.table
     names = tuple(table.setup.names[seat] for seat in table.took_part)
-    row, latest = game.row, story.latest(game.replay)
+    row, latest = game.row, story.latest(game.replay) if with_latest else ""
     return Summary(row.id, table.setup, row.created, status(game), row.watch, settled(game), names=names, latest=latest)
 
 
-def summaries(library: Library, heads: Iterable[Head]) -> Iterator[Summary]:
+def summaries(library: Library, heads: Iterable[Head], with_latest: bool = False) -> Iterator[Summary]:
     for head in heads:
         try:
-            yield summary(library.load(head))
+            yield summary(library.load(head), with_latest)
         except Damaged as game:
             yield Summary(game.id, game.setup, game.created, "Damaged, and set aside", damaged=True)
         except NotFound:

@@ -30,8 +30,8 @@ def question(id: str, token: str | None = None) -> ResponseReturnValue:
         elif choice in heads:
             games.count_instead(library.database, choice, list(heads))
         else:
-            this, *others = summaries(library, [heads.pop(id), *heads.values()])
-            return render_template("site/copies.html", this=this, others=others, counted=rows[0].head.id, host=token)
+            this, *others = summaries(library, [heads.pop(id), *heads.values()], with_latest=True)
+            return render_template("site/copies.html", this=this, others=others, counted=rows[0].head.id)
     if token:
         return see_other(url_for("past.all_games", token=token))
     return see_other(url_for("play.table", id=choice if choice in heads else id))

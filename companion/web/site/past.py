@@ -94,5 +94,5 @@ def _list(browser: str | None, **context: object) -> str:
     page, library = min(max(request.args.get("page", 1, type=int), 1), 1_000_000), services().library
     rows = by_date(listed(library, browser), zone())[(page - 1) * _PAGE :]
     games = list(summaries(library, (row.head for row in rows[:_PAGE])))
-    copies = {row.head.id: list(summaries(library, row.copies)) for row in rows[:_PAGE]}
+    copies = {row.head.id: list(summaries(library, row.copies, with_latest=True)) for row in rows[:_PAGE]}
     return render_template("site/past.html", games=games, copies=copies, page=page, more=len(rows) > _PAGE, **context)

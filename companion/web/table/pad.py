@@ -71,7 +71,10 @@ def sheet_of(game: Game[Table]) -> Json:
 
 def _corrected_setup(game: Replay[Table]) -> list[Json]:
     """One entry for all that differs from the starting set-up. The newcomers arrive later."""
-    start, now = write_setup(game.start), write_setup(screens_of(game).pad_setup(game.table.setup))
+    corrected = screens_of(game).pad_setup(game.table.setup)
+    if corrected == game.start:
+        return []
+    start, now = write_setup(game.start), write_setup(corrected)
     now["players"] = now["players"][: len(game.start.players)]
     changes = {name: value for name, value in now.items() if value != start[name]}
     return [{"type": "setup", **changes}] if changes else []
