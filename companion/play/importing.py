@@ -12,6 +12,7 @@ from companion.formats.gamefile import GameFile
 from companion.play.game import Game
 from companion.play.library import Library
 from companion.play.listing import listed
+from companion.play.outcome import settled
 from companion.rules.table import Table
 from companion.store import games
 from companion.store.database import now
@@ -29,6 +30,15 @@ def held_by(library: Library, browser: str, **columns: str | None) -> list[Game[
     return list(library.each(games.opened_by(library.database, browser, **columns))) if all(columns.values()) else []
 
 
+def saved_to(library: Library, browser: str, uid: str | None) -> list[Game[Table]]:
+    """The table that a sheet of version 1 with that uid was saved to, and its copies.
+
+    Such a sheet never knew its table's uid. But static/js/pad/migration.js ends each of its keys with the sheet's own.
+    """
+    table = uid and games.with_key_ending(library.database, browser, f"-{uid}.0")
+    return held_by(library, browser, uid=table.uid) if table else []
+
+
 def recognised(library: Library, file: GameFile, browser: str | None = None) -> str | None:
     """The uid of the stored game that a file holds, judged without the file's own uid."""
     given = Game.unstored(file)
@@ -42,9 +52,17 @@ def uid_for(library: Library, file: GameFile) -> str:
         return recognised(library, file) or new_token()
     given = Game.unstored(file)
     for game in library.each(row.head for row in listed(library, None, file.uid)):
-        if not agree(game, given) or file.created not in (None, game.row.created):
+        if not (agree(game, given) or _same_result(game, given)) or file.created not in (None, game.row.created):
             return new_token()
     return file.uid
+
+
+def _same_result(one: Game[Table], other: Game[Table]) -> bool:
+    """A sheet's export leaves out its table's turns and corrections, so only its result shows it to be that game."""
+    ours, theirs = one.replay, other.replay
+    same_start = (ours.start, one.row.created) == (theirs.start, other.row.created)
+    same_end = (ours.table.totals, ours.table.places) == (theirs.table.totals, theirs.table.places)
+    return same_start and same_end and settled(one) and settled(other)
 
 
 def agree(one: Game[Table], other: Game[Table]) -> bool:

@@ -103,6 +103,14 @@ def opened_by(database: Database, browser: str, **columns: object) -> list[Head]
         return [Head(*row) for row in connection.execute(query)]
 
 
+def with_key_ending(database: Database, browser: str, ending: str) -> Head | None:
+    """A game that the browser has opened, and that has an entry whose key ends so."""
+    query = _HEAD.join(listings).join(entries, entries.c.game == games.c.id).where(listings.c.browser == browser)
+    with database.reading() as connection:
+        row = connection.execute(query.where(entries.c.key.endswith(ending, autoescape=True)).limit(1)).first()
+    return Head(*row) if row else None
+
+
 def game_row(connection: Connection, id: str) -> GameRow | None:
     row = connection.execute(_ROW, {"id": id}).first()
     return GameRow(*row) if row else None

@@ -10,7 +10,7 @@ from companion.formats.upload import read_upload
 from companion.play.continuing import Handover, continued, landed
 from companion.play.damage import Damaged
 from companion.play.game import Game
-from companion.play.importing import Received, held_by, join, receive, recognised, uid_for
+from companion.play.importing import Received, held_by, join, receive, recognised, saved_to, uid_for
 from companion.play.library import NotFound
 from companion.play.listing import listed
 from companion.play.record import check_key
@@ -39,7 +39,8 @@ def import_file(data: bytes, key: str) -> str:
     file, library = read_upload(data, services().deck), services().library
     origin = derived_id(g.browser, key, game_text(file))
     if file.replay.version:
-        received = _receive_whole(file, _held(file, uid=file.uid or recognised(library, file, g.browser)), origin)
+        uid = file.uid or recognised(library, file, g.browser)
+        received = _receive_whole(file, _held(file, uid=uid) or saved_to(library, g.browser, uid), origin)
     else:
         # A file with no entries is a template.
         received = Received(start_game(file._replace(uid=None, created=file.created or table_time()), origin), "new")

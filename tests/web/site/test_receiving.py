@@ -288,6 +288,18 @@ def test_a_handed_over_sheet_that_is_exported_saved_and_imported_counts_once(app
     assert (winners(visitor), winners(visitor, host(app))) == (["Ronan"], ["Ronan"])
 
 
+@pytest.mark.parametrize(("coins", "won"), [(2, ["Ronan"]), (0, ["Ronan", "Ronan"])], ids=["same result", "another"])
+def test_a_handed_over_export_in_another_browser_counts_once_for_the_host(app, visitor, other, coins, won):
+    sheet, friend = handed_over(visitor.sit_down(fleur(coin(0)))), gained(1, "friend", friendship=9)
+
+    def count(coins):
+        return batch(counted(0, coins=1, cards=0, matching=0), counted(1, coins=coins, cards=0, matching=0), FINISH)
+
+    send(visitor, sheet(friend, count(2)))
+    upload(other, sheet(friend, count(coins))["file"])
+    assert winners(visitor, host(app)) == won
+
+
 @pytest.mark.parametrize(
     ("later", "winner"), [([UNDO, hand(1, "ivy " * 7), FINISH], "Poppy"), ([hand(0, BEST), hand(1, POPPIES)], "Poppy")]
 )
@@ -417,3 +429,7 @@ def test_the_last_releases_sheets_are_saved_to_their_tables_and_moved_with_their
         state = visitor.open(saved["table"]).state
         points = [player.get("total", player.get("friendship")) for player in state["players"]]
         assert (games.totals(state) if then["verdict"] and old["game"] == "fleur" else points) == then["totals"]
+        counted_before = on_the_list(visitor)[0]
+        for _ in range(2):
+            upload(visitor, shown["toSave"]["file"])
+        assert on_the_list(visitor)[0] == counted_before
