@@ -271,6 +271,7 @@ def test_a_tap_and_its_undo_do_not_go_to_the_pad(server, stranded):
     go_on(page)
     expect(page.locator(".figure b, #missing")).to_have_text(["0", "3"])
     save(page)
+    page.wait_for_function("() => !Object.keys(localStorage).some((name) => name.startsWith('outbox:'))")
     assert server.state(game)["version"] == 1
 
 

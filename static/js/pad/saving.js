@@ -1,7 +1,7 @@
 // From the score pad back to the table that a sheet began at.
 
 import { ask } from "../support/notices.js";
-import { Outbox } from "../table/outbox.js";
+import { Outbox, withoutUndone } from "../table/outbox.js";
 import { connection, gone, stranded } from "../table/server.js";
 import { restrain } from "../table/status.js";
 import { pad, tableOf } from "./parts.js";
@@ -53,8 +53,10 @@ function onSaved({ table, question }, sheet) {
 
 export async function saveToTable(sheet) {
   const taps = sheet.from.taps.filter(({ key }) => !sheet.from.dismissed?.includes(key));
+  // A tap that its undo cancelled must not be sent now. If it had landed, only a Save takes it back.
+  const noneCancelled = withoutUndone(taps, ({ key }) => !sheet.from.named.includes(key)).length === taps.length;
   // If the pad was opened and never used, the queued taps go on as if it had not been.
-  if (isUntouched(sheet) && queue(tableOf(sheet), taps)) return leaveFor(tableOf(sheet), sheet);
+  if (isUntouched(sheet) && noneCancelled && queue(tableOf(sheet), taps)) return leaveFor(tableOf(sheet), sheet);
   document.body.classList.add("saving-sheet");
   await send(sheet.id, onSaved).finally(() => document.body.classList.remove("saving-sheet"));
 }
