@@ -62,7 +62,7 @@ def quickly(seat: int, selectors: list[str], every_roll: bool) -> list[str]:
     else:
         points = re.search(r"name=reward_friendship\]\[value='(\d)", last)
         value = points and f"add:{seat}:friendship:{points[1]}:friend"
-    return [f"details:has(> .panel [value='{value}']) > summary", f"[value='{value}']"] if value else []
+    return [f"details:has(> .panel-body [value='{value}']) > summary", f"[value='{value}']"] if value else []
 
 
 class Player:

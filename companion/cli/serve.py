@@ -27,7 +27,7 @@ def serve(host: str, port: int, deck: str | None) -> None:
     """Run the app, and print its address and a QR code."""
     if deck:
         os.environ["COMPANION_DECK"] = str(Path(deck).resolve())
-        # The app tells of any doubt about the deck's encoding, when it reads the file again.
+        # The app tells of any question about the deck's encoding, when it reads the file again.
         load_deck(os.environ["COMPANION_DECK"], tell=lambda _: None)
     with opened() as database:
         secret_key(database)

@@ -40,7 +40,7 @@ def read_bytes(path: str) -> bytes:
 
 
 def load(path: str, parse: Callable[[bytes], T], tell: Tell) -> T:
-    """Reads and parses a file, and tells of any doubt about its encoding."""
+    """Reads and parses a file, and tells of any question about its encoding."""
     with naming(path):
         data = read_bytes(path)
         parsed = parse(data)

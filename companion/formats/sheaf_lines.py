@@ -22,7 +22,7 @@ _NUMBER = re.compile(
 
 
 class Lines:
-    """The rows between headers. Each is read alone; the others only show when that reading is in doubt."""
+    """The rows between headers. Each is read alone; the others only show when that reading is in question."""
 
     def __init__(self, rows: Sequence[Row], deck: Deck) -> None:
         self.deck = deck
@@ -134,7 +134,7 @@ class Lines:
 
     def _named(self, text: str) -> tuple[str, Cards] | None:
         """The first cell as a name, if a whole hand follows it."""
-        doubt = None
+        question = None
         for delimiter in DELIMITERS:
             first, *rest = _filled(text, delimiter)
             if not rest or ":" in text or not self._may_be_name(first):
@@ -149,17 +149,17 @@ class Lines:
                 cards = parse_hand(delimiter.join(rest), self.deck)
             except Refusal as error:
                 if flowers_named(" ".join(rest), self.deck) and (len(rest) == HAND_SIZE or not self._is_near(first)):
-                    doubt = doubt or error
+                    question = question or error
                 continue
             if len(cards) == HAND_SIZE:
                 return clean_name(first), cards
             if cards and not self._is_near(first):
-                doubt = doubt or Refusal(
+                question = question or Refusal(
                     f"{quoted(first)} is not a flower, and is a name only if all {HAND_SIZE} cards follow it. "
                     "Add a header, or a colon after the name."
                 )
-        if doubt:
-            raise doubt
+        if question:
+            raise question
         return None
 
     def _may_be_name(self, cell: str) -> bool:

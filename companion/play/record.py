@@ -20,7 +20,7 @@ from companion.rules.words import counted
 from companion.store.database import now
 
 # The objections to an entry or a page's questions about it, given the game before and after it.
-Doubts = Callable[[Replay[T], Replay[T]], Iterable[Objection]]
+Questions = Callable[[Replay[T], Replay[T]], Iterable[Objection]]
 
 
 class Tap(NamedTuple):
@@ -56,7 +56,7 @@ def objections_to_entry(_before: Replay[T], after: Replay[T]) -> list[Objection]
     return [flag.objection for flag in after.flags if flag.number == after.version]
 
 
-def record(library: Library, game: Game[T], tap: Tap, check: Doubts[T] = objections_to_entry) -> Game[T]:
+def record(library: Library, game: Game[T], tap: Tap, check: Questions[T] = objections_to_entry) -> Game[T]:
     """Returns once the entry is on disk. Whatever `check` finds stops it, unless the tap is forced."""
     entry, at = _read(tap.entry, game.replay) if isinstance(tap.entry, Value) else (tap.entry, None)
     check_key(tap.key)

@@ -72,11 +72,11 @@ def earlier_pad(id: str) -> NoReturn:
     raise Refusal("Reload this page, then save again. The app has been updated, and the sheet is safe on this phone.")
 
 
-@blueprint.get("/<any(games, watch):door>/<token>/pulse")
-def pulse(door: str, token: str) -> Response:
+@blueprint.get("/<any(games, watch):prefix>/<token>/pulse")
+def pulse(prefix: str, token: str) -> Response:
     """What open pages poll. A finished game's also ask after a rematch."""
     library = services().library
-    head = library.head(token, watching=door == "watch")
+    head = library.head(token, watching=prefix == "watch")
     tag = news_tag(library.tag(head), rematches(head.id) if "rematch" in request.args else [])
     return _unless_unchanged(tag, lambda: _tagged(as_json(head.version), tag))
 

@@ -59,7 +59,7 @@ def test_a_double_tap_opens_a_sheet_and_records_a_gain_once(server, phone):
     page.clock.run_for(500)
     double_tap(page, control(page, "+5"))
     at_version(page, 1)
-    expect(page.locator(".sheet[open]")).to_have_count(0)
+    expect(page.locator(".panel[open]")).to_have_count(0)
     assert server.entries(game) == [gained(2, "friend", friendship=5)]
 
 

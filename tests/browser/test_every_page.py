@@ -130,7 +130,7 @@ def test_sheets_and_notices_too(server, phone, names, screens):
     at_version(page, 1)
     assert viewer.faults() == []
     page.goto(server.create(fleur(seats=4, names=names, mode="track"))["url"])
-    for sheet in page.locator("#seat-0 .sheet > summary").all():
+    for sheet in page.locator("#seat-0 .panel > summary").all():
         sheet.tap()
         page.evaluate(UNFOLD)
         assert viewer.faults() == []

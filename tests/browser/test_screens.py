@@ -24,7 +24,7 @@ def test_in_landscape_tallies_stand_beside_moves_and_flowers_beside_their_breakd
     page = phone(server.create(file | {"entries": file["entries"][:76]})["url"], **LANDSCAPE)
     all_in_view(page, "#tallies a, .place", 10)
     page.goto(server.create(fleur(seats=4, mode="track"))["url"])
-    all_in_view(page, "main .sheet > summary, #moves button", 13)
+    all_in_view(page, "main .panel > summary, #moves button", 13)
     for url in (f"{server.url}/sheaf", server.create(sheaf(seats=8))["url"]):
         page.goto(url)
         all_in_view(page, "#total, #picker button", 13)

@@ -100,4 +100,4 @@ def test_a_rematch_reaches_the_other_phone_and_the_watcher(server, phone):
     for page in (one, two, watcher):
         at_version(page, 0)
     assert (one.url == two.url, "/watch/" in watcher.url) == (True, True)
-    expect(one.locator(".sheet[open]")).to_have_count(0)
+    expect(one.locator(".panel[open]")).to_have_count(0)

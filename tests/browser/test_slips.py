@@ -192,7 +192,7 @@ def test_back_closes_a_sheet_and_returns_from_the_rules(server, phone):
         tap(page, sheet)
         page.wait_for_function("() => history.state.covered")
         back(page)
-        expect(page.locator(".sheet[open]")).to_have_count(0)
+        expect(page.locator(".panel[open]")).to_have_count(0)
     for taps, leave in ((["Rules"], page.go_back), (["Fix something", "Remembered"], lambda: tap(page, "Back"))):
         tap(page, "Menu", *taps)
         page.wait_for_url(re.compile("back="))

@@ -33,7 +33,7 @@ NOTE_STEPS = """
   addEventListener("popstate", () => (window.stepping = false));
 """
 SETTLED = """() => !window.stepping &&
-  (!history.state?.trail || history.state.covered === Boolean(document.querySelector(".sheet[open]")))"""
+  (!history.state?.trail || history.state.covered === Boolean(document.querySelector(".panel[open]")))"""
 
 expect.set_options(timeout=15_000)
 

@@ -4,7 +4,10 @@
   const root = document.documentElement;
   const named = (element) => element.outerHTML.slice(0, 110);
   const ancestors = (element) => (element ? [element, ...ancestors(element.parentElement)] : []);
-  const folded = (element) => ancestors(element.parentElement).some((up) => up.matches("details:not([open])") && !up.firstElementChild.contains(element));
+  const folded = (element) =>
+    ancestors(element.parentElement).some(
+      (up) => up.matches("details:not([open])") && !up.firstElementChild.contains(element),
+    );
   const shown = (element) => element.getClientRects().length > 0 && !folded(element);
   if (root.scrollWidth > root.clientWidth) faults.push("Sideways");
 
@@ -39,15 +42,18 @@
     const size = parseFloat(getComputedStyle(element).fontSize) * (element.getScreenCTM?.().a ?? 1);
     if (size < 11.95) faults.push(`Under 12 px: ${named(element)}`);
     // What floats over the page by design is compared only with itself, as is a pawn on its space.
-    const layer = chain.find((up) => up.matches(".piece, #connection") || /fixed|sticky/.test(getComputedStyle(up).position));
-    const mayBeCut = element.closest("bdi, .clip, .latest, .entry, .known, .panel, #connection");
+    const layer = chain.find(
+      (up) => up.matches(".piece, #connection") || /fixed|sticky/.test(getComputedStyle(up).position),
+    );
+    const mayBeCut = element.closest("bdi, .clip, .latest, .entry, .known, .panel-body, #connection");
     for (const { 0: text, index } of node.data.matchAll(/\S+/g)) {
       const range = document.createRange();
       range.setStart(node, index);
       range.setEnd(node, index + text.length);
       const lines = [...range.getClientRects()].filter(({ width }) => width > 0);
       const ordinary = /^[A-Za-z]{1,11}$|^[\d,.%+−]+$/.test(text) && !element.closest("bdi");
-      if (ordinary && lines.some(({ top }) => top > lines[0].top + 2)) faults.push(`Broken word: ${text} in ${named(element)}`);
+      if (ordinary && lines.some(({ top }) => top > lines[0].top + 2))
+        faults.push(`Broken word: ${text} in ${named(element)}`);
       for (const line of lines) {
         const middle = (line.top + line.bottom) / 2;
         const inked = { left: line.left, right: line.right, top: middle - size * 0.36, bottom: middle + size * 0.36 };
@@ -55,7 +61,13 @@
         const lost = box.left - inked.left + inked.right - box.right + box.top - inked.top + inked.bottom - box.bottom;
         if (lost > 2 && !mayBeCut) faults.push(`Cut off: ${text} in ${named(element)}`);
         const own = element.closest("button, .button, .tile")?.getBoundingClientRect();
-        if (own && (box.left < own.left - 1 || box.right > own.right + 1) && box.right > box.left && !element.matches(".badge, .mark")) faults.push(`Spills: ${text} in ${named(element)}`);
+        if (
+          own &&
+          (box.left < own.left - 1 || box.right > own.right + 1) &&
+          box.right > box.left &&
+          !element.matches(".badge, .mark")
+        )
+          faults.push(`Spills: ${text} in ${named(element)}`);
         if (box.right > box.left && box.bottom > box.top) words.push({ ...box, text, layer, node, size });
       }
     }
@@ -68,7 +80,8 @@
       if (one.layer !== other.layer || one.node === other.node) continue;
       const gap = Math.max(one.left, other.left) - Math.min(one.right, other.right);
       const figures = /^\d+$/.test(one.text + other.text);
-      if (gap < (figures ? Math.min(one.size, other.size) / 5 : -1.5)) faults.push(`Overlap: ${one.text} and ${other.text}`);
+      if (gap < (figures ? Math.min(one.size, other.size) / 5 : -1.5))
+        faults.push(`Overlap: ${one.text} and ${other.text}`);
     }
   });
   return [...new Set(faults)];

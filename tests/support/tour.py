@@ -8,7 +8,7 @@ from tests.support import games
 from tests.support.games import BEST, END, POPPIES, coin, counted, fleur, hand, move, sheaf
 
 LAYOUT_FAULTS = Path(__file__).with_name("layout.js").read_text(encoding="utf-8")
-UNFOLD = "document.querySelectorAll('details:not(.sheet)').forEach((fold) => (fold.open = true))"
+UNFOLD = "document.querySelectorAll('details:not(.panel)').forEach((fold) => (fold.open = true))"
 FIGURES = {"friendship_0": 89, "matching_0": 6, "coins_1": 104, "friendship_2": 2, "friends_1": 3, "friends_2": 1}
 AWKWARD_NAMES = [
     "Maximiliana Wolkenstein-Rodenegg the 3rd",

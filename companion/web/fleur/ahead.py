@@ -4,8 +4,8 @@ from collections.abc import Hashable, Mapping
 from typing import NamedTuple
 
 from companion.rules import story
-from companion.rules.fleur.doubts import doubts, event_rolls
 from companion.rules.fleur.moves import Buy, Coin, Event, Invite, Placement, Trade, as_played
+from companion.rules.fleur.questions import event_rolls, questions
 from companion.rules.fleur.rounds import summaries, tracked
 from companion.rules.fleur.rulebook import TALLIES, Friend, Tallies
 from companion.rules.fleur.table import FleurTable
@@ -99,7 +99,7 @@ def ahead(game: Replay[FleurTable], seat: int | None, now: Mapping[str, Part]) -
 
 
 def _questioned(before: Replay[FleurTable], after: Replay[FleurTable]) -> bool:
-    return any(step.objections for step in after.steps[len(before.steps) :]) or any(doubts(before, after))
+    return any(step.objections for step in after.steps[len(before.steps) :]) or any(questions(before, after))
 
 
 def _banner(table: FleurTable, untracked: bool) -> str:

@@ -9,8 +9,8 @@ from companion.formats.limits import Refusal
 from companion.play.game import Game
 from companion.play.outcome import settled
 from companion.rules.fleur import counting
-from companion.rules.fleur.doubts import about_corrected_count
 from companion.rules.fleur.moves import Adjust
+from companion.rules.fleur.questions import about_corrected_count
 from companion.rules.fleur.rounds import summaries, tracked
 from companion.rules.fleur.rulebook import HELPERS, TALLIES
 from companion.rules.fleur.table import FleurTable
@@ -122,8 +122,8 @@ def count(id: str) -> Response:
                 counted.ask_unanswered()
             counted.ask_about_ties()
             # The first count after a round that ended on 10 asks nothing: without the 10, play visibly goes on.
-            doubts = _corrected if settled(game) or not seen.table.over else None
-            send(game, form, counting.final_count(seen, counted.figures), doubts)
+            questions = _corrected if settled(game) or not seen.table.over else None
+            send(game, form, counting.final_count(seen, counted.figures), questions)
             return see_other(table_url(game))
         except Refusal as error:
             game = refused(game, form, error)

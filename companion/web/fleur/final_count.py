@@ -12,7 +12,7 @@ from flask import Blueprint, Response, g, render_template, request, url_for
 from companion.formats.limits import Refusal
 from companion.play.game import Game
 from companion.rules.fleur.counting import final_count
-from companion.rules.fleur.doubts import about_friendship, doubts
+from companion.rules.fleur.questions import about_friendship, questions
 from companion.rules.fleur.rulebook import MAX_TALLY, TALLIES
 from companion.rules.fleur.table import FleurSetup
 from companion.rules.replay import replay
@@ -52,7 +52,7 @@ def page() -> Response:
         identify()
         known_names = suggested_names()
         names = {} if request.args else _names(last_game())
-    form, show, doubted = CountForm({}), request.args.get("show"), False
+    form, show, questioned = CountForm({}), request.args.get("show"), False
     form.process(request.args if request.args else None, data=names)
     form.validate()
     count = _count(form)
@@ -63,13 +63,13 @@ def page() -> Response:
         if show == "ask":
             count.ask_unanswered()
             count.ask_about_ties()
-            doubted = True
+            questioned = True
             _ask_about_friendship(count)
         elif not counting and count.undecided:
             count.ask_about_ties()
     except Incomplete as error:
         explain(error, f"{error.field.label.text}: {error.field.errors[0]}", None if unreadable else 200)
-    return _shown(form, counting, doubted, known_names)
+    return _shown(form, counting, questioned, known_names)
 
 
 @blueprint.post("/fleur")
@@ -114,14 +114,16 @@ def _query(values: Mapping[str, str]) -> dict[str, Any]:
     return {name: values.get(name) or ("" if name == "name_0" else None) for name in _FIELDS}
 
 
-def _shown(form: NamesForm, counting: bool = False, doubted: bool = False, known_names: Sequence[str] = ()) -> Response:
+def _shown(
+    form: NamesForm, counting: bool = False, questioned: bool = False, known_names: Sequence[str] = ()
+) -> Response:
     counting |= bool(form.errors.keys() - {"played"})
     context = _context(form) | ({} if counting else _result(_count(form)))
     return responses.page(
         "fleur/final_count.html",
         **context,
         counting=counting,
-        doubted=doubted,
+        questioned=questioned,
         known_names=known_names,
         keeps="browser" in g,
     )
@@ -165,8 +167,8 @@ def _ask_for_players(count: Count) -> None:
 
 def _ask_about_friendship(count: Count) -> None:
     for at, name in enumerate(count.table.setup.names):
-        for doubt in about_friendship(name, count.figures[at]["friendship"]):
-            refuse(count.field("friendship", at), doubt.text)
+        for question in about_friendship(name, count.figures[at]["friendship"]):
+            refuse(count.field("friendship", at), question.text)
     stop_if_refused(count.form)
 
 
@@ -189,7 +191,7 @@ def _keep(blanks: bool = True) -> Response:
         start = replay(form.setup(FleurSetup((), mode="score")))
         count.ask_about_ties()
         game, day = start.plus([final_count(start, count.figures)]), form["played"].data
-        return begin(game, form, doubts(start, game), str(day) if day and day != today() else None)
+        return begin(game, form, questions(start, game), str(day) if day and day != today() else None)
     except Refusal as error:
         explain(error)
     return _shown(form)

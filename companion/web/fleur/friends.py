@@ -12,8 +12,8 @@ from companion.formats.jsontext import Json
 from companion.formats.limits import MAX_SMALL_NUMBER, Refusal
 from companion.formats.text import name_key
 from companion.play import friends
-from companion.rules.fleur.doubts import about_friend
 from companion.rules.fleur.moves import Invite
+from companion.rules.fleur.questions import about_friend
 from companion.rules.fleur.rulebook import LAMB, Friend, Tallies, gains
 from companion.rules.fleur.table import FleurTable
 from companion.rules.table import Objection, Setup
@@ -68,8 +68,8 @@ def invite(id: str, seat: int) -> Response:
             elif fuller:
                 text = f"{capitalised(fuller.label)} shows those symbols and gives {gains(fuller.reward)}."
                 form.ask([Objection("known-friend", text)])
-            fuller, doubts = None, [] if friend in known.values() else list(about_friend(friend))
-            send(game, form, Invite(seat, friend), lambda _before, _after: doubts)
+            fuller, questions = None, [] if friend in known.values() else list(about_friend(friend))
+            send(game, form, Invite(seat, friend), lambda _before, _after: questions)
             # The move is on disk, so the page must not say that it failed.
             with suppress(Unavailable):
                 friends.remember(database, g.browser, friend)

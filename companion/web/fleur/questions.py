@@ -6,8 +6,8 @@ from dataclasses import replace
 from wtforms import Field, Form
 
 from companion.formats.jsontext import Json
-from companion.rules.fleur.doubts import FAR_BEYOND
 from companion.rules.fleur.final import tied_seats
+from companion.rules.fleur.questions import FAR_BEYOND
 from companion.rules.fleur.rulebook import (
     CHARACTER_BONUS,
     GOAL,

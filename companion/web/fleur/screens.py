@@ -12,8 +12,8 @@ from companion.formats.moves import MoveFormat
 from companion.play.game import Game
 from companion.play.outcome import settled
 from companion.rules.fleur import rulebook
-from companion.rules.fleur.doubts import doubts
 from companion.rules.fleur.moves import Adjust, Placement, as_played
+from companion.rules.fleur.questions import questions
 from companion.rules.fleur.rounds import summaries, tracked
 from companion.rules.fleur.rulebook import EVENT_FACES
 from companion.rules.fleur.table import FleurSetup, FleurTable
@@ -98,8 +98,8 @@ class FleurScreens(Screens[FleurTable]):
     def in_context(self, entry: Entry, seen: Replay[FleurTable]) -> Entry | None:
         return taps.in_context(entry, seen.table)
 
-    def doubts(self, before: Replay[FleurTable], after: Replay[FleurTable]) -> Iterable[Objection]:
-        return doubts(before, after)
+    def questions(self, before: Replay[FleurTable], after: Replay[FleurTable]) -> Iterable[Objection]:
+        return questions(before, after)
 
     def after_tap(self, entry: Entry | None, table: FleurTable) -> Mapping[str, object]:
         return {"rolled": request.form.get("version")} if request.form.get("do", "").startswith("roll") else {}

@@ -96,14 +96,14 @@ class SheafScreens(Screens[SheafTable]):
         if not isinstance(new, Hand) or not hands[new.player] or (isinstance(old, Hand) and old.player == new.player):
             return None
         name = seen.table.setup.names[new.player]
-        doubt = Objection(
+        question = Objection(
             f"two-hands-{new.player}", f"{name} has a hand in round {round} already, and only one counts."
         )
         if isinstance(old, Hand) and hands[old.player] is old:
-            return Clash(doubt, "Swap the two hands", swapped(seen, old, new))
-        return Clash(doubt)
+            return Clash(question, "Swap the two hands", swapped(seen, old, new))
+        return Clash(question)
 
-    def doubts(self, before: Replay[SheafTable], after: Replay[SheafTable]) -> Iterator[Objection]:
+    def questions(self, before: Replay[SheafTable], after: Replay[SheafTable]) -> Iterator[Objection]:
         """An amendment draws no objection, but the picker is as easy to mis-tap for an old hand as for a new one."""
         if not isinstance(after.log.entries[-1], Amend) or request.form.get("do") != "hand":
             return

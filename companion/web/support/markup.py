@@ -25,7 +25,9 @@ _NAME = Markup('<bdi translate="no">{}</bdi>')
 def install(app: Flask) -> None:
     jinja = app.jinja_env
     jinja.trim_blocks = jinja.lstrip_blocks = True
-    jinja.globals.update(asset=asset, came_from=came_from, this_address=this_address, picture=picture, seal=seal)
+    jinja.globals.update(
+        asset=asset, came_from=came_from, this_address=this_address, picture=picture, hidden_fields=hidden_fields
+    )
     jinja.globals["release"] = release()
     jinja.filters.update(
         say=say, enumerated=enumerate, date=clock.written, initial=initial, short=short_name, data=data
@@ -53,7 +55,7 @@ def _picture(address: str, name: str) -> Markup:
     return Markup('<svg class="pic" aria-hidden="true"><use href="{}#{}"/></svg>').format(address, name)
 
 
-def seal(version: int | None = None) -> Markup:
+def hidden_fields(version: int | None = None) -> Markup:
     """A form's hidden fields: its CSRF token, a key for the tap, and the version and log that the page shows."""
     shown = ""
     if version is not None:

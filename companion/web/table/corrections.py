@@ -64,8 +64,8 @@ def amend(id: str, number: int, part: int) -> Response:
             if clash and clash.entry and "instead" in request.form:
                 send(game, form, clash.entry)
             else:
-                own, doubts = versions(seen.log)[number], [clash.doubt] if clash else []
-                send(game, form, amendment(number, own, own.index(line), moves), lambda _before, _after: doubts)
+                own, questions = versions(seen.log)[number], [clash.question] if clash else []
+                send(game, form, amendment(number, own, own.index(line), moves), lambda _before, _after: questions)
             return see_other(url_for(".log", id=id))
         except Refusal as error:
             game = refused(game, form, error)

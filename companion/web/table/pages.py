@@ -42,8 +42,8 @@ def table_url(game: Game[Table], **query: Any) -> str:
 
 
 def print_url(game: Game[Table], **query: Any) -> str:
-    door, token = ("watch", game.row.watch) if watching() else ("games", game.id)
-    return url_for("printout.page", door=door, token=token, **query)
+    prefix, token = ("watch", game.row.watch) if watching() else ("games", game.id)
+    return url_for("printout.page", prefix=prefix, token=token, **query)
 
 
 def game_page(template: str, game: Game[Table], /, **context: object) -> Response:

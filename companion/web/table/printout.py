@@ -19,9 +19,9 @@ from companion.web.table.screens import screens_of
 blueprint = personal("printout")
 
 
-@blueprint.get("/<any(games, watch):door>/<token>/print")
-def page(door: str, token: str) -> Response:
-    return printout(services().library.find(token, watching=door == "watch"), back=".")
+@blueprint.get("/<any(games, watch):prefix>/<token>/print")
+def page(prefix: str, token: str) -> Response:
+    return printout(services().library.find(token, watching=prefix == "watch"), back=".")
 
 
 def printout(game: Game[Table], back: str) -> Response:

@@ -8,9 +8,9 @@ from companion.formats.limits import Refusal
 from companion.play.game import Game
 from companion.play.library import NotFound
 from companion.play.record import (
-    Doubts,
     KeyReused,
     Objected,
+    Questions,
     Stale,
     Tap,
     check_log,
@@ -43,20 +43,20 @@ def as_seen(game: Game[T], form: MoveForm[T]) -> Replay[T]:
     return seen
 
 
-def send(game: Game[T], form: MoveForm[T], entry: Entry | None, doubts: Doubts[T] | None = None) -> Game[T]:
-    """A form that changes nothing has no entry. `doubts` are this form's, beside those that its game always has."""
+def send(game: Game[T], form: MoveForm[T], entry: Entry | None, questions: Questions[T] | None = None) -> Game[T]:
+    """A form that changes nothing has no entry. `questions` are this form's, beside those that its game always has."""
 
-    def all_doubts(before: Replay[T], after: Replay[T]) -> Iterator[Objection]:
+    def all_questions(before: Replay[T], after: Replay[T]) -> Iterator[Objection]:
         yield from (objection for objection in objections_to_entry(before, after) if objection.breaks_a_rule)
         yield from about_its_round(before, after)
-        yield from screens_of(before).doubts(before, after)
-        yield from doubts(before, after) if doubts else ()
+        yield from screens_of(before).questions(before, after)
+        yield from questions(before, after) if questions else ()
 
     if entry is None:
         return game
     tap = Tap(entry, form.version.data or 0, form.key.data or "", etag=form.etag.data or None)
     try:
-        game = record(services().library, game, tap, all_doubts)
+        game = record(services().library, game, tap, all_questions)
     except Objected as objected:
         if not form.overrules(objected):
             raise

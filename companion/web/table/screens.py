@@ -23,7 +23,7 @@ from companion.web.table.setup_forms import NamesForm
 class Clash(NamedTuple):
     """Why a correction may not be what is meant, and perhaps a button's words and the entry that would be."""
 
-    doubt: Objection
+    question: Objection
     instead: str = ""
     entry: Entry | None = None
 
@@ -90,7 +90,7 @@ class Screens(ABC, Generic[T]):
         """What to record for a tap, where the screen that it was made on implies more than the button says."""
         return entry
 
-    def doubts(self, before: Replay[T], after: Replay[T]) -> Iterable[Objection]:
+    def questions(self, before: Replay[T], after: Replay[T]) -> Iterable[Objection]:
         """What any page asks before it records an entry that the rules allow."""
         return ()
 

@@ -8,7 +8,7 @@ from wtforms import StringField
 from companion.formats.limits import Refusal
 from companion.formats.text import person_key
 from companion.play.game import Game
-from companion.play.record import Doubts
+from companion.play.record import Questions
 from companion.rules.moves import EndRound
 from companion.rules.replay import Replay
 from companion.rules.seating import MAX_SEATS, Seats
@@ -42,7 +42,7 @@ def page(id: str) -> Response:
         try:
             seen = as_seen(game, form)
             if not form.do.data:
-                _seat(game, form, seen, _joining(seen, form), _doubts)
+                _seat(game, form, seen, _joining(seen, form), _questions)
                 return see_other(table_url(game))
             _seat(game, form, seen, _change(seen, form.do.data))
             return see_other(url_for(".page", id=id) if form.do.data.startswith("up:") else table_url(game))
@@ -54,7 +54,7 @@ def page(id: str) -> Response:
 
 
 def _seat(
-    game: Game[Table], form: SeatsForm, seen: Replay[Table], change: Seats, doubts: Doubts[Table] | None = None
+    game: Game[Table], form: SeatsForm, seen: Replay[Table], change: Seats, questions: Questions[Table] | None = None
 ) -> None:
     """Whoever comes is in the round in play, so the page offers to end one that has been played."""
     table = seen.table
@@ -64,7 +64,7 @@ def _seat(
         game = send_first(game, form, EndRound())
     elif closed:
         form.ask([Objection("round-played", f"{closed} Whoever comes now would be part of it too.")])
-    send(game, form, change, doubts)
+    send(game, form, change, questions)
 
 
 def _form_for(game: Replay[Table]) -> type[SeatsForm]:
@@ -135,6 +135,6 @@ def _seated_after(order: tuple[int, ...], neighbours: Iterable[int], seat: int) 
     return (*order[:at], seat, *order[at:])
 
 
-def _doubts(before: Replay[Table], after: Replay[Table]) -> list[Objection]:
+def _questions(before: Replay[Table], after: Replay[Table]) -> list[Objection]:
     players = after.table.setup.players
     return shared_pawns(players[seat] for seat in after.table.order if players[seat].colour == players[-1].colour)

@@ -41,7 +41,7 @@ def correct(id: str) -> Response:
             elif leaving:
                 send(game, form, _leaving(seen.table, leaving, after, form))
             else:
-                send(game, form, _change(seen.table.setup, after, form), _doubts)
+                send(game, form, _change(seen.table.setup, after, form), _questions)
             return see_other(table_url(game))
         except Refusal as error:
             game = refused(game, form, error)
@@ -76,14 +76,14 @@ def _leaving(table: Table, seats: list[int], after: Setup, form: NamesForm) -> S
     return Seats(tuple(seat for seat in table.order if seat not in seats))
 
 
-def _doubts(before: Replay[Table], after: Replay[Table]) -> Iterator[Objection]:
+def _questions(before: Replay[Table], after: Replay[Table]) -> Iterator[Objection]:
     old, new = before.table.setup, after.table.setup
     for seat, was in _moved_names(old, new).items():
         # Before any move there is nothing to hand over, if the rest of the player went along with the name.
         if before.steps or (new.players[seat].likes, new.colours[seat]) != (old.players[was].likes, old.colours[was]):
             yield Objection(f"moved-name-{was}", f"{new.names[seat]} would get {old.names[seat]}'s pawn and points.")
     if [player.colour for player in new.players] != [player.colour for player in old.players]:
-        already = {doubt.code for doubt in shared_pawns(old.players[seat] for seat in before.table.order)}
+        already = {question.code for question in shared_pawns(old.players[seat] for seat in before.table.order)}
         yield from (d for d in shared_pawns(new.players[seat] for seat in after.table.order) if d.code not in already)
 
 

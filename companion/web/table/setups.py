@@ -72,8 +72,8 @@ def new_form(form_class: type[N], like: Game[Table] | None) -> N:
     )
 
 
-def begin(game: Replay[Table], form: NamesForm, doubts: Iterable[Objection], day: str | None = None) -> Response:
+def begin(game: Replay[Table], form: NamesForm, questions: Iterable[Objection], day: str | None = None) -> Response:
     """The same form sent twice names the same game. `day` is for one that was played earlier."""
-    form.ask([*(flag.objection for flag in game.breaches), *doubts])
+    form.ask([*(flag.objection for flag in game.breaches), *questions])
     origin = derived_id(g.browser, form.key.data or new_token(), game_text(GameFile(game, day, [None] * game.version)))
     return see_other(table_url(start_game(GameFile(game, day or table_time(), [now()] * game.version), origin)))

@@ -97,7 +97,7 @@ export function openPad(page, query) {
   handTo({ go, submit, owns: (link) => link.pathname === pad.path, takes: (form) => form.method === "post" });
   document.addEventListener("click", ({ target }) => {
     if (!target.closest("[data-export]")) return;
-    target.closest(".sheet")?.removeAttribute("open");
+    target.closest(".panel")?.removeAttribute("open");
     saveFile(
       sheet.unreadable ? new File([sheet.unreadable], `${sheet.id}.txt`, { type: "text/plain" }) : asFile(sheet),
     );

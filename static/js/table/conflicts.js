@@ -43,7 +43,7 @@ export function listConflicts(outbox, base, flush) {
     drawn = markup.outerHTML;
     if (!panel.isConnected) {
       page().before(panel);
-      if (!document.querySelector(".sheet[open]")) panel.focus();
+      if (!document.querySelector(".panel[open]")) panel.focus();
     }
     shieldRepeats();
   }

@@ -14,7 +14,7 @@ document.documentElement.classList.add("js");
 let keeper;
 export const handTo = (next) => (keeper = next);
 
-const openSheet = () => document.querySelector(".sheet[open]");
+const openPanel = () => document.querySelector(".panel[open]");
 
 function close(sheet) {
   sheet.open = false;
@@ -24,11 +24,11 @@ function close(sheet) {
 document.addEventListener("click", (event) => {
   const control = event.target.closest("#page :is(a, [data-close]), #connection a");
   if (!control || event.defaultPrevented || event.metaKey || event.ctrlKey || event.shiftKey) return;
-  if (control.matches("[data-close]")) close(control.closest(".sheet"));
+  if (control.matches("[data-close]")) close(control.closest(".panel"));
   else if (keeper?.owns(control)) {
     event.preventDefault();
     keeper.go(control.href, follow);
-  } else if (control.matches(".sheet[open] a:not([download])")) {
+  } else if (control.matches(".panel[open] a:not([download])")) {
     event.preventDefault();
     leave(control.href);
   }
@@ -41,17 +41,17 @@ document.addEventListener("submit", (event) => {
   const fields = Object.fromEntries(new FormData(form));
   if (submitter?.name) fields[submitter.name] = submitter.value;
   const told = submitter?.getAttribute("aria-label") ?? submitter?.textContent.trim();
-  if (openSheet() && !submitter?.closest(".stepper")) close(openSheet());
+  if (openPanel() && !submitter?.closest(".stepper")) close(openPanel());
   keeper.submit(form, fields, { told, ...form.dataset, ...submitter?.dataset });
 });
 
 document.addEventListener("input", ({ target }) => target.closest("[data-hold]")?.setAttribute("data-dirty", ""));
-document.addEventListener("keydown", ({ key }) => key === "Escape" && openSheet() && close(openSheet()));
+document.addEventListener("keydown", ({ key }) => key === "Escape" && openPanel() && close(openPanel()));
 
 // Tabbing out of a sheet would otherwise land on something hidden behind it.
 document.addEventListener(
   "focusin",
-  ({ target }) => openSheet()?.contains(target) === false && openSheet().removeAttribute("open"),
+  ({ target }) => openPanel()?.contains(target) === false && openPanel().removeAttribute("open"),
 );
 
 onBack((url) => keeper?.go(url, rename));

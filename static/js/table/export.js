@@ -25,9 +25,9 @@ export function saveFile(file) {
 }
 
 document.addEventListener("click", (event) => {
-  const link = navigator.standalone && event.target.closest("main a[download], .panel a[download]");
+  const link = navigator.standalone && event.target.closest("main a[download], .panel-body a[download]");
   if (!link) return;
   event.preventDefault();
-  link.closest(".sheet")?.removeAttribute("open");
+  link.closest(".panel")?.removeAttribute("open");
   share(fetched(link.href), link.dataset.inSafari ?? IN_SAFARI);
 });

@@ -20,38 +20,45 @@ export function restOn({ number, etag }) {
 // A form that someone is in the middle of.
 function busy(element) {
   const typing = element.contains(document.activeElement) && document.activeElement.matches("input");
-  return element.matches("[data-hold]") && ("dirty" in element.dataset || typing || !!element.querySelector(".sheet[open]"));
+  return (
+    element.matches("[data-hold]") && ("dirty" in element.dataset || typing || !!element.querySelector(".panel[open]"))
+  );
 }
 
 export const anyFormInUse = () => [...page().querySelectorAll("[data-hold]")].some(busy);
 
 export function parse(html) {
   const parsed = new DOMParser().parseFromString(html, "text/html");
-  return { title: parsed.title, root: parsed.getElementById("page"), sheet: parsed.getElementById("sheet")?.textContent };
+  return {
+    title: parsed.title,
+    root: parsed.getElementById("page"),
+    sheet: parsed.getElementById("sheet")?.textContent,
+  };
 }
 
 // The answer to this phone's own tap or link. `sparing` leaves open a sheet that was opened for the next tap.
 export function show({ title, root }, address, sparing) {
   const url = new URL(address);
   const sameScreen = root.className === page().className && url.pathname === shownPath;
-  const sheet = document.activeElement.closest(".sheet");
+  const sheet = document.activeElement.closest(".panel");
   const before = announcements();
   shownPath = url.pathname;
   document.title = title;
   if (sameScreen) {
-    const sheets = [...page().querySelectorAll(".sheet")];
-    if (sparing) root.querySelectorAll(".sheet").forEach((fresh, at) => (fresh.open = sheets[at]?.open));
+    const sheets = [...page().querySelectorAll(".panel")];
+    if (sparing) root.querySelectorAll(".panel").forEach((fresh, at) => (fresh.open = sheets[at]?.open));
     morph(page(), root, false);
     if (sheet?.isConnected && !sheet.open) sheet.firstElementChild.focus({ preventScroll: true });
   } else {
     page().replaceWith(root);
-    if (!document.querySelector(".sheet[open]")) scrollTo(0, 0);
+    if (!document.querySelector(".panel[open]")) scrollTo(0, 0);
   }
   const lost = !sameScreen || document.activeElement === document.body || document.activeElement.disabled;
   const usual = lost && (page().querySelector("[autofocus]") ?? (sameScreen && document.getElementById("turn")));
   const target = document.getElementById("notice") ?? (usual || (lost && page().querySelector("h1")));
   // Focus anywhere else would close a sheet.
-  if (target && !document.querySelector(".sheet[open]")) target.focus({ preventScroll: target.id !== "notice" && !target.matches("input") });
+  if (target && !document.querySelector(".panel[open]"))
+    target.focus({ preventScroll: target.id !== "notice" && !target.matches("input") });
   announce(before);
 }
 
@@ -81,7 +88,9 @@ const said = (node) => node.data ?? (node.hasAttribute("aria-hidden") ? "" : [..
 const spoken = (element) => said(element).trim().replace(/\s+/g, " ");
 
 function announce(before) {
-  const news = announcements().filter((text) => !before.includes(text)).join(" ");
+  const news = announcements()
+    .filter((text) => !before.includes(text))
+    .join(" ");
   if (news) document.getElementById("announcer").textContent = news;
 }
 
@@ -95,7 +104,8 @@ export function morph(old, fresh, gently) {
   if (old.isEqualNode(fresh) && !old.matches(FIELDS) && !old.querySelector(FIELDS)) return;
   if (gently && old.matches("details")) fresh.open = old.open;
   for (const name of old.getAttributeNames()) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
-  for (const name of fresh.getAttributeNames()) if (old.getAttribute(name) !== fresh.getAttribute(name)) old.setAttribute(name, fresh.getAttribute(name));
+  for (const name of fresh.getAttributeNames())
+    if (old.getAttribute(name) !== fresh.getAttribute(name)) old.setAttribute(name, fresh.getAttribute(name));
   if (old.matches("input")) {
     old.checked = fresh.checked;
     if (old.value !== fresh.value) old.value = fresh.value;
@@ -115,7 +125,8 @@ function morphChildren(old, fresh, gently) {
   for (const child of children) {
     let match = at;
     // An element with an id may lie further on; without one, only the next in line can match.
-    while (match && !alike(match, child) && (child.id || (match.id && !wanted.has(match.id)))) match = match.nextSibling;
+    while (match && !alike(match, child) && (child.id || (match.id && !wanted.has(match.id))))
+      match = match.nextSibling;
     if (!match || !alike(match, child)) {
       old.insertBefore(child, at);
       continue;

@@ -52,14 +52,14 @@ new ResizeObserver(place).observe(document.body);
 export function restrain(gone, work) {
   document.body.classList.toggle("gone", gone);
   for (const control of page().querySelectorAll(
-    gone ? "a, button:not([type=button]), .sheet > summary" : "[aria-disabled]",
+    gone ? "a, button:not([type=button]), .panel > summary" : "[aria-disabled]",
   )) {
     if (!gone || control.matches("[data-dismiss]") || work(control)) control.removeAttribute("aria-disabled");
     else control.setAttribute("aria-disabled", "true");
   }
   // A sheet in view stays open, or a tap meant for it would land on the button beneath.
   // One that was hidden with the table's moves is closed, so that it does not hold up Back.
-  const sheet = gone && page().querySelector(".sheet[open]");
+  const sheet = gone && page().querySelector(".panel[open]");
   if (sheet && !sheet.firstElementChild.getClientRects().length) sheet.open = false;
 }
 
@@ -77,7 +77,7 @@ document.addEventListener(
     event.preventDefault();
     event.stopImmediatePropagation();
     // An open sheet would cover the offer.
-    const sheet = event.target.closest(".sheet[open]");
+    const sheet = event.target.closest(".panel[open]");
     if (sheet) {
       sheet.open = false;
       shield({ x: event.clientX, y: event.clientY });
@@ -93,7 +93,7 @@ document.addEventListener(
 // While they settle, and behind a slow tap, the style sheet has the controls let a tap fall through to here.
 document.addEventListener("click", ({ target, clientX: x, clientY: y }) => {
   const early = document.querySelector(".waiting:not(.gone) #connection:not(:empty)") && !target.matches(".shield");
-  if (target.closest("a, button, .sheet > summary") || !(early || document.body.matches(".settling"))) return;
+  if (target.closest("a, button, .panel > summary") || !(early || document.body.matches(".settling"))) return;
   const boxes = [...page().querySelectorAll("a, button, summary")].map((control) => control.getBoundingClientRect());
   if (!boxes.some(({ left, right, top, bottom }) => left <= x && x <= right && top <= y && y <= bottom)) return;
   shield({ x, y });

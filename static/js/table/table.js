@@ -236,7 +236,7 @@ function returnToTable() {
   const { visit } = links;
   if (!visit || !isTable(visit.url) || !canReturn()) return;
   links.cancel();
-  parked.root.querySelector(".sheet[open]")?.removeAttribute("open");
+  parked.root.querySelector(".panel[open]")?.removeAttribute("open");
   project(parked.root);
   display(parked, visit.how);
 }

@@ -9,7 +9,7 @@ let covered = Boolean(history.state?.covered);
 let work = Promise.resolve();
 let arrived;
 
-const openSheet = () => document.querySelector(".sheet[open]");
+const openPanel = () => document.querySelector(".panel[open]");
 const samePath = (a, b) => new URL(a).pathname === new URL(b).pathname;
 export const current = () => trail[trail.length - 1];
 
@@ -23,7 +23,7 @@ async function rewind(steps) {
 }
 
 function become(wanted) {
-  const state = { trail: wanted, covered: Boolean(openSheet()) };
+  const state = { trail: wanted, covered: Boolean(openPanel()) };
   const growth = wanted.length + state.covered - (trail.length + covered);
   ({ trail, covered } = state);
   work = work
@@ -45,12 +45,16 @@ export function follow(url) {
 }
 
 // A recorded tap takes the place of the screens that led to it.
-export const conclude = (url) => cutAt(trail.findIndex((old) => samePath(old, url)), url);
+export const conclude = (url) =>
+  cutAt(
+    trail.findIndex((old) => samePath(old, url)),
+    url,
+  );
 
 // A link out of the game takes the open sheet's entry, so that Back from there finds the table.
 export function leave(url) {
   covered = false;
-  openSheet().open = false;
+  openPanel().open = false;
   work.then(() => location.replace(url));
 }
 
@@ -60,7 +64,7 @@ export function onBack(moved) {
     const before = current();
     trail = state?.trail ?? [location.href];
     covered = Boolean(state?.covered);
-    openSheet()?.removeAttribute("open");
+    openPanel()?.removeAttribute("open");
     become(trail);
     if (current() !== before) moved(current());
   });
@@ -70,5 +74,5 @@ export function onBack(moved) {
 addEventListener("pageshow", () => (history.scrollRestoration = "manual"));
 addEventListener("pagehide", () => (history.scrollRestoration = "auto"));
 
-document.addEventListener("toggle", () => Boolean(openSheet()) !== covered && become(trail), true);
+document.addEventListener("toggle", () => Boolean(openPanel()) !== covered && become(trail), true);
 become(trail);

@@ -67,7 +67,7 @@ def test_the_wild_ruling_is_named_if_it_is_not_the_default_or_changes_a_score(vi
 
 
 def test_the_menu_keeps_the_ways_of_putting_things_right_together(visitor):
-    assert visitor.sit_down(fleur()).all("#menu .panel > .choices > *, .fixes > summary") == [
+    assert visitor.sit_down(fleur()).all("#menu .panel-body > .choices > *, .fixes > summary") == [
         *("If it ended now", "Stop and score", "Add a phone", "Rules", "Print", "Export", "Fix something")
     ]
     assert {"Log and corrections", "Catch up", "Change set-up"} < set(visitor.all(".fixes a"))

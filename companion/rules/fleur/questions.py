@@ -17,7 +17,7 @@ from companion.rules.timeline import catches_up
 FAR_BEYOND = 2 * GOAL
 
 
-def doubts(before: Replay[FleurTable], after: Replay[FleurTable]) -> Iterator[Objection]:
+def questions(before: Replay[FleurTable], after: Replay[FleurTable]) -> Iterator[Objection]:
     """About the entry that led from one to the other."""
     entry, table = after.log.entries[-1], before.table
     parts = moves_in(entry)
