@@ -91,7 +91,8 @@ TEMPLATES = {
     "conkers/rules.html": """{% extends "support/base.html" %}{% block main %}Find the most.{% endblock %}""",
     "conkers/print.html": """{% extends "table/print.html" %}{% block paper %}{{ table.verdict }}{% endblock %}""",
     "conkers/board.html": """{% extends "table/live.html" %}{% block main %}
-        <form method="post" action="{{ base }}">{{ hidden_fields(version) }}<input type="hidden" name="player" value="1">
+        <form method="post" action="{{ base }}">{{ hidden_fields(version) }}
+        <input type="hidden" name="player" value="1">
         <button name="do" value="gather:3">Three</button><button name="do" value="finish">Finish</button></form>
         {% endblock %}""",
 }

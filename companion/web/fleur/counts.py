@@ -117,9 +117,7 @@ def count(id: str) -> Response:
         try:
             seen = as_seen(game, form)
             counted = Count(form, seen.table)
-            # An earlier release's pad showed every blank as 0.
-            if "from_pad" not in request.form:
-                counted.ask_unanswered()
+            counted.ask_unanswered()
             counted.ask_about_ties()
             # The first count after a round that ended on 10 asks nothing: without the 10, play visibly goes on.
             questions = _corrected if settled(game) or not seen.table.over else None

@@ -18,15 +18,14 @@ from companion.rules.fleur.table import FleurSetup
 from companion.rules.replay import replay
 from companion.rules.table import Player, Table
 from companion.store.database import Unavailable
-from companion.web.fleur.forms import read_figures, tally_fields
-from companion.web.fleur.questions import QUESTIONS, Count, entered
+from companion.web.fleur.forms import tally_fields
+from companion.web.fleur.questions import Count, entered
 from companion.web.fleur.standings import standings
 from companion.web.support import responses
 from companion.web.support.browser import identify
 from companion.web.support.clock import today, written
 from companion.web.support.forms import Day, Incomplete, refuse, stop_if_refused, with_fields
 from companion.web.support.responses import explain, see_other
-from companion.web.support.services import services
 from companion.web.table.pad import blank_sheet
 from companion.web.table.setup_forms import NamesForm
 from companion.web.table.setups import begin, last_game, suggested_names
@@ -86,13 +85,10 @@ def tap() -> Response:
     return see_other(url_for(".page", _anchor=f"ask-{field.partition('_')[0]}", **query, show="count"))
 
 
-@blueprint.route("/new/score", methods=["GET", "POST"])
-def earlier_address() -> Response:
-    """For bookmarks, and for a form that is still open. There a blank was never shown as 0."""
-    if request.method == "POST":
-        return _keep(blanks=False)
-    again = request.args.get("again")
-    return see_other(address_for(services().library.find(again) if again else None))
+@blueprint.get("/new/score")
+def alias() -> Response:
+    """Redirects the count's other documented address."""
+    return see_other(url_for(".page"))
 
 
 def address_for(game: Game[Table] | None) -> str:
@@ -172,7 +168,7 @@ def _ask_about_friendship(count: Count) -> None:
     stop_if_refused(count.form)
 
 
-def _keep(blanks: bool = True) -> Response:
+def _keep() -> Response:
     identify()
     form = CountForm()
     form.validate()
@@ -186,8 +182,6 @@ def _keep(blanks: bool = True) -> Response:
                 form.name(seat).value = ""
             elif entered(form, seat) and not form.name(seat).value:
                 refuse(form.name(seat), "Enter this player's name, or clear their figures.")
-        if not blanks:
-            read_figures(form, count.seats, QUESTIONS)
         start = replay(form.setup(FleurSetup((), mode="score")))
         count.ask_about_ties()
         game, day = start.plus([final_count(start, count.figures)]), form["played"].data

@@ -9,7 +9,7 @@ from wtforms import Form, StringField
 from companion.formats.fields import Value
 from companion.formats.fleur import read_friend, write_friend
 from companion.formats.jsontext import Json
-from companion.formats.limits import MAX_SMALL_NUMBER, Refusal
+from companion.formats.limits import Refusal
 from companion.formats.text import name_key
 from companion.play import friends
 from companion.rules.fleur.moves import Invite
@@ -22,7 +22,7 @@ from companion.store.browsers import forget
 from companion.store.database import Unavailable
 from companion.web.fleur.forms import FriendEditor
 from companion.web.support.browser import personal
-from companion.web.support.forms import Number, PageForm, stop_if_refused, with_fields
+from companion.web.support.forms import PageForm, stop_if_refused, with_fields
 from companion.web.support.markup import came_from
 from companion.web.support.responses import explain, page, see_other
 from companion.web.support.services import services
@@ -38,8 +38,6 @@ _EDITOR = FriendEditor()
 class _Invitation(MoveForm[FleurTable]):
     # The id of a remembered Friend.
     friend = StringField()
-    # An earlier release's page sends the Friendship from a button of this name.
-    friendship = Number("Friendship", MAX_SMALL_NUMBER)
 
 
 InviteForm = with_fields(_Invitation, _EDITOR.fields())
@@ -52,8 +50,6 @@ def invite(id: str, seat: int) -> Response:
     known = friends.at_the_table(database, g.browser, game)
     form, fuller = InviteForm.opened(game.replay), None
     if request.method == "POST":
-        # Shown as chosen if the form comes back, so that "Record anyway" sends it too.
-        form["reward_friendship"].data = form.friendship.data or form["reward_friendship"].data
         try:
             as_seen(game, form)
             friend = known.get(form.friend.data) if form.friend.data else _meant(_entered(form), known.values())

@@ -128,10 +128,10 @@ class FleurScreens(Screens[FleurTable]):
     def offline_pages(self) -> Mapping[str, Callable[[], str]]:
         return {url_for("fleur.final_count.page"): final_count.shell}
 
-    def rematch_form(self, game: Game[FleurTable], may_ask: bool) -> str | None:
+    def rematch_form(self, game: Game[FleurTable]) -> str | None:
         if game.replay.table.setup.mode == "score":
             return final_count.address_for(game)
-        return url_for("fleur.characters.page", id=game.id) if may_ask else None
+        return url_for("fleur.characters.page", id=game.id)
 
 
 def _roll() -> str:

@@ -37,7 +37,7 @@ class PageForm(FlaskForm):
         csrf = False
 
     key = HiddenField(default="")
-    # The codes of the objections that "Record anyway" stood under. A page from the first release sends 1, for any.
+    # The codes of the objections that "Record anyway" stood under.
     force = HiddenField(default="")
 
     def __init__(self, offered: Values | None = None) -> None:
@@ -47,7 +47,7 @@ class PageForm(FlaskForm):
 
     def overrules(self, objected: Objected) -> bool:
         """A form that was edited after its question may have raised a new one."""
-        return self.force.data == "1" or set(objected.codes) <= set((self.force.data or "").split())
+        return set(objected.codes) <= set((self.force.data or "").split())
 
     def ask(self, objections: Sequence[Objection]) -> None:
         if objections and not self.overrules(objected := Objected(objections)):

@@ -29,9 +29,7 @@ def install(app: Flask) -> None:
         asset=asset, came_from=came_from, this_address=this_address, picture=picture, hidden_fields=hidden_fields
     )
     jinja.globals["release"] = release()
-    jinja.filters.update(
-        say=say, enumerated=enumerate, date=clock.written, initial=initial, short=short_name, data=data
-    )
+    jinja.filters.update(say=say, date=clock.written, initial=initial, short=short_name, data=data)
     jinja.filters.update(counted=words.counted, listed=words.listed, ordinal=words.ordinal, signed=words.signed)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from flask import Blueprint, Response, abort, render_template, request, url_for
+from flask import Blueprint, abort, render_template
 
 from companion.formats.entries import write_entry
 from companion.formats.jsontext import Json
@@ -13,7 +13,6 @@ from companion.rules.moves import EndRound, Finish, PlayerMove
 from companion.rules.replay import Replay
 from companion.rules.seating import Seats
 from companion.rules.table import COLOURS, Setup, Table
-from companion.web.support.responses import see_other
 from companion.web.table.screens import all_screens, screens_named, screens_of
 
 blueprint = Blueprint("pad", __name__)
@@ -28,12 +27,6 @@ def page(name: str) -> str:
     setup = screens.blank_setup()
     form = screens.setup_form(setup).for_seats(setup.seats[-1])({})
     return render_template("pad/page.html", screens=screens, form=form, sheet=blank_sheet(setup))
-
-
-@blueprint.get("/games/<id>/pad")
-def earlier_address(id: str) -> Response:
-    """The second release kept a table's own pad here, and had it read typed hands."""
-    return see_other(url_for("play.table", id=id, hand=request.args.get("hand")))
 
 
 def blank_sheet(setup: Setup) -> Json:

@@ -1,6 +1,6 @@
 """Another game for those who are at the table."""
 
-from flask import Response, request
+from flask import Response
 
 from companion.formats.dates import zone_of
 from companion.formats.gamefile import GameFile
@@ -22,7 +22,7 @@ blueprint = personal("rematch")
 @blueprint.post("/games/<id>/rematch")
 def start(id: str) -> Response:
     old = services().library.find(id)
-    if form := screens_of(old.replay).rematch_form(old, may_ask="ask" in request.form):
+    if form := screens_of(old.replay).rematch_form(old):
         return see_other(form)
     return see_other(table_url(rematch(old, old.replay.table.next_game)))
 

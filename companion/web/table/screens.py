@@ -130,11 +130,8 @@ class Screens(ABC, Generic[T]):
         """What that table records for one of a score sheet's moves."""
         return [move]
 
-    def rematch_form(self, game: Game[T], may_ask: bool) -> str | None:
-        """The address of a form to fill in, where a rematch is not simply a new table.
-
-        `may_ask` is false for a page or program of an earlier release, which expects no question.
-        """
+    def rematch_form(self, game: Game[T]) -> str | None:
+        """The address of a form to fill in, where a rematch is not simply a new table."""
         return None
 
     def rules_context(self) -> Mapping[str, object]:

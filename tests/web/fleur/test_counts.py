@@ -198,13 +198,6 @@ def test_record_anyway_answers_only_what_was_asked(visitor):
     assert visitor.tap("Record anyway").all(".winner h2") == ["Poppy wins!"]
 
 
-def test_a_page_from_the_first_release_can_still_record_anyway(visitor):
-    page = visitor.sit_down(fleur())
-    fields = {name: page.value(name) for name in ("csrf_token", "key", "version")}
-    visitor.client.post(visitor.url, data=fields | {"do": "coin", "player": 1, "force": 1})
-    assert visitor.entries == [coin(1)]
-
-
 def test_a_count_that_reopens_the_game_belongs_whole_to_the_round_that_ended(visitor):
     visitor.sit_down(fleur(counted(0, friendship=10))).tap("End round now")
     visitor.tap("Who won?", friendship_0=9, friendship_1=6).tap("Log")

@@ -91,12 +91,8 @@ def test_a_figure_that_cannot_be_read_names_no_winner(visitor, figure):
     assert (visitor.status, visitor.value("coins_1"), "wins" in visitor.text) == (400, figure, False)
 
 
-def test_the_earlier_address_leads_to_the_count_and_still_takes_its_form(visitor):
+def test_the_other_documented_address_leads_to_the_count(visitor):
     assert visitor.open("/new/score").url == "/fleur"
-    form = TIED | {"csrf_token": visitor.value("csrf_token"), "key": "k", "friends_0": 1, "friends_1": 2}
-    assert "enter the number, even if it is 0" in visitor.client.post("/new/score", data=form | {"coins_0": ""}).text
-    visitor.open(visitor.client.post("/new/score", data=form).location)
-    assert visitor.state["winners"] == [1]
 
 
 def test_it_scores_with_the_database_away(visitor, monkeypatch):
@@ -108,9 +104,10 @@ def test_it_scores_with_the_database_away(visitor, monkeypatch):
     assert (announced(visitor), "Keep this game" in visitor.text) == (["Player 2 wins! with 5 points"], False)
 
 
-def test_a_tables_count_from_the_pad_needs_garden_friends_only_in_a_tie(visitor):
+def test_a_tables_count_needs_garden_friends_only_in_a_tie(visitor):
     table = visitor.sit_down(fleur(counted(0, friendship=10), mode="track")).url
-    form = {"csrf_token": visitor.value("csrf_token"), "key": "k", "version": 1, "from_pad": 1, "friendship_0": 10}
+    form = {"csrf_token": visitor.value("csrf_token"), "key": "k", "version": 1, "friendship_0": 10}
+    form |= {"coins_0": 0, "cards_0": 0, "matching_0": 0, "friendship_1": 0}
     assert "Count their Garden Friends" in visitor.client.post(f"{table}/count", data=form | {"friendship_1": 10}).text
     visitor.client.post(f"{table}/count", data=form | {"coins_1": 3})
     assert ("Poppy wins!" in visitor.open(table).text, games.totals(visitor.state)) == (True, [12, 4])

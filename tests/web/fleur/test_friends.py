@@ -60,13 +60,6 @@ def test_every_phone_is_offered_the_creators_friends_and_those_invited_also_in_a
     ]
 
 
-def test_an_open_page_of_an_earlier_release_still_invites_by_its_friendship_button(visitor):
-    visitor.sit_down(READY).tap("Garden Friend")
-    fields = {name: visitor.value(name) for name in ("csrf_token", "key", "version")}
-    visitor.client.post(visitor.url, data=fields | {"symbol_nut": 2, "reward_coins": 1, "friendship": 3})
-    assert visitor.entries[-1] == invite(0, {"nut": 2}, friendship=3, coins=1)
-
-
 @pytest.mark.parametrize("cards", [3, 2])
 @pytest.mark.parametrize(
     ("answer", "recorded", "remembered"),

@@ -61,8 +61,3 @@ def test_a_late_tap_is_not_put_in_another_round_unasked(visitor, file, tap, stat
     answer = post(visitor.sit_down(file), **tap)
     assert (answer.status_code, "This was meant for round" in answer.text) == (status, status == 422)
     assert post(visitor, **tap, force="other-round").status_code == 200
-
-
-def test_the_released_address_of_a_tables_pad_still_reads_a_typed_hand(visitor):
-    visitor.sit_down(sheaf())
-    assert visitor.open(f"{visitor.url}/pad?hand=rose+2+ivy+3").value("hand") == "rose,rose,ivy,ivy,ivy"
