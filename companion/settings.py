@@ -7,8 +7,7 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from companion.formats.deckfile import standard_deck
-from companion.formats.files import load_deck
+from companion.formats.deckfile import load_deck, standard_deck
 from companion.rules.sheaf.deck import Deck
 
 

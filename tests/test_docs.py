@@ -1,5 +1,7 @@
 """The manual's examples run, and its links lead somewhere."""
 
+import inspect
+import pkgutil
 import re
 import shlex
 import subprocess
@@ -13,6 +15,7 @@ from companion.formats.deckfile import parse_deck
 from tests.support.server import ROOT
 
 PAGES = {path: path.read_text(encoding="utf-8") for path in sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])}
+INTERFACE = PAGES[ROOT / "docs/interface.md"]
 
 
 def blocks(language):
@@ -27,6 +30,20 @@ def test_a_command_prints_what_the_page_shows(command, shown):
     done = subprocess.run([sys.executable, "-m", *shlex.split(command)], cwd=ROOT, capture_output=True, text=True)
     pattern = ".*".join(map(re.escape, shown.split("...\n")))
     assert re.fullmatch(pattern, done.stdout + done.stderr, re.DOTALL), done.stdout + done.stderr
+
+
+def test_the_python_example_prints_what_the_page_shows():
+    [(script, shown)] = re.findall(r"```python\n(.*?)```\s+It prints:\s+```text\n(.*?)```", INTERFACE, re.DOTALL)
+    done = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True)
+    assert (done.stdout, done.stderr) == (shown, "")
+
+
+def test_the_public_functions_have_the_listed_parameters():
+    rows = re.findall(r"(?m)^\| `(companion[\w.]+)` \| `(\w+)\((.*?)\)` \|", INTERFACE)
+    assert len(rows) == 11
+    for module, name, parameters in rows:
+        signature = inspect.signature(pkgutil.resolve_name(f"{module}:{name}"))
+        assert list(signature.parameters) == re.findall(r"\w+", parameters), name
 
 
 def test_the_example_deck_opens():

@@ -7,7 +7,7 @@ from companion.formats.games import FORMATS
 from tests.support.server import ROOT
 
 GAME = re.compile(rf"(?<![a-z])({'|'.join(FORMATS)})(?![a-z])", re.IGNORECASE)
-# A game's own modules that were released under a path without its name.
+# A game's own modules that have a path without its name.
 OWNED = {
     *("formats.deckfile", "formats.spelling", "formats.typed", "lab.odds", "lab.reports", "lab.simulation"),
     *("lab.strength", "cli.score", "cli.analyze", "play.friends"),
@@ -15,9 +15,7 @@ OWNED = {
 REGISTRATIONS = {"formats.games", "web"}
 EXCEPTIONS = {
     "formats.game_format": "read_game and parse_game take Sheaf's default deck",
-    "formats.files": "load_deck is beside read_bytes",
-    "formats.scores": "write_hand and write_advice are beside write_score",
-    "lab.history": "History has fields for Fleur's Event die and Sheaf's Hawthorn",
+    "lab.history": "History counts the faces of Fleur's Event die",
     "play.saved": "a backup holds Fleur's remembered Friends",
     "settings": "Settings has Sheaf's deck",
     "cli.serve": "it takes --deck",

@@ -6,7 +6,7 @@ from companion.cli.common import complain, json_option, print_json
 from companion.cli.sheaf import deck_option, reading_options
 from companion.formats.files import load
 from companion.formats.limits import Refusal
-from companion.formats.scores import hand_lines
+from companion.formats.sheaf_scores import hand_lines
 from companion.formats.text import decode
 from companion.formats.typed import parse_line
 from companion.rules.sheaf.advice import best_swaps, other_rulings

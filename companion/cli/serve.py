@@ -11,7 +11,7 @@ import segno
 
 from companion import gunicorn_settings, network
 from companion.cli.stored import opened, port_option
-from companion.formats.files import load_deck
+from companion.formats.deckfile import load_deck
 from companion.formats.limits import Refusal
 from companion.formats.text import quoted
 from companion.store.tokens import host_token, secret_key

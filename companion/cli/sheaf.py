@@ -6,8 +6,7 @@ from typing import Any
 import click
 
 from companion.cli.common import complain
-from companion.formats.deckfile import standard_deck
-from companion.formats.files import load_deck
+from companion.formats.deckfile import load_deck, standard_deck
 from companion.rules.sheaf.deck import PARTIAL, REPEAT, Reading
 
 Command = Callable[..., Any]

@@ -8,6 +8,7 @@ from typing import Any
 
 from companion.formats import limits
 from companion.formats.fields import Fields, Value
+from companion.formats.files import Tell, load
 from companion.formats.limits import Refusal
 from companion.formats.spelling import RESERVED, singulars
 from companion.formats.text import decode, printable, quoted
@@ -43,6 +44,10 @@ def deck_title(deck: Deck) -> str:
 
 def parse_deck(data: bytes) -> Deck:
     return read_deck(Value(decode(data), "Deck"))
+
+
+def load_deck(path: str, tell: Tell) -> Deck:
+    return load(path, parse_deck, tell)
 
 
 def read_deck(value: Value) -> Deck:

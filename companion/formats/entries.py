@@ -94,10 +94,6 @@ def write_entry(entry: Entry, game: str) -> Json:
     return {"type": _TYPES[type(entry)], **details}
 
 
-def type_of(entry: Entry) -> str:
-    return ({kind.move: kind.name for own in FORMATS.values() for kind in own.moves} | _TYPES)[type(entry)]
-
-
 def weight(entry: Entry) -> int:
     """What an entry counts toward the limit: the moves in it, and at least one."""
     return len(moves_in(entry)) or 1

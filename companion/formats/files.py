@@ -6,10 +6,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
-from companion.formats.deckfile import parse_deck
 from companion.formats.limits import MAX_BYTES, Refusal, over_size
 from companion.formats.text import is_read_as_1252, printable
-from companion.rules.sheaf.deck import Deck
 
 T = TypeVar("T")
 # Shows one line to whoever named the file.
@@ -47,7 +45,3 @@ def load(path: str, parse: Callable[[bytes], T], tell: Tell) -> T:
     if is_read_as_1252(data):
         tell(f"{printable(path)}: It was read as Windows-1252. If a name looks wrong, save the file as UTF-8.")
     return parsed
-
-
-def load_deck(path: str, tell: Tell) -> Deck:
-    return load(path, parse_deck, tell)

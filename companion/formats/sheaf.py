@@ -1,6 +1,5 @@
 """Sheaf as JSON and as text."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import ClassVar
 
@@ -10,7 +9,7 @@ from companion.formats.game_format import DefaultDeck, GameFormat, Readers, outc
 from companion.formats.jsontext import Json
 from companion.formats.limits import Refusal
 from companion.formats.moves import END_ROUND, FINISH, Detail, MoveFormat
-from companion.formats.scores import hand_lines, write_hand
+from companion.formats.sheaf_scores import hand_lines, write_hand
 from companion.formats.spelling import letters, spellings
 from companion.formats.text import nearest, quoted
 from companion.formats.typed import checked
@@ -20,9 +19,6 @@ from companion.rules.sheaf.moves import Draw, Hand, SheafMove, SitOut, Swap
 from companion.rules.sheaf.table import SheafSetup, SheafTable
 from companion.rules.table import Setup
 from companion.rules.timeline import timeline
-
-# The flower that the rulebook suspects of dominating.
-SUSPECT = "hawthorn"
 
 
 class CardsDetail(Detail):
@@ -91,16 +87,6 @@ class SheafFormat(GameFormat[SheafTable]):
                     yield f"  {name}: {table.without_hand(number, seat).lower()}"
         yield outcome_line(game.table)
         yield from (standing_line(table, seat) for seat in table.ranking)
-
-    def counts(self, game: Replay[SheafTable]) -> Counter[str]:
-        table, counts = game.table, Counter[str]()
-        for round, deal in enumerate(table.deals if SUSPECT in table.setup.deck.by_id else (), 1):
-            if any(deal.hands) and all(deal.entered(seat) for seat in table.order_in(round)):
-                holders = [hand.player for hand in deal.hands if hand and SUSPECT in (card.id for card in hand.cards)]
-                counts["deals"] += 1
-                counts["suspect-held"] += bool(holders)
-                counts["suspect-won"] += any(deal.points[seat] == max(deal.points) for seat in holders)
-        return counts
 
 
 def _read_card(value: Value, deck: Deck) -> Flower:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from math import comb
 from typing import Any, NamedTuple
 
-from companion.formats.scores import write_advice, write_hand
+from companion.formats.sheaf_scores import write_advice, write_hand
 from companion.rules.sheaf.deck import HAND_SIZE, READINGS, Cards, Deck, Flower, Reading
 from companion.rules.sheaf.hand import HandScore, milestone_label
 from companion.rules.sheaf.rows import Row, Rows, rows_of

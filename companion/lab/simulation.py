@@ -30,7 +30,8 @@ class Estimate(NamedTuple):
 ByFlower = dict[Flower, tuple[int, Estimate | None]]
 
 
-class Played(NamedTuple):
+class SimulatedGame(NamedTuple):
+    dealt: list[int]
     hands: list[int]
     totals: list[int]
     turns: int
@@ -110,7 +111,7 @@ def simulate(
     score, turns, ties = Ratio(), Ratio(), Ratio()
     seats = [Ratio() for _ in range(players)]
     holders, dealt, decided = ({row: Ratio() for row in rows_of(deck).rows} for _ in range(3))
-    for deal, game in _deals_and_games(deck, reading, games, players, seed):
+    for game in play_games(deck, reading, games, players, seed):
         best = max(game.totals)
         winners = game.totals.count(best)
         wins = [(total == best) / winners for total in game.totals]
@@ -119,7 +120,7 @@ def simulate(
         ties.add(winners > 1)
         for seat, win in zip(seats, wins, strict=True):
             seat.add(win)
-        for ratios, hands in ((holders, game.hands), (dealt, deal)):
+        for ratios, hands in ((holders, game.hands), (dealt, game.dealt)):
             for row, ratio in ratios.items():
                 held = [win for hand, win in zip(hands, wins, strict=True) if hand & row.own]
                 ratio.add(sum(held), len(held))
@@ -136,7 +137,7 @@ def simulate(
     )
 
 
-def _decides(row: Row, game: Played, reading: Reading) -> bool:
+def _decides(row: Row, game: SimulatedGame, reading: Reading) -> bool:
     """Whether, with the same hands and this row's milestones worth nothing, no winner would win or share the win."""
     without = [
         total - (row.points(row.sets(hand), reading) - FLOWER_POINT)
@@ -145,13 +146,7 @@ def _decides(row: Row, game: Played, reading: Reading) -> bool:
     return (max(game.totals), max(without)) not in zip(game.totals, without, strict=True)
 
 
-def play_games(deck: Deck, reading: Reading, games: int, players: int, seed: int) -> Iterator[Played]:
-    return (game for _, game in _deals_and_games(deck, reading, games, players, seed))
-
-
-def _deals_and_games(
-    deck: Deck, reading: Reading, games: int, players: int, seed: int
-) -> Iterator[tuple[list[int], Played]]:
+def play_games(deck: Deck, reading: Reading, games: int, players: int, seed: int) -> Iterator[SimulatedGame]:
     check_supply(deck, players)
     rows, chance = rows_of(deck), random.Random(seed)
     total = cache(lambda hand: rows.total(hand, reading))
@@ -159,10 +154,10 @@ def _deals_and_games(
     for _ in range(games):
         pile = chance.sample(cards, len(cards))
         hands = [[pile.pop() for _ in range(HAND_SIZE)] for _ in range(players)]
-        yield [sum(hand) for hand in hands], _play(pile, hands, total, chance)
+        yield _play(pile, hands, total, chance)
 
 
-def _play(pile: list[int], hands: list[list[int]], total: Callable[[int], int], chance: random.Random) -> Played:
+def _play(pile: list[int], hands: list[list[int]], total: Callable[[int], int], chance: random.Random) -> SimulatedGame:
     """It ends, since every swap raises a score that no draw lowers, and every draw adds a discard."""
 
     def best_trade(hand: list[int], offered: list[int]) -> tuple[int, int, int]:
@@ -171,6 +166,7 @@ def _play(pile: list[int], hands: list[list[int]], total: Callable[[int], int], 
         most = max(trades)[0]
         return chance.choice(sorted(trade for trade in trades if trade[0] == most))
 
+    dealt = [sum(hand) for hand in hands]
     discards: list[int] = []
     turns = 0
     while len(discards) < LAST_DISCARD:
@@ -186,4 +182,4 @@ def _play(pile: list[int], hands: list[list[int]], total: Callable[[int], int], 
         hand.remove(give)
         discards.append(give)
     packed = [sum(hand) for hand in hands]
-    return Played(packed, [total(hand) for hand in packed], turns)
+    return SimulatedGame(dealt, packed, [total(hand) for hand in packed], turns)

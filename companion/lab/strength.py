@@ -3,11 +3,13 @@
 from collections.abc import Collection, Iterator, Sequence
 from itertools import zip_longest
 
-from companion.formats.sheaf import SUSPECT
-from companion.lab.simulation import ByFlower, Simulation
+from companion.lab.simulation import Simulation
 from companion.rules.sheaf.deck import Deck, Flower, Milestone
 from companion.rules.sheaf.hand import milestone_label
 from companion.rules.words import counted, listed
+
+# The flower that the rulebook suspects of dominating.
+SUSPECT = "hawthorn"
 
 
 def changes(deck: Deck, standard: Deck) -> dict[str, str]:
@@ -86,20 +88,3 @@ def answer(runs: Sequence[Simulation], changed: Collection[str] = ()) -> list[st
         *([f"{listed(asked[:3])}."] if asked and shares[top] else []),
         "This assumes greedy players, who take the best swap in sight and never plan ahead.",
     ]
-
-
-# No report uses the next two functions. They were released, and so stay for the scripts that call them.
-def strongest_first(figures: ByFlower) -> list[Flower]:
-    return sorted(figures, key=lambda flower: -share.value if (share := figures[flower][1]) else 1)
-
-
-def verdict(flower: Flower, runs: Sequence[Simulation]) -> str:
-    """Against the fair share and, if there is a second run, against the standard deck."""
-
-    def share(figures: Sequence[ByFlower]) -> str:
-        own, *others = ({held.id: wins for held, (_, wins) in each.items()}.get(flower.id) for each in figures)
-        before = "".join(f" (standard deck: {other.value:.1%})" for other in others if other)
-        return f"wins {own.value:.1%} of games{before}" if own else "was never seen"
-
-    dealt, ending = share([run.dealt for run in runs]), share([run.holders for run in runs])
-    return f"A hand that is dealt {flower.name} {dealt}; one that ends with it {ending}."

@@ -48,10 +48,6 @@ class Standing(NamedTuple):
     original: Move
     move: Move | None
 
-    @property
-    def corrected(self) -> bool:
-        return self.move != self.original
-
 
 @dataclass(frozen=True)
 class Log:

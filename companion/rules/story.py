@@ -20,9 +20,8 @@ class Told:
     flags: tuple[str, ...] = ()
     correction: str = ""
     struck: bool = False
-    # What `text` and `correction` are about, for drawing them.
+    # The move that `text` describes, so that a page can draw it.
     move: Move | None = field(default=None, compare=False)
-    replaced: Move | None = field(default=None, compare=False)
     # The id of its `Version`, if it can be amended.
     line: tuple[int, int] | None = field(default=None, compare=False)
 
@@ -117,7 +116,7 @@ def _played(table: Table, step: Step[Table], line: Version, batched: bool) -> To
     note = "Put in later." if put_in else f"Corrected from: {table.tell(was, batched)}" if was else ""
     id = None if isinstance(step.move, Seats) else line.id
     text = table.tell(step.move, batched and not put_in)
-    return Told(step.number, step.part, text, (), note, move=step.move, replaced=was, line=id)
+    return Told(step.number, step.part, text, (), note, move=step.move, line=id)
 
 
 def _struck(table: Table, number: int, part: int, line: Version, batched: bool) -> Told:

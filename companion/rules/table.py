@@ -52,10 +52,6 @@ class Setup(ABC):
         spare = (colour for colour in COLOURS if colour not in chosen)
         return tuple(colour or next(spare) for colour in chosen)
 
-    def clockwise(self, start: int) -> list[int]:
-        count = len(self.players)
-        return [(start + step) % count for step in range(count)]
-
     @abstractmethod
     def start(self) -> "Table": ...
 

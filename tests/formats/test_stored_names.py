@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.formats.entries import type_of, write_entry
+from companion.formats.entries import write_entry
 from tests.support import games
 from tests.support.games import END, FINISH, REDO, UNDO, coin, fleur, move, played, sheaf
 
@@ -29,4 +29,3 @@ SHEAF = [move("draw", 0), move("swap", 1), games.hand(0, games.BEST)]
 def test_every_entry_is_stored_under_its_released_name_and_fields(file):
     entries = played(file).log.entries
     assert [write_entry(entry, file["game"]) for entry in entries] == file["entries"]
-    assert [type_of(entry) for entry in entries] == [entry["type"] for entry in file["entries"]]

@@ -84,10 +84,11 @@ def test_the_story_marks_what_was_changed_put_in_or_struck():
     assert [(told.number, told.struck) for told in rounds[2]] == [(4, True)]
 
 
-def test_the_story_carries_each_move_and_what_it_replaced():
+def test_the_story_carries_each_move():
     game = played(fleur(event(0, "coins-2"), move("invite", 1, **LAMB), amend(1, event(0, "cards-3")), amend(2, None)))
     roll, struck = story.by_round(game)[1]
-    assert (roll.move.face, roll.replaced.face, struck.move.friend.name) == ("cards-3", "coins-2", "Lamb")
+    assert (roll.move.face, struck.move.friend.name) == ("cards-3", "Lamb")
+    assert roll.correction == "Corrected from: Poppy rolled +2 Coins."
     assert summaries(game)[0].players[0].faces == ["cards-3"]
 
 

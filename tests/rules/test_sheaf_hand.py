@@ -73,7 +73,6 @@ def test_a_milestone_held_back_by_a_ruling_says_so():
 def test_advice_offers_only_cards_that_the_deck_can_supply():
     cards = parse_hand("2 rose, daisy, ivy, foxglove, columbine, cowslip", DECK)
     assert advice.best_swaps(DECK, cards, Reading())[0].text == "Swap Cowslip for Hawthorn: +5, making 29."
-    assert advice.near_misses(DECK, parse_hand("rose, ivy", DECK), Reading())[0] == "One more Rose would add 5."
     out_of_cowslips = parse_hand("4 cowslip, 3 corncockle", DECK)
     assert {swap.take.id for swap in advice.best_swaps(DECK, out_of_cowslips, Reading())} == {"primrose", "rose"}
 
@@ -114,11 +113,6 @@ def test_a_page_gives_one_swap_and_only_for_a_full_hand():
         "Swapping a Cowslip for a Hawthorn would make 29.",
         "No single swap would score more.",
     ]
-
-
-@pytest.mark.parametrize(("lower", "share"), [(0, "none"), (1, "under 0.1%"), (99_999, "99.9%")])
-def test_the_comparison_never_rounds_up(lower, share):
-    assert f"beats {share} of freshly dealt" in advice.comparison(lower, 100_000)
 
 
 def test_pairs_are_said_and_drawn_as_pairs():

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from companion.rules.sheaf.combos import Combo, some
 from companion.rules.sheaf.deck import (
-    FLOWER_POINT,
     HAND_SIZE,
     PARTIAL,
     READINGS,
@@ -85,20 +84,6 @@ def rulings_named(deck: Deck, reading: Reading, hands: Sequence[Cards] = ()) -> 
     return sentences
 
 
-def near_misses(deck: Deck, cards: Cards, reading: Reading) -> list[str]:
-    """Single cards that would meet a milestone, best first."""
-    if not cards:
-        return []
-    now = hand_total(deck, cards, reading)
-    found = []
-    for flower in _still_in_the_deck(deck, cards):
-        held = flower in cards
-        gain = hand_total(deck, (*cards, flower), reading) - now
-        if gain > (0 if held else FLOWER_POINT):
-            found.append((gain, f"One {'more ' if held else ''}{flower.name} would add {gain}."))
-    return [text for _, text in sorted(found, key=lambda miss: -miss[0])[:BEST_FEW]]
-
-
 def _still_in_the_deck(deck: Deck, cards: Cards) -> list[Flower]:
     return [flower for flower in deck.flowers if cards.count(flower) < flower.copies]
 
@@ -118,25 +103,6 @@ def other_rulings(deck: Deck, cards: Cards, reading: Reading) -> list[str]:
     return [f"If {text}, this hand scores {total}." for text, total in found]
 
 
-def comparison(lower: int, deals: int) -> str:
-    """Rounded down, so that a hand is never said to beat more deals than it does."""
-    tenths = lower * 1000 // deals
-    share = "none" if not lower else "under 0.1%" if not tenths else f"{tenths // 10}.{tenths % 10}%"
-    return f"This beats {share} of freshly dealt hands. Hands at the end of a game usually score far higher."
-
-
 def deals_below(total: int, distribution: Mapping[int, int]) -> int:
     """`distribution` counts the deals at each score."""
     return sum(deals for other, deals in distribution.items() if other < total)
-
-
-def lessons(deck: Deck, score: HandScore, distribution: Mapping[int, int]) -> dict[str, list[str]]:
-    """All the advice that `companion score` prints, as headings with their sentences."""
-    hand = (deck, score.cards, score.reading)
-    compared = comparison(deals_below(score.total, distribution), sum(distribution.values()))
-    return {
-        "Near misses": near_misses(*hand),
-        "Best swaps": [swap.text for swap in best_swaps(*hand)],
-        "How it compares": [compared] if score.complete else [],
-        "Rulings used": [f"{score.reading.text.capitalize()}.", *other_rulings(*hand)],
-    }

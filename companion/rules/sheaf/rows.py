@@ -5,7 +5,6 @@ four for its count, and a guard bit that a subtraction clears when that flower r
 A set of milestones is an integer too, with bit 0 for the first in the row.
 """
 
-from collections.abc import Iterable
 from functools import lru_cache
 
 from companion.rules.sheaf.deck import FLOWER_POINT, Deck, Flower, Reading
@@ -70,9 +69,6 @@ class Rows:
     def __init__(self, deck: Deck) -> None:
         self.units = {flower.id: 1 << _WIDTH * index for index, flower in enumerate(deck.flowers)}
         self.rows = [Row(flower, self.units) for flower in deck.flowers]
-
-    def pack(self, cards: Iterable[Flower]) -> int:
-        return sum(self.units[card.id] for card in cards)
 
     def unpack(self, hand: int) -> tuple[Flower, ...]:
         return tuple(row.flower for row in self.rows for _ in range(row.held(hand)))
