@@ -9,14 +9,14 @@ from tests.support.server import ROOT
 GAME = re.compile(rf"(?<![a-z])({'|'.join(FORMATS)})(?![a-z])", re.IGNORECASE)
 # A game's own modules that have a path without its name.
 OWNED = {
-    *("formats.deckfile", "formats.spelling", "formats.typed", "lab.odds", "lab.reports", "lab.simulation"),
-    *("lab.strength", "cli.score", "cli.analyze", "play.friends"),
+    *("formats.deckfile", "formats.handfile", "formats.spelling", "formats.typed", "lab.odds", "lab.reports"),
+    *("lab.simulation", "lab.strength", "cli.score", "cli.analyze", "play.friends"),
 }
 REGISTRATIONS = {"formats.games", "web"}
 EXCEPTIONS = {
     "formats.game_format": "read_game and parse_game take Sheaf's default deck",
     "lab.history": "History counts the faces of Fleur's Event die",
-    "play.saved": "a backup holds Fleur's remembered Friends",
+    "play.backup": "a backup holds Fleur's remembered Friends",
     "settings": "Settings has Sheaf's deck",
     "cli.serve": "it takes --deck",
     "cli.site": "it takes --deck",

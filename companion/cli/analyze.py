@@ -8,7 +8,7 @@ import click
 from click.core import ParameterSource
 
 from companion.cli.common import json_option, print_json
-from companion.cli.sheaf import deck_option, reading_options
+from companion.cli.sheaf_options import deck_option, reading_options
 from companion.formats.deckfile import beside_standard, is_standard, standard_deck, standard_text
 from companion.lab import reports, strength
 from companion.lab.odds import Extreme, Odds, odds

@@ -5,6 +5,14 @@ import click
 from companion.formats.text import printable
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+port_option = click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8000,
+    envvar="PORT",
+    show_default=True,
+    help="The server's port.",
+)
 
 
 def complain(message: str) -> None:

@@ -3,7 +3,7 @@
 import click
 
 from companion.cli.common import complain, json_option, print_json
-from companion.cli.sheaf import deck_option, reading_options
+from companion.cli.sheaf_options import deck_option, reading_options
 from companion.formats.files import load
 from companion.formats.limits import Refusal
 from companion.formats.sheaf_scores import hand_lines
@@ -34,7 +34,7 @@ def score(hand: tuple[str, ...], path: str | None, partial: str, repeat: str, de
     if path is None:
         _print(*parse_line(" ".join(hand), deck), deck, reading, as_json)
         return 0
-    from companion.formats.sheaf_file import read_hands  # Only files need it, and a typed hand must be scored quickly.
+    from companion.formats.handfile import read_hands  # Only files need it, and a typed hand must be scored quickly.
 
     hands = load(path, lambda data: read_hands(decode(data), deck), complain)
     status = 0

@@ -10,7 +10,8 @@ import click
 import segno
 
 from companion import gunicorn_settings, network
-from companion.cli.stored import opened, port_option
+from companion.cli.common import port_option
+from companion.cli.database import opened
 from companion.formats.deckfile import load_deck
 from companion.formats.limits import Refusal
 from companion.formats.text import quoted

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from companion.cli.sheaf import deck_option
+from companion.cli.sheaf_options import deck_option
 from companion.formats.limits import Refusal
 from companion.formats.text import printable
 from companion.rules.sheaf.deck import Deck

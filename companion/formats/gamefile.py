@@ -5,13 +5,21 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from companion.formats import jsontext
-from companion.formats.entries import check_length, check_room, read_entry, read_time, weight, write_entry
+from companion.formats.entries import (
+    check_every_entry,
+    check_length,
+    check_room,
+    read_entry,
+    read_time,
+    seats_ever,
+    weight,
+    write_entry,
+)
 from companion.formats.fields import Value
 from companion.formats.game_format import DefaultDeck
 from companion.formats.games import FORMATS
 from companion.formats.jsontext import Json
 from companion.formats.limits import MAX_BYTES, Refusal, over_size
-from companion.formats.seats import check_every_entry, seats_ever
 from companion.formats.setups import read_setup, write_setup
 from companion.formats.text import quoted
 from companion.rules.log import Entry, NothingToActOn

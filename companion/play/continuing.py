@@ -5,9 +5,8 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import NamedTuple
 
-from companion.formats.entries import check_room, weight
+from companion.formats.entries import check_every_entry, check_room, check_seats, weight
 from companion.formats.limits import Refusal
-from companion.formats.seats import check_every_entry, check_seats
 from companion.play.game import Game, entry_row
 from companion.rules.log import Amend, Entry, Log, NothingToActOn, Redo, SetupChange, Undo
 from companion.rules.moves import Move

@@ -7,10 +7,9 @@ from functools import cached_property
 from typing import Any, Generic
 
 from companion.formats import jsontext
-from companion.formats.entries import read_entry, weight, write_entry
+from companion.formats.entries import check_every_entry, read_entry, weight, write_entry
 from companion.formats.gamefile import GameFile, read_game, write_header
 from companion.formats.limits import Refusal
-from companion.formats.seats import check_every_entry
 from companion.play.damage import stored_json, stored_time
 from companion.rules.log import Entry, NothingToActOn
 from companion.rules.replay import Replay, T_co

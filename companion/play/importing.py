@@ -16,7 +16,7 @@ from companion.play.outcome import settled
 from companion.rules.table import Table
 from companion.store import games
 from companion.store.database import now
-from companion.store.matching import matching_uid
+from companion.store.games import matching_uid
 from companion.store.tokens import new_token
 
 

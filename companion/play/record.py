@@ -4,10 +4,9 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from companion.formats.entries import check_room, read_entry
+from companion.formats.entries import check_room, check_seats, read_entry, seats_ever
 from companion.formats.fields import Value
 from companion.formats.limits import MAX_KEY, Refusal
-from companion.formats.seats import check_seats, seats_ever
 from companion.formats.text import printable
 from companion.play.game import Game, entry_row
 from companion.play.library import Library

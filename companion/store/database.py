@@ -14,7 +14,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 
 from companion.formats.text import printable
 from companion.store import engines
-from companion.store.migrate import upgrade
+from companion.store.migrations import upgrade
 
 # Any number will do, as long as every instance uses the same one.
 _MIGRATION_LOCK = 0x7065_7461

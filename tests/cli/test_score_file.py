@@ -69,7 +69,7 @@ def test_a_typed_hand_leads_with_a_count_and_does_not_load_the_file_reader():
     done = subprocess.run(command, capture_output=True, text=True, check=True)
     assert done.stdout.startswith("2 Rose, Ivy, Ox-eye Daisy = ")
     assert "formats.typed" in done.stderr
-    assert "formats.sheaf_file" not in done.stderr
+    assert "formats.handfile" not in done.stderr
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ import pytest
 from benchmarks.growth import largest
 from benchmarks.harness import peak_megabytes
 from companion.play.library import _weight
-from companion.rules.sheaf.rounds import with_another, with_last
+from companion.rules.sheaf.chunked import with_another, with_last
 from tests.support.games import BEST, END, hand, played, sheaf
 from tests.support.server import Server
 

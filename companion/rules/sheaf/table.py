@@ -8,10 +8,10 @@ from typing import NamedTuple, Self, assert_never
 from companion.rules import scoring
 from companion.rules.moves import EndRound, Finish, Move, UnknownMove
 from companion.rules.seating import Seats
+from companion.rules.sheaf.chunked import with_another, with_last
 from companion.rules.sheaf.deck import LAST_DISCARD, Deck, Flower, Reading, over_supply
 from companion.rules.sheaf.hand import HandScore, hand_total, score_hand
 from companion.rules.sheaf.moves import Draw, Hand, SheafMove, SitOut, Swap
-from companion.rules.sheaf.rounds import with_another, with_last
 from companion.rules.table import Objection, Setup, Table
 from companion.rules.words import listed
 

@@ -1,4 +1,4 @@
-"""Alembic's entry point. `companion.store.migrate` hands it a connection that is already locked."""
+"""Alembic's entry point. `companion.store.migrations.upgrade` hands it a connection that is already locked."""
 
 from alembic import context
 

@@ -8,8 +8,7 @@ from collections import Counter
 from alembic import op
 from sqlalchemy import Boolean, Column, Text, false, text
 
-from companion.store.games import log_rows
-from companion.store.matching import matching_uid
+from companion.store.games import log_rows, matching_uid
 from companion.store.tokens import new_token
 
 revision = "0007"

@@ -5,12 +5,20 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 
+from companion.formats.handfile.columns import read_under
+from companion.formats.handfile.header import Header, read_header
+from companion.formats.handfile.headerless import Lines
+from companion.formats.handfile.rows import (
+    LONGEST_LINE,
+    MOST_CHARACTERS,
+    MOST_LINES,
+    Row,
+    cells,
+    is_comment,
+    rows,
+    sample,
+)
 from companion.formats.limits import Refusal
-from companion.formats.sheaf_cells import Row, cells, is_comment, rows
-from companion.formats.sheaf_columns import read_under
-from companion.formats.sheaf_header import Header, read_header
-from companion.formats.sheaf_lines import Lines
-from companion.formats.sheaf_sample import LONGEST_LINE, MOST_CHARACTERS, MOST_LINES, sample
 from companion.formats.spelling import flowers_named, words
 from companion.formats.typed import has_counted_flower, parse_line
 from companion.rules.sheaf.deck import Cards, Deck

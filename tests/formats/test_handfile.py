@@ -4,9 +4,9 @@ from collections import Counter
 import pytest
 
 from companion.formats.deckfile import standard_deck
+from companion.formats.handfile import read_hands
+from companion.formats.handfile.headerless import Lines
 from companion.formats.limits import MAX_BYTES, Refusal
-from companion.formats.sheaf_file import read_hands
-from companion.formats.sheaf_lines import Lines
 
 BEST = {"rose": 2, "daisy": 1, "ivy": 1, "foxglove": 1, "columbine": 1, "hawthorn": 1}
 POPPIES = {"poppy": 4, "violet": 1, "primrose": 1, "cornflower": 1}

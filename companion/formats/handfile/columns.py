@@ -1,8 +1,8 @@
 """A hand in a row under a header."""
 
+from companion.formats.handfile.header import Column, Header
+from companion.formats.handfile.rows import cells, count_in, is_blank
 from companion.formats.limits import Refusal
-from companion.formats.sheaf_cells import cells, count_in, is_blank
-from companion.formats.sheaf_header import Column, Header
 from companion.formats.spelling import flowers_named, words
 from companion.formats.text import clean_name, quoted
 from companion.formats.typed import cards_in, check_size, checked, has_counted_flower, parse_line

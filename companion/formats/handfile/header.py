@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from companion.formats.handfile.rows import DELIMITERS, Row, cells, count_in, is_comment
 from companion.formats.limits import MAX_TYPED_HAND
-from companion.formats.sheaf_cells import DELIMITERS, Row, cells, count_in, is_comment
 from companion.formats.spelling import flowers_named, spellings, words
 from companion.formats.text import nearest, quoted
 from companion.formats.typed import has_counted_flower

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 
+from companion.formats.handfile.rows import DELIMITERS, Row, cells
 from companion.formats.limits import MAX_TYPED_HAND, Refusal
-from companion.formats.sheaf_cells import DELIMITERS, Row, cells
 from companion.formats.spelling import RESERVED, flowers_named, letters, singulars, spellings, words
 from companion.formats.text import clean_name, nearest, quoted
 from companion.formats.typed import cards_in, has_counted_flower, parse_hand, parse_line

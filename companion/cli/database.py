@@ -1,0 +1,36 @@
+"""Opening the database for a command."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+import click
+
+from companion import settings
+from companion.formats.limits import Refusal
+from companion.formats.text import printable
+from companion.store.database import Database, Unavailable
+
+# Seconds. A nightly backup must not wait for ever on a frozen database.
+_PATIENCE = 60
+
+
+class NoDatabase(Refusal):
+    pass
+
+
+@contextmanager
+def opened(creating: bool = True) -> Iterator[Database]:
+    try:
+        with closing(Database(settings.database_url(), _PATIENCE)) as database:
+            if not (creating or database.exists()):
+                raise NoDatabase(
+                    f"There is no database {location(database)}. Check COMPANION_DATA_DIR and DATABASE_URL."
+                )
+            database.prepare()
+            yield database
+    except Unavailable as error:
+        raise click.ClickException(str(error)) from None
+
+
+def location(database: Database) -> str:
+    return f"at {printable(str(database.file))}" if database.file else "of Petal Companion's at DATABASE_URL"
