@@ -103,7 +103,9 @@ def check_room(used: int, entry: Entry) -> None:
         raise Refusal(f"One entry takes up to {MAX_BATCH} moves, and this would make {weight(entry)}.")
     parts = moves_in(entry) or (entry,)
     # A count in mid-round has to skip the turns that are left.
-    skips = [part for part in parts if Finish() in parts and isinstance(part, PlayerMove) and not part.taken]
+    skips = [
+        part for part in parts if Finish() in parts and isinstance(part, PlayerMove) and not part.shows_participation
+    ]
     scoring = all(isinstance(part, Undo | OwnCount | Finish) or part in skips for part in parts)
     if used + weight(entry) > MAX_ENTRIES + SCORING_ALLOWANCE * scoring:
         raise TooLarge(_NO_ROOM)

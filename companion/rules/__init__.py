@@ -1,1 +1,1 @@
-"""The games themselves. Standard library only: no I/O, clock or randomness."""
+"""The rules of both games. They use only the standard library, with no I/O, clock or randomness."""

@@ -1,4 +1,7 @@
-"""Following each move of an entry through its amendments, which store only how the whole entry came out."""
+"""Track each move of an entry through its amendments.
+
+An amendment stores only the entry's new moves, so this module works out which old move each one replaces.
+"""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -8,16 +11,16 @@ from companion.rules.moves import Move, PlayerMove, as_one
 
 
 class Version(NamedTuple):
-    """One line of the log: a move as it was first given, and as it stands (None if struck out)."""
+    """One line of the log: a move as first recorded, and as it is now (None if struck out)."""
 
-    # The entry that brought it, and its place there. Later amendments do not change this.
+    # The number of the entry that added the line, and its index there. Amendments do not change it.
     id: tuple[int, int]
     first: Move
     move: Move | None
 
 
 def versions(log: Log) -> dict[int, list[Version]]:
-    """The lines of every standing move, by entry number."""
+    """Return the lines of every move that has not been undone, by entry number."""
     lines: dict[int, list[Version]] = {}
     for number in log.standing:
         entry = log.entry(number)
@@ -29,37 +32,51 @@ def versions(log: Log) -> dict[int, list[Version]]:
 
 
 def amendment(number: int, lines: Sequence[Version], at: int, moves: Sequence[Move | None]) -> Amend | None:
-    """Puts `moves` in the place of one line, and leaves the entry's other lines as they are."""
+    """Return the amendment that replaces line `at` of an entry with `moves`, or None if nothing would change."""
     old = [line.move for line in lines]
-    before, after = ([move for move in each if move] for each in (old, [*old[:at], *moves, *old[at + 1 :]]))
+    new = [*old[:at], *moves, *old[at + 1 :]]
+    before = [move for move in old if move]
+    after = [move for move in new if move]
     return None if before == after else Amend(number, as_one(after))
 
 
 def _amended(lines: list[Version], new: Sequence[Move], number: int) -> list[Version]:
-    old, new = [line.move for line in lines if line.move], list(new)
-    place = 0
-    for at, line in enumerate(lines):
-        if not line.move and new[place : place + 1] == [line.first] and new[:place] + new[place + 1 :] == old:
-            return [*lines[:at], line._replace(move=line.first), *lines[at + 1 :]]
-        place += bool(line.move)
-    became = dict(_matches(old, new))
-    put_in = [Version((number, at), move, move) for at, move in enumerate(new)]
-    result, place, done = [], 0, 0
+    """Return an entry's lines after amendment `number` has changed its moves to `new`."""
+    old = [line.move for line in lines if line.move]
+    if restored := _with_line_restored(lines, old, list(new)):
+        return restored
+    new_index_of = dict(_matches(old, new))
+    inserted = [Version((number, at), move, move) for at, move in enumerate(new)]
+    result = []
+    old_index = next_new = 0
     for line in lines:
         if not line.move:
             result.append(line)
             continue
-        if (to := became.get(place)) is None:
+        new_index = new_index_of.get(old_index)
+        if new_index is None:
             result.append(line._replace(move=None))
         else:
-            result += [*put_in[done:to], line._replace(move=new[to])]
-            done = to + 1
-        place += 1
-    return result + put_in[done:]
+            result += inserted[next_new:new_index]
+            result.append(line._replace(move=new[new_index]))
+            next_new = new_index + 1
+        old_index += 1
+    return result + inserted[next_new:]
+
+
+def _with_line_restored(lines: list[Version], old: list[Move], new: list[Move]) -> list[Version] | None:
+    """Return the lines with a struck one put back, if that is the only difference between `old` and `new`."""
+    index = 0
+    for at, line in enumerate(lines):
+        if line.move:
+            index += 1
+        elif new == [*old[:index], line.first, *old[index:]]:
+            return [*lines[:at], line._replace(move=line.first), *lines[at + 1 :]]
+    return None
 
 
 def _matches(old: Sequence[Move], new: Sequence[Move]) -> Iterator[tuple[int, int]]:
-    """Which new move each old one became, in order: the unchanged ends first, then the most alike."""
+    """Pair the indexes of old and new moves, in order. Unchanged ends match first, and then the most similar."""
     if len(old) > len(new):
         yield from ((before, after) for after, before in _matches(new, old))
         return
@@ -73,5 +90,6 @@ def _matches(old: Sequence[Move], new: Sequence[Move]) -> Iterator[tuple[int, in
 
 
 def _likeness(old: Move, new: Move) -> tuple[bool, ...]:
+    """Return a sort key that is higher for more similar moves."""
     same_player = isinstance(old, PlayerMove) and isinstance(new, PlayerMove) and old.player == new.player
     return old == new, type(old) is type(new), same_player

@@ -1,4 +1,4 @@
-"""The log only grows: entries go in, and the moves still standing come out."""
+"""The append-only log, and which of its entries are in effect after undos, redos and amendments."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -18,6 +18,8 @@ class SetupChange:
 
 @dataclass(frozen=True)
 class Amend:
+    """Replaces the move of entry number `target`, or strikes it out if `move` is None."""
+
     target: int
     move: Move | None
 
@@ -36,13 +38,15 @@ Entry = Move | SetupChange | Amend | Undo | Redo
 
 
 class NothingToActOn(ValueError):
+    """Entry `number` is an undo, redo or amendment with no valid target."""
+
     def __init__(self, number: int, reason: str) -> None:
         super().__init__(reason)
         self.number = number
 
 
 class Standing(NamedTuple):
-    """A recorded move and what stands in its place: itself, an amendment, or None if struck out."""
+    """A recorded move that has not been undone. `move` is its amended form, or None if it was struck out."""
 
     number: int
     original: Move
@@ -52,7 +56,8 @@ class Standing(NamedTuple):
 @dataclass(frozen=True)
 class Log:
     entries: tuple[Entry, ...] = ()
-    # Entry numbers, counted from 1: what undo would take back, and what redo would restore.
+    # These are stacks of entry numbers, counted from 1. Undo moves the last of `standing`, the entries in effect, to
+    # `undone`. Redo moves it back.
     standing: tuple[int, ...] = ()
     undone: tuple[int, ...] = ()
 
@@ -60,6 +65,7 @@ class Log:
         return self.entries[number - 1]
 
     def plus(self, added: Iterable[Entry]) -> "Log":
+        """Return the log with the entries appended, or raise `NothingToActOn`."""
         entries, standing, undone = list(self.entries), list(self.standing), list(self.undone)
         for number, entry in enumerate(added, len(entries) + 1):
             if isinstance(entry, Undo):
@@ -79,6 +85,7 @@ class Log:
         return Log(tuple(entries), tuple(standing), tuple(undone))
 
     def setup(self, start: Setup) -> Setup:
+        """Return the starting set-up with every correction applied and every newcomer added."""
         changes: dict[str, Any] = {}
         players = start.players
         for entry in map(self.entry, self.standing):
@@ -92,6 +99,7 @@ class Log:
         return any(isinstance(self.entry(number), SetupChange) for number in self.standing)
 
     def moves(self) -> list[Standing]:
+        """Return the moves that have not been undone, with their amendments applied."""
         moves: dict[int, Standing] = {}
         for number in self.standing:
             entry = self.entry(number)
@@ -103,12 +111,13 @@ class Log:
 
 
 def moves_in(entry: Entry) -> tuple[Move, ...]:
-    """The single moves that an entry plays or, as an amendment, puts in."""
+    """Return the single moves in a move, a batch or an amendment. Other entries have none."""
     move = entry.move if isinstance(entry, Amend) else entry
     return move.parts if isinstance(move, Move) else ()
 
 
 def players_after(entry: Entry, players: tuple[Player, ...]) -> tuple[Player, ...]:
+    """Return the list of players once the entry has corrected it or added newcomers."""
     if isinstance(entry, SetupChange):
         return tuple(entry.changes.get("players", players))
     return players + entry.new if isinstance(entry, Seats) else players

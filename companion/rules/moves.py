@@ -1,4 +1,4 @@
-"""What every move can do, and the moves that both games have."""
+"""The base classes of moves, and the moves that both games have."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -10,23 +10,24 @@ MAX_BATCH = 50
 class Move(ABC):
     @abstractmethod
     def title(self, names: Sequence[str]) -> str:
-        """A noun phrase that can start a sentence: "Ronan's Coin"."""
+        """Name the move in a phrase that can start a sentence, such as "Ronan's Coin"."""
 
     @abstractmethod
     def told(self, names: Sequence[str]) -> str:
-        """The move as a sentence of the log."""
+        """Describe the move in a sentence for the log."""
 
     @property
     def parts(self) -> tuple["Move", ...]:
+        """The single moves in this one. Only a batch has more than one."""
         return (self,)
 
     @property
     def main(self) -> "Move | None":
-        """The one move that this amounts to, if there is one."""
+        """The move itself. For a batch, its last move if the others only prepare it, and otherwise None."""
         return self
 
-    def leads_to(self, move: "Move") -> bool:
-        """Whether this is only recorded to make way for that move."""
+    def prepares(self, move: "Move") -> bool:
+        """Whether this move is recorded only to allow `move`, as a skipped turn allows the round to end."""
         return False
 
 
@@ -40,22 +41,22 @@ class PlayerMove(Move):
     player: int
 
     @property
-    def taken(self) -> bool:
-        """Whether it is a move or a figure of the player's own, and does not just stand in for one."""
+    def shows_participation(self) -> bool:
+        """Whether the move shows that the player took part. A skipped turn does not."""
         return True
 
     @property
     def is_play(self) -> bool:
-        """Whether it shows that its round was played, as a count does not."""
-        return self.taken
+        """Whether the move shows that its round was played. A recount does not."""
+        return self.shows_participation
 
 
 class OwnCount(PlayerMove):
-    """A player counting what they hold. It takes no turn, so everyone may do it at once."""
+    """A player's count of what they hold. It takes no turn, so all players may record one at the same time."""
 
     @property
     def carries_over(self) -> bool:
-        """Whether it is as true of a later round, should it be recorded late."""
+        """Whether the move is still valid if it reaches the server after its round has ended."""
         return True
 
 
@@ -100,10 +101,11 @@ class Batch(Move):
     @property
     def main(self) -> Move | None:
         *earlier, last = self.moves
-        return last if all(move.leads_to(last) for move in earlier) else None
+        return last if all(move.prepares(last) for move in earlier) else None
 
 
 def as_one(moves: Sequence[Move]) -> Move | None:
+    """Return several moves as a batch, one move as itself, and no moves as None."""
     if len(moves) > 1:
         return Batch(tuple(moves))
     return moves[0] if moves else None

@@ -1,4 +1,4 @@
-"""A set-up and a log, played through. Every screen, printout and export starts here."""
+"""Replay a log from its set-up. Every screen, printout and export is built from a replay."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -15,7 +15,7 @@ T_co = TypeVar("T_co", bound=Table, covariant=True)
 
 
 class Step(NamedTuple, Generic[T_co]):
-    """One move as it was played. The moves of a batch share an entry number."""
+    """One single move, and the table after it. The moves of a batch share `number` and differ in `part`."""
 
     number: int
     part: int
@@ -26,6 +26,8 @@ class Step(NamedTuple, Generic[T_co]):
 
 
 class Flag(NamedTuple):
+    """An objection to a move that was recorded anyway."""
+
     number: int
     part: int
     objection: Objection
@@ -33,6 +35,8 @@ class Flag(NamedTuple):
 
 @dataclass(frozen=True)
 class Replay(Generic[T_co]):
+    """A game's starting set-up and log, each step of play, and the table at the end."""
+
     start: Setup
     log: Log
     steps: tuple[Step[T_co], ...]
@@ -44,20 +48,22 @@ class Replay(Generic[T_co]):
 
     @cached_property
     def flags(self) -> tuple[Flag, ...]:
+        """The objections to recorded moves that still apply."""
         return tuple(
             Flag(step.number, step.part, objection)
             for step in self.steps
             if step.objections
             for objection in step.objections
-            if self.table.upholds(objection, step.move, step.round)
+            if self.table.still_applies(objection, step.move, step.round)
         )
 
     @property
     def breaches(self) -> tuple[Flag, ...]:
-        """The flags that pages and paper show."""
+        """The flags for broken rules. Pages and printouts show only these."""
         return tuple(flag for flag in self.flags if flag.objection.breaks_a_rule)
 
     def plus(self, entries: Sequence[Entry]) -> "Replay[T_co]":
+        """Return the replay with the entries appended. Plain moves are played without starting again."""
         log = self.log.plus(entries)
         moves = [entry for entry in entries if isinstance(entry, Move)]
         # A newcomer has a seat from the start, since an amendment may put a move of theirs anywhere.
@@ -67,15 +73,16 @@ class Replay(Generic[T_co]):
         return Replay(self.start, log, self.steps + steps, table)
 
     def before(self, index: int) -> T_co:
-        """The table that a step was played on."""
+        """Return the table just before the step with that index."""
         return self.steps[index - 1].table if index else cast(T_co, self.table.setup.start())
 
     def at(self, version: int) -> "Replay[T_co]":
-        """The game as it looked to someone who had seen that many entries."""
+        """Return the game as it was after its first `version` entries."""
         return self if version >= self.version else replay(self.start, self.log.entries[: max(version, 0)])
 
 
 def replay(start: Setup, entries: Iterable[Entry] = ()) -> Replay[Any]:
+    """Play the entries from a starting set-up. A move that breaks a rule is played, and flagged."""
     return _from_the_start(start, Log().plus(entries))
 
 
@@ -83,19 +90,23 @@ def _from_the_start(start: Setup, log: Log) -> Replay[Any]:
     moves = {number: move for number, _, move in log.moves() if move}
     changes = {number: entry for number in log.standing if isinstance(entry := log.entry(number), SetupChange)}
     setup = log.setup(start)
-    table = replace(setup.start(), unmoved=frozenset(range(len(setup.players)))).under(vars(start))
-    return Replay(start, log, *_play(table, sorted((moves | changes).items())))
+    all_seats = frozenset(range(len(setup.players)))
+    table = replace(setup.start(), unmoved=all_seats).after_setup_change(vars(start))
+    in_order = sorted((moves | changes).items())
+    steps, table = _play(table, in_order)
+    return Replay(start, log, steps, table)
 
 
 def _play(table: T, entries: Iterable[tuple[int, Move | SetupChange]]) -> tuple[tuple[Step[T], ...], T]:
+    """Play numbered entries on a table. Return the steps and the last table."""
     steps = []
-    for number, whole in entries:
-        if isinstance(whole, SetupChange):
-            table = table.under(whole.changes)
+    for number, entry in entries:
+        if isinstance(entry, SetupChange):
+            table = table.after_setup_change(entry.changes)
             continue
-        for part, move in enumerate(whole.parts):
+        for part, move in enumerate(entry.parts):
             before, table = table, table.after(move)
-            if isinstance(move, PlayerMove) and move.player in table.unmoved and move.taken:
+            if isinstance(move, PlayerMove) and move.player in table.unmoved and move.shows_participation:
                 table = replace(table, unmoved=table.unmoved - {move.player})
             steps.append(Step(number, part, before.round_of(move), move, before.objections(move), table))
     return tuple(steps), table

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 class Line:
     points: int
     text: str
-    # What the sentence is about, for drawing it. Each game has its own kinds.
+    # The subject of `text`, so that a page can draw it. Each game has its own classes for this.
     about: object = field(default=None, compare=False)
-    # Lines that add up to this one, if it is explained further.
+    # The lines that add up to this one, if it is explained further.
     parts: "tuple[Line, ...] | None" = field(default=None, compare=False)
 
 
@@ -24,5 +24,5 @@ class Score:
 
 
 def places(ranks: Sequence[tuple[int, ...]]) -> tuple[int, ...]:
-    """Highest first. Equals share a place and the next is skipped: 1, 1, 3."""
+    """Return each rank's place, where the highest is 1. Equal ranks share a place and the next is skipped: 1, 1, 3."""
     return tuple(1 + sum(other > rank for other in ranks) for rank in ranks)

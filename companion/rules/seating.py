@@ -1,4 +1,4 @@
-"""Who is playing, in what order. All of this is our ruling: neither rulebook lets anyone come or go."""
+"""Who is playing, and in what order. Neither rulebook lets anyone join or leave, so this is all our ruling."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -19,7 +19,7 @@ class Player:
 
 @dataclass(frozen=True)
 class Seats(Move):
-    """Who plays from now on, clockwise. New players take the next seat numbers."""
+    """A change of seats: `order` plays from now on, clockwise. New players take the next seat numbers."""
 
     order: tuple[int, ...]
     new: tuple[Player, ...] = ()
@@ -33,51 +33,60 @@ class Seats(Move):
 
 @dataclass(frozen=True)
 class Seating:
+    """The order of play at one moment, and who has joined or left."""
+
     order: tuple[int, ...] = ()
-    # Who began this round, or is to begin it.
+    # The seat that starts this round.
     first: int = 0
-    # Who begins the next round, if the first player has left this one.
+    # The seat that starts the next round, if the first player has left during this one.
     heir: int | None = None
-    # Whose turn it is after a change of seats, until a turn is taken.
-    due: int | None = None
-    # Each seat that has left, with the round in which it did.
+    # The seat whose turn it is after a change of seats. The next turn clears it.
+    next_turn: int | None = None
+    # Each seat that has left, paired with the round in which it left.
     left: tuple[tuple[int, int], ...] = ()
-    # The same for each that joined once the game had begun.
+    # Each seat that joined after the game began, paired with the round in which it joined.
     joined: tuple[tuple[int, int], ...] = ()
 
     def starting_at(self, seat: int) -> tuple[int, ...]:
+        """Return the order of play starting with that seat, or unchanged if the seat is away."""
         at = self.order.index(seat) if seat in self.order else 0
         return self.order[at:] + self.order[:at]
 
     def after(self, seat: int) -> tuple[int, ...]:
-        """Everyone clockwise, ending with that seat."""
+        """Return the order of play starting after that seat and ending with it."""
         first, *others = self.starting_at(seat)
         return (*others, first)
 
     def next_round(self) -> Self:
-        return replace(self, first=self.after(self.first)[0] if self.heir is None else self.heir, heir=None, due=None)
+        """Return the seating once the First Player token has passed on."""
+        first = self.after(self.first)[0] if self.heir is None else self.heir
+        return replace(self, first=first, heir=None, next_turn=None)
 
     def turn_taken(self) -> Self:
-        return self if self.due is None else replace(self, due=None)
+        return self if self.next_turn is None else replace(self, next_turn=None)
 
     def changed(self, order: tuple[int, ...], round: int, begun: bool) -> Self:
+        """Return the seating with a new order. `begun` says whether this round has had a turn."""
         left = [(seat, when) for seat, when in self.left if seat not in order]
         left += [(seat, round) for seat in self.order if seat not in order]
         new = [seat for seat in order if seat not in self.order and seat not in dict(self.left)]
         joined = (*self.joined, *((seat, round) for seat in new if begun or round > 1))
-        seating = replace(self, order=order, left=tuple(left), joined=joined, due=None)
+        seating = replace(self, order=order, left=tuple(left), joined=joined, next_turn=None)
         holder = self.first if self.heir is None else self.heir
         if holder in order:
             return seating
-        stand_in = next((seat for seat in self.after(holder) if seat in order), order[0])
-        return replace(seating, heir=stand_in) if begun else replace(seating, first=stand_in)
+        successor = next((seat for seat in self.after(holder) if seat in order), order[0])
+        return replace(seating, heir=successor) if begun else replace(seating, first=successor)
 
-    def keeping_turn(self, before: "Seating", turn: int | None, able: Callable[[int], bool]) -> Self:
-        """Whoever was next stays next or, if they left, the nearest after them in the old order who can play."""
-        waiting = () if turn is None else (*before.starting_at(turn), self.order[0])
-        return replace(self, due=next((seat for seat in waiting if seat in self.order and able(seat)), None))
+    def keeping_turn(self, before: "Seating", turn: int | None, can_play: Callable[[int], bool]) -> Self:
+        """Keep the turn with seat `turn`. If it left, pass the turn on in the old order to a seat that can play."""
+        candidates = () if turn is None else (*before.starting_at(turn), self.order[0])
+        return replace(
+            self, next_turn=next((seat for seat in candidates if seat in self.order and can_play(seat)), None)
+        )
 
-    def tell(self, change: Seats, names: Sequence[str]) -> str:
+    def describe(self, change: Seats, names: Sequence[str]) -> str:
+        """Describe a change of seats: who left, came back or joined, and the new order if that is needed."""
         came = [seat for seat in change.order if seat not in self.order]
         news = {
             "left": [seat for seat in self.order if seat not in change.order],

@@ -1,4 +1,4 @@
-"""What a game must offer to be replayed: a set-up, and a table that moves change."""
+"""The base classes of a game: its set-up, and the table that its moves change."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
@@ -19,23 +19,25 @@ COLOURS = (
 
 @dataclass(frozen=True)
 class Objection:
-    """Why the rules would stop a move. The table may record it anyway."""
+    """The rule that a move breaks. The players may record the move anyway."""
 
     code: str
     text: str
-    # False where the players did nothing wrong, as in stopping early. Only the API raises or shows such an objection.
+    # This is False if the players did nothing wrong, as when they stop early. Only the API reports such an objection.
     breaks_a_rule: bool = field(default=True, compare=False)
 
 
 @dataclass(frozen=True)
 class Setup(ABC):
+    """What is chosen before play: the players, who starts, and each game's own options."""
+
     game: ClassVar[str]
     title: ClassVar[str]
     seats: ClassVar[range]
 
     players: tuple[Player, ...]
     first: int = 0
-    # How many of the players, the last ones, are brought to the table by a change of seats.
+    # The number of players, at the end of `players`, who join later through a change of seats.
     late: int = field(default=0, kw_only=True)
 
     @property
@@ -48,6 +50,7 @@ class Setup(ABC):
 
     @cached_property
     def colours(self) -> tuple[str, ...]:
+        """Each seat's chosen colour, or the next unused one."""
         chosen = [player.colour for player in self.players]
         spare = (colour for colour in COLOURS if colour not in chosen)
         return tuple(colour or next(spare) for colour in chosen)
@@ -58,11 +61,11 @@ class Setup(ABC):
 
 @dataclass(frozen=True)
 class Table(ABC):
-    """A game at one moment."""
+    """The state of a game at one moment. It is immutable: each move gives a new table."""
 
     setup: Setup
     seating: Seating = field(default=Seating(), kw_only=True)
-    # The seats with no move or figure of their own so far. Only a replay keeps this up.
+    # The seats that have not taken part so far. `replay` updates this, and `after` does not.
     unmoved: frozenset[int] = field(default=frozenset(), kw_only=True, compare=False)
 
     def __post_init__(self) -> None:
@@ -80,7 +83,8 @@ class Table(ABC):
 
     @property
     @abstractmethod
-    def next(self) -> int | None: ...
+    def next(self) -> int | None:
+        """The seat whose turn it is, if any."""
 
     @property
     @abstractmethod
@@ -92,37 +96,40 @@ class Table(ABC):
     def places(self) -> tuple[int, ...]: ...
 
     @abstractmethod
-    def objections(self, move: Move) -> tuple[Objection, ...]: ...
+    def objections(self, move: Move) -> tuple[Objection, ...]:
+        """Return the rules that the move would break at this table."""
 
     @abstractmethod
     def after(self, move: Move) -> Self:
-        """The table once one of this game's moves is made. No objection makes it fail."""
+        """Return the table after one of this game's moves, even if there are objections to it."""
 
-    def under(self, setup: Mapping[str, Any]) -> Self:
-        """The table once the players go on with these values of the set-up.
+    def after_setup_change(self, setup: Mapping[str, Any]) -> Self:
+        """Return the table once the players start to use these set-up values.
 
-        `self.setup` has only the final values, which hold from the start. This is for what depends on their timing.
+        `self.setup` holds only the final values, which apply from the start. Override this for state that depends on
+        when a value was changed.
         """
         return self
 
     def results(self, seat: int) -> list[int]:
-        """The seat's scores that can be compared with those of other games."""
+        """Return the seat's scores that History compares across games."""
         return [self.totals[seat]]
 
-    def tell(self, move: Move, batched: bool = False) -> str:
-        """What the move does to this table, as a sentence of the log."""
+    def describe(self, move: Move, batched: bool = False) -> str:
+        """Describe a move made at this table in a sentence for the log. `batched` says that it is in a batch."""
         names = self.setup.names
-        return self.seating.tell(move, names) if isinstance(move, Seats) else move.told(names)
+        return self.seating.describe(move, names) if isinstance(move, Seats) else move.told(names)
 
     def replaced_by(self, move: Move) -> Move | None:
-        """An earlier move that this one would put out of effect."""
+        """Return the earlier move that this one would replace, if any."""
         return None
 
     def round_of(self, move: Move) -> int:
+        """Return the round that the move would belong to."""
         return self.round
 
-    def upholds(self, objection: Objection, move: Move, round: int) -> bool:
-        """Whether an earlier move's objection still deserves its flag."""
+    def still_applies(self, objection: Objection, move: Move, round: int) -> bool:
+        """Whether an objection to an earlier move still applies at this table."""
         return True
 
     @property
@@ -131,7 +138,7 @@ class Table(ABC):
 
     @property
     def first(self) -> int:
-        """Who begins this round."""
+        """The seat that starts this round."""
         return self.seating.first
 
     @property
@@ -140,7 +147,7 @@ class Table(ABC):
 
     @property
     def never_played(self) -> frozenset[int]:
-        """The seats that left with nothing of their own. By our ruling, only the log and the API mention them."""
+        """The seats that left without taking part. By our ruling, only the log and the API mention them."""
         return self.unmoved.difference(self.order)
 
     @property
@@ -149,15 +156,16 @@ class Table(ABC):
 
     @property
     def leavers(self) -> tuple[int, ...]:
+        """The seats that took part and then left."""
         return tuple(seat for seat in self.away if seat not in self.never_played)
 
     def attendance(self, seat: int) -> str:
-        """When a player joined and left, if they were not there throughout."""
+        """Say when a player joined and left, or return "" if they were there throughout."""
         joined = (f"joined {self._during(round)}" for who, round in self.seating.joined if who == seat)
         return ", ".join(filter(None, (*joined, self.absence(seat))))
 
     def absence(self, seat: int) -> str:
-        """When a player who is away left."""
+        """Say when a player left, or return "" if they have not."""
         round = dict(self.seating.left).get(seat)
         return f"left {self._during(round)}" if round else ""
 
@@ -165,17 +173,18 @@ class Table(ABC):
         return f"in round {round}" if round <= self.round else "after the last round"
 
     def up_to(self, round: int) -> Self:
-        """The same table for showing, without the later rounds, in which nothing was played."""
+        """Return the table for display, without the empty rounds after `round`."""
         return self
 
     def if_away(self, seat: int) -> tuple[Objection, ...]:
+        """Return an objection if the seat is not in the order of play."""
         if seat in self.order:
             return ()
         return (Objection("away", f"{self.setup.names[seat]} {self.absence(seat) or 'had not joined yet'}."),)
 
     @property
     def next_game(self) -> Setup:
-        """The same set-up, for those who are at the table now."""
+        """The set-up for a rematch between those who are at the table now."""
         setup = self.setup
         if self.order == tuple(range(len(setup.players))):
             return replace(setup, late=0)
@@ -189,14 +198,16 @@ class Table(ABC):
 
     @property
     def undecided(self) -> bool:
-        """Whether `winners` only lists who could win, until something more is counted. `verdict` then asks for it."""
+        """Whether a tie for first place needs a further count. If so, `winners` lists everyone in the tie."""
         return False
 
     @property
     def verdict(self) -> str:
+        """The result in words, such as "Poppy wins"."""
         names = [self.setup.names[seat] for seat in self.winners if seat not in self.never_played]
         return f"{listed(names)} {'wins' if len(names) == 1 else 'share the win'}"
 
     @property
     def ranking(self) -> list[int]:
+        """The seats that took part, best place first."""
         return sorted(self.took_part, key=self.places.__getitem__)

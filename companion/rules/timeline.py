@@ -1,7 +1,7 @@
-"""The round that each move is told in, and the rounds that were really played.
+"""Work out the round that each move is shown in, and which rounds were played.
 
-The rules give every move a round, but it is not always the one that the players remember. Nothing here changes a
-tally, a flag or a winner.
+The rules give every move a round, but it is not always the one that the players remember. This module only affects
+display: it changes no tally, flag or winner.
 """
 
 from collections.abc import Iterator
@@ -16,54 +16,59 @@ from companion.rules.table import Table
 
 
 class Timeline(NamedTuple):
-    """A step is given by its index."""
+    """The rounds of a game as they are shown. Steps are identified by their index in `Replay.steps`."""
 
-    # Each step's round.
+    # The round that each step is shown in.
     rounds: list[int]
-    # The rounds that hold something of the players' own, which a final count is not.
+    # The rounds in which a player recorded something other than a final count.
     recorded: set[int]
     # The last round that was recorded or ended, or else round 1.
     last: int
-    # The steps that went on past the game's end, with no placement to draw a flag.
+    # The steps played after the game's end that the rules do not object to, since they use no turn.
     played_on: set[int]
-    # The steps that only stand in for turns that nobody took, since the game was stopped.
+    # The skips that fill the rest of a round in which the game was stopped.
     untaken: set[int]
 
 
 def timeline(game: Replay[Table]) -> Timeline:
-    steps, played_on = game.steps, set(_played_on(game))
+    steps = game.steps
+    played_on = set(_played_on(game))
     rounds = [step.round + (index in played_on) for index, step in enumerate(steps)]
-    recorded, untaken, corrected = set[int](), set[int](), _last_correction(game)
+    recorded: set[int] = set()
+    untaken: set[int] = set()
+    last_correction = _last_correction(game)
     for number, group in groupby(range(len(steps)), key=lambda index: steps[index].number):
         indexes = list(group)
         moves = [steps[index].move for index in indexes]
-        # A correction that reopens the game would carry its final count into the round that it opens.
-        left_behind = number < corrected and _counts_the_round_before(game, indexes[0], moves)
-        caught_up, stops = len(moves) > 1 and catches_up(game.log.entry(number)), Finish in map(type, moves)
+        # If a later correction reopened the game, its final count stays in the round that was counted.
+        is_old_count = number < last_correction and _counts_the_round_before(game, indexes[0], moves)
+        caught_up = len(moves) > 1 and catches_up(game.log.entry(number))
+        stops = Finish in map(type, moves)
         for index, move in zip(indexes, moves, strict=True):
             if not isinstance(move, PlayerMove):
                 continue
-            if left_behind:
+            if is_old_count:
                 rounds[index] = rounds[indexes[0] - 1]
             elif isinstance(move, OwnCount) and caught_up:
                 rounds[index] = steps[indexes[-1]].table.round
-            if move.is_play or not (stops or left_behind or game.before(index).over):
+            if move.is_play or not (stops or is_old_count or game.before(index).over):
                 recorded.add(rounds[index])
             elif stops and not isinstance(move, OwnCount):
                 untaken.add(index)
-    last = max([1, *recorded, *(step.round for step in steps if isinstance(step.move, EndRound))])
+    ended = [step.round for step in steps if isinstance(step.move, EndRound)]
+    last = max([1, *recorded, *ended])
     if game.table.over:
         rounds = [min(round, last) for round in rounds]
     return Timeline(rounds, recorded, last, played_on, untaken)
 
 
 def as_shown(game: Replay[T]) -> T:
-    """The table without the rounds that a finished game opened and never played."""
+    """Return the final table, without any round that a finished game opened and never played."""
     return game.table.up_to(timeline(game).last) if game.table.over else game.table
 
 
 def catches_up(entry: Entry) -> bool:
-    """Whether the entry goes on past the end of a round with no play. Its figures are those of where it stops."""
+    """Whether the entry is a catch-up: it ends a round and goes on into a later one, with no play recorded."""
     moves = moves_in(entry)
     return EndRound() in moves[:-1] and Finish() not in moves and not any(map(_is_play, moves))
 
@@ -73,17 +78,23 @@ def _is_play(move: Move) -> bool:
 
 
 def _last_correction(game: Replay[Table]) -> int:
+    """Return the number of the last amendment in effect, or 0."""
     return max((number for number in game.log.standing if isinstance(game.log.entry(number), Amend)), default=0)
 
 
 def _counts_the_round_before(game: Replay[Table], first: int, moves: list[Move]) -> bool:
+    """Whether the moves, which start at step `first`, count every player right after a round has ended."""
     counted = [move.player for move in moves if isinstance(move, OwnCount) and not move.is_play]
     everyone = len(counted) == len(moves) and set(counted) >= set(game.steps[first].table.order)
     return everyone and first > 0 and isinstance(game.steps[first - 1].move, EndRound)
 
 
 def _played_on(game: Replay[Table]) -> Iterator[int]:
-    """What is added after a round has ended the game corrects that round, unless the log shows that play went on."""
+    """Yield the steps after the game's end that belong to a further round.
+
+    An addition after the last round normally corrects that round. It counts as further play only if the log shows that
+    the players went on.
+    """
     steps = game.steps
     for ending, step in enumerate(steps):
         if not (isinstance(step.move, EndRound) and step.table.over):
@@ -99,4 +110,5 @@ def _played_on(game: Replay[Table]) -> Iterator[int]:
             went_on = not isinstance(steps[end].move, OwnCount)
         else:
             went_on = number < _last_correction(game) and not game.at(number - 1).table.over and step.number < number
-        yield from range(start, end) if went_on else ()
+        if went_on:
+            yield from range(start, end)

@@ -1,4 +1,4 @@
-"""Bringing the log into line with the real table: recounts, catching up and the final count."""
+"""Build the moves that bring the log into line with the real table: recounts, catch-ups and the final count."""
 
 from collections.abc import Collection, Mapping, Sequence
 from itertools import groupby
@@ -15,35 +15,43 @@ Figures = Mapping[str, int]
 
 
 class AlreadyPlayed(ValueError):
-    """A catch-up only goes forward."""
+    """The turn that a catch-up should reach has already been played."""
 
 
 def recount(table: FleurTable, seat: int, figures: Figures, known: Collection[str] = TALLIES) -> Adjust | None:
-    """Sets only what differs or was not known, so that a correction to an earlier round still carries through."""
+    """Return the adjustment that sets a seat's tallies to `figures`, or None if none is needed.
+
+    It sets only the tallies that differ or were not known, so that a correction to an earlier round still changes
+    the others.
+    """
     held = table.seats[seat].tallies._asdict()
     given = ((tally, figures[tally]) for tally in held if tally in figures)
-    news = tuple((tally, number) for tally, number in given if number != held[tally] or tally not in known)
-    return Adjust(seat, news) if news else None
+    changes = tuple((tally, number) for tally, number in given if number != held[tally] or tally not in known)
+    return Adjust(seat, changes) if changes else None
 
 
 def catch_up(
     table: FleurTable, figures: Sequence[Figures], round: int, turn: int | None, helpers: int | None, known: Known = ()
 ) -> list[Move]:
-    """The moves that reach `turn` in `round` (None: all Helpers placed), holding `helpers` if given."""
+    """Return the moves that skip ahead to seat `turn` in `round`, and set each seat's figures.
+
+    If `turn` is None, skip until all Helpers are placed. If `helpers` is given, skip until that seat has so many left.
+    """
     if round < table.round:
         raise AlreadyPlayed
     found = (recount(table, seat, own, known[seat] if known else TALLIES) for seat, own in enumerate(figures))
     recounts = [move for move in found if move]
-    # A round must not close on a 10 that is being taken back, nor on one that came later.
+    # A recount that lowers Friendship goes first, so that no round ends on a 10 that is being taken back. The others go
+    # last, so that no round ends on a 10 that was reached later.
     early = [move for move in recounts if round > table.round and _lowers_friendship(table, move)]
     moves: list[Move] = [*early]
     for _ in range(round - table.round):
         moves += [*unrecorded_turns(_after(table, moves)), EndRound()]
     if round > table.round and not table.over and _after(table, moves).over:
-        # A tracked 10 has ended the game on the way, but the table says that it has played on.
+        # A tracked 10 has ended the game on the way, but the players say that they played on.
         moves.append(BeginRound())
     now = _after(table, moves)
-    while not now.over and not (now.next == turn and (turn is None or helpers in (None, now.seats[turn].helpers))):
+    while not now.over and not _is_at_turn(now, turn, helpers):
         if now.next is None:
             raise AlreadyPlayed
         moves.append(Skip(now.next))
@@ -53,24 +61,34 @@ def catch_up(
     return moves + [move for move in recounts if move not in early]
 
 
+def _is_at_turn(table: FleurTable, turn: int | None, helpers: int | None) -> bool:
+    if table.next != turn:
+        return False
+    return turn is None or helpers is None or table.seats[turn].helpers == helpers
+
+
 def final_count(game: Replay[FleurTable], figures: Sequence[Figures]) -> Batch:
-    """One adjustment for every player at the table marks the count as confirmed; one that agrees adds nothing."""
+    """Return the batch that records the final count, and finishes the game if it is not over.
+
+    Every player at the table gets an adjustment, which marks the count as confirmed. It adds 0 if their tallies were
+    already right.
+    """
     table = game.table
     moves: list[Move] = [] if table.over else [*unrecorded_turns(table)]
     for seat, (own, known) in enumerate(zip(figures, table.known, strict=True)):
-        if news := recount(table, seat, own, known):
-            moves.append(news)
+        if adjustment := recount(table, seat, own, known):
+            moves.append(adjustment)
         elif seat in table.order:
             moves.append(Adjust(seat, (("friendship", 0),), add=True))
     if table.over:
-        # Taking back a 10 may open the next round, and the others' figures belong to this one.
-        moves.sort(key=lambda move: _on_ten(table.after(move)) < _on_ten(table))
+        # Taking back a 10 may open the next round, so it goes last and the other figures stay in this round.
+        moves.sort(key=lambda move: _players_at_goal(table.after(move)) < _players_at_goal(table))
     ended = table.over or _after(table, moves).over
     return Batch(tuple(moves) if ended else (*moves, Finish()))
 
 
 def confirmed(game: Replay[FleurTable]) -> bool:
-    """Whether one entry has counted every player at the table since the game ended, or as it ended."""
+    """Whether one entry has counted every player at the table, as the game ended or since."""
     for _, group in groupby(reversed(game.steps), key=lambda step: step.number):
         steps = list(group)
         if not steps[0].table.over:
@@ -84,7 +102,7 @@ def confirmed(game: Replay[FleurTable]) -> bool:
 
 
 def known_figures(game: Replay[FleurTable]) -> list[dict[str, int]]:
-    """Each player's tallies that were tracked or counted. The rest must be asked for."""
+    """Return each seat's tallies that were tracked or counted."""
     return [
         {tally: number for tally, number in seat.tallies._asdict().items() if tally in own}
         for seat, own in zip(game.table.seats, game.table.known, strict=True)
@@ -92,28 +110,33 @@ def known_figures(game: Replay[FleurTable]) -> list[dict[str, int]]:
 
 
 def recorded_friends(game: Replay[FleurTable]) -> list[int]:
-    """Each seat's Garden Friends by the log: its tally, and one for each gain from a Friend since that was entered.
+    """Return each seat's number of Garden Friends according to the log, or [] if nobody has any.
 
-    The players must confirm these, since quick tracking may have left a Friend out. Empty if the log has no Friends.
+    That is the seat's tally, plus one for each gain from a Friend since the tally was last entered. The players must
+    confirm it, since quick tracking may have missed a Friend.
     """
     gains = [0] * len(game.table.seats)
     for move in (step.move for step in game.steps if isinstance(step.move, Adjust)):
-        gains[move.player] = 0 if "friends" in dict(move.values) else gains[move.player] + (move.source == "friend")
+        if "friends" in dict(move.values):
+            gains[move.player] = 0
+        elif move.source == "friend":
+            gains[move.player] += 1
     recorded = [seat.tallies.friends + more for seat, more in zip(game.table.seats, gains, strict=True)]
     return recorded if any(recorded) else []
 
 
-def _on_ten(table: FleurTable) -> int:
+def _players_at_goal(table: FleurTable) -> int:
     return sum(seat.tallies.friendship >= GOAL for seat in table.seats)
 
 
 def _lowers_friendship(table: FleurTable, move: Adjust) -> bool:
-    before, after = (each.seats[move.player].tallies.friendship for each in (table, table.after(move)))
+    before = table.seats[move.player].tallies.friendship
+    after = table.after(move).seats[move.player].tallies.friendship
     return after < before
 
 
 def unrecorded_turns(table: FleurTable) -> list[Skip]:
-    """Skips for the rest of a round that has begun."""
+    """Return a skip for each turn left in the round, or none if the round has not begun."""
     skips = []
     while table.begun and table.next is not None:
         skips.append(Skip(table.next))

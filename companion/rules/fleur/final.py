@@ -11,19 +11,23 @@ from companion.rules.words import counted, listed
 
 @dataclass(frozen=True)
 class OnTheTrack:
+    """The subject of the score line for Friendship on the track."""
+
     friendship: int
 
 
 @dataclass(frozen=True)
 class CharacterBonus:
+    """The subject of the score line for symbols that match the player's Character."""
+
     likes: str | None
     matching: int
-    # Where the symbols came from. Each line's points are symbols.
+    # Where the symbols came from. In these lines, `points` counts symbols.
     sources: tuple[Line, ...] = ()
 
     @property
     def rung(self) -> tuple[int, int]:
-        """The highest step of the ladder that is reached: its symbols and its points."""
+        """The highest bonus level reached, as (symbols needed, points)."""
         return max((rung for rung in CHARACTER_BONUS if rung[0] <= self.matching), default=(0, 0))
 
     @property
@@ -31,6 +35,7 @@ class CharacterBonus:
         return counted(self.matching, f"{LIKES[self.likes] if self.likes else 'matching'} symbol")
 
     def told(self, detail: str = "") -> str:
+        """Describe the symbols held, followed by `detail`, and what the next bonus would need."""
         text = self.symbols + detail
         for needed, bonus in CHARACTER_BONUS:
             if self.matching < needed:
@@ -40,6 +45,8 @@ class CharacterBonus:
 
 @dataclass(frozen=True)
 class Majority:
+    """The subject of the score line for most Coins or most Flower cards."""
+
     tally: str
     held: int
     most: int
@@ -47,6 +54,7 @@ class Majority:
     leaders: tuple[int, ...]
 
     def won(self, shared_with: str = "") -> str:
+        """Describe the bonus for a player who won it."""
         shared = f", shared{shared_with}" if len(self.leaders) > 1 else ""
         what = TALLY_NAMES[self.tally]
         return f"Most {what} ({self.most}{shared})" if self.most else f"Nobody has any {what}, so everyone has the most"
@@ -55,20 +63,23 @@ class Majority:
 def final_scores(
     players: Sequence[Player], tallies: Sequence[Tallies], away: Collection[int] = ()
 ) -> tuple[Score, ...]:
-    """A bonus that was missed is a line of 0 points that says why."""
+    """Return each player's final score. A missed bonus is a line of 0 points that says why.
+
+    The seats in `away` have left the game, and cannot win a majority bonus.
+    """
     names = [player.name for player in players]
-    coins, cards = [own.coins for own in tallies], [own.cards for own in tallies]
-    return tuple(
-        Score(
-            (
-                Line(own.friendship, "Friendship on the track", OnTheTrack(own.friendship)),
-                _character_bonus(player.likes, own.matching),
-                _majority("coins", names, coins, seat, away),
-                _majority("cards", names, cards, seat, away),
-            )
+    coins = [own.coins for own in tallies]
+    cards = [own.cards for own in tallies]
+    scores = []
+    for seat, (player, own) in enumerate(zip(players, tallies, strict=True)):
+        lines = (
+            Line(own.friendship, "Friendship on the track", OnTheTrack(own.friendship)),
+            _character_bonus(player.likes, own.matching),
+            _majority("coins", names, coins, seat, away),
+            _majority("cards", names, cards, seat, away),
         )
-        for seat, (player, own) in enumerate(zip(players, tallies, strict=True))
-    )
+        scores.append(Score(lines))
+    return tuple(scores)
 
 
 def _character_bonus(likes: str | None, matching: int) -> Line:
@@ -79,7 +90,8 @@ def _character_bonus(likes: str | None, matching: int) -> Line:
 def _majority(tally: str, names: Sequence[str], counts: Sequence[int], seat: int, away: Collection[int]) -> Line:
     playing = {other: count for other, count in enumerate(counts) if other not in away}
     what, most = TALLY_NAMES[tally], max(playing.values())
-    about = Majority(tally, counts[seat], most, tuple(other for other, count in playing.items() if count == most))
+    leaders = tuple(other for other, count in playing.items() if count == most)
+    about = Majority(tally, counts[seat], most, leaders)
     if seat in away:
         return Line(0, f"Left early, so no bonus for most {what} (our ruling)", about)
     others = [names[other] for other in about.leaders if other != seat]
@@ -90,7 +102,7 @@ def _majority(tally: str, names: Sequence[str], counts: Sequence[int], seat: int
 
 
 def tied_seats(totals: Sequence[int], never_played: Collection[int] = ()) -> list[list[int]]:
-    """Each group of seats on the same score, highest first."""
+    """Return each group of seats that share a score, highest score first."""
     seats = [seat for seat in range(len(totals)) if seat not in never_played]
     groups = ([seat for seat in seats if totals[seat] == total] for total in sorted(set(totals), reverse=True))
     return [group for group in groups if len(group) > 1]
@@ -99,7 +111,7 @@ def tied_seats(totals: Sequence[int], never_played: Collection[int] = ()) -> lis
 def uncounted_ties(
     totals: Sequence[int], friends: Sequence[int | None], never_played: Collection[int] = ()
 ) -> frozenset[int]:
-    """The seats of every tie in which someone's Garden Friends are None, as nobody has counted them."""
+    """Return the seats of every tie in which someone's Garden Friends are uncounted (None)."""
     groups = (group for group in tied_seats(totals, never_played) if any(friends[seat] is None for seat in group))
     return frozenset(seat for group in groups for seat in group)
 
@@ -107,7 +119,7 @@ def uncounted_ties(
 def tiebreaks(
     names: Sequence[str], totals: Sequence[int], friends: Sequence[int | None], never_played: Collection[int] = ()
 ) -> list[str]:
-    """Garden Friends that nobody has counted are None."""
+    """Explain each tie in a sentence. In `friends`, None means that nobody has counted them."""
     sentences = []
     for group in tied_seats(totals, never_played):
         for_the_win = totals[group[0]] == max(totals)

@@ -1,4 +1,4 @@
-"""Which tallies the app really knows: those that were tracked all along, or counted since the last play."""
+"""Which tallies are known: those that were tracked all along, or counted since the last play."""
 
 from collections.abc import Collection
 from typing import NamedTuple, Self
@@ -13,26 +13,28 @@ Known = tuple[frozenset[str], ...]
 
 
 class Knowledge(NamedTuple):
-    # The tallies that are being kept up to date at this point of the game. A change of mode changes them.
+    # The tallies that are kept up to date at this point of the game. They depend on the mode.
     tracked: frozenset[str] = frozenset()
     known: Known = ()
     # The seats whose Garden Friends an adjustment has set or added to, however long ago.
     friends_entered: frozenset[int] = frozenset()
 
     def after_adjustment(self, move: Adjust) -> Self:
-        """Setting a tally makes it known. Adding to an unknown one does not."""
+        """Mark the tallies that the move sets as known. Adding to an unknown tally leaves it unknown."""
         named = frozenset(tally for tally, _ in move.values)
-        known = tuple(own | named if at == move.player and not move.add else own for at, own in enumerate(self.known))
+        known = list(self.known)
+        if not move.add:
+            known[move.player] |= named
         entered = self.friends_entered | {move.player} if "friends" in named else self.friends_entered
-        return self._replace(known=known, friends_entered=entered)
+        return self._replace(known=tuple(known), friends_entered=entered)
 
     def after_play(self, playing: Collection[int]) -> Self:
-        """Play may change any tally of those at the table, so only the tracked ones stay known."""
+        """Mark the untracked tallies of the seats in `playing` as unknown, since play may have changed them."""
         if len(self.tracked) == len(TALLIES):
             return self
         known = tuple(own & self.tracked if at in playing else own for at, own in enumerate(self.known))
         return self._replace(known=known)
 
     def has_friends_of(self, seat: int) -> bool:
-        """Whether the seat's Garden Friends may break a tie. By our ruling, they were tracked or entered."""
+        """Whether the seat's Garden Friends may break a tie. By our ruling, they must be tracked or entered."""
         return "friends" in self.known[seat] or seat in self.friends_entered

@@ -1,4 +1,4 @@
-"""La Petite Fleur's moves: what each costs and gives, and how it reads."""
+"""La Petite Fleur's moves: what each costs and gives, and its wording in the log."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ NOTHING = Tallies()
 
 
 class Placement(PlayerMove):
-    """A turn: it uses one Helper."""
+    """A turn, in which a player places one Helper on a location."""
 
     location: ClassVar[str]
     once_per_round: ClassVar[bool] = False
@@ -49,13 +49,13 @@ class Skip(Placement):
     location = "skipped turn"
 
     @property
-    def taken(self) -> bool:
+    def shows_participation(self) -> bool:
         return False
 
     def told(self, names: Sequence[str]) -> str:
         return f"{names[self.player]}'s turn was skipped."
 
-    def leads_to(self, move: Move) -> bool:
+    def prepares(self, move: Move) -> bool:
         return isinstance(move, EndRound)
 
 
@@ -147,7 +147,7 @@ class Invite(Placement):
 
 @dataclass(frozen=True)
 class Adjust(OwnCount):
-    """Sets tallies to what the table shows or, with `add`, adds to them. One with a `source` is called a gain."""
+    """Sets a player's tallies or, with `add`, adds to them. An addition with a `source` is called a gain."""
 
     values: tuple[tuple[str, int], ...]
     add: bool = False
@@ -155,7 +155,7 @@ class Adjust(OwnCount):
 
     @property
     def told_as(self) -> Event | Invite | None:
-        """The placement that a gain reads as. It uses no Helper, and nobody has entered its Friend's symbols."""
+        """The Event or Invite that a gain is shown as, or None if this is not a gain. Its Friend has no symbols."""
         if not self.source:
             return None
         gain = NOTHING._replace(**dict(self.values))
@@ -164,13 +164,13 @@ class Adjust(OwnCount):
         return Event(self.player, next(face for face, gives in EVENT_FACES.items() if gives == gain))
 
     @property
-    def taken(self) -> bool:
-        """A count gives a 0 to anyone who is still seated, whether or not they played."""
+    def shows_participation(self) -> bool:
+        """Whether any figure is not 0. A count gives 0 even to a seated player who never played."""
         return any(number for _, number in self.values)
 
     @property
     def is_play(self) -> bool:
-        return self.add and self.taken
+        return self.add and self.shows_participation
 
     @property
     def carries_over(self) -> bool:
@@ -179,7 +179,7 @@ class Adjust(OwnCount):
     def title(self, names: Sequence[str]) -> str:
         if placement := self.told_as:
             return placement.title(names)
-        return f"{names[self.player]}'s {self._steps() if self.add else 'recount'}"
+        return f"{names[self.player]}'s {self._additions() if self.add else 'recount'}"
 
     def told(self, names: Sequence[str]) -> str:
         name = names[self.player]
@@ -187,19 +187,19 @@ class Adjust(OwnCount):
             return placement.told(names)
         if not self.add:
             return f"{name} counted {listed(amount(tally, n) for tally, n in self.values)}."
-        if not self.taken:
+        if not self.shows_participation:
             return f"{name}'s tallies were confirmed."
         changes = (f"{'gained' if n > 0 else 'lost'} {amount(tally, abs(n))}" for tally, n in self.values if n)
         return f"{name} {listed(changes)}."
 
-    def _steps(self) -> str:
+    def _additions(self) -> str:
         steps = (f"{'+' if n > 0 else '−'}{amount(tally, abs(n))}" for tally, n in self.values if n)
         return listed(steps) or "count"
 
 
 @dataclass(frozen=True)
 class BeginRound(Move):
-    """Says that play has gone on after a recount took back a 10. At other tables, the next placement says so."""
+    """Records that play went on after a recount took back a 10. With Helpers tracked, a placement does that."""
 
     def title(self, names: Sequence[str]) -> str:
         return "The start of the round"
@@ -207,7 +207,7 @@ class BeginRound(Move):
     def told(self, names: Sequence[str]) -> str:
         return "Play went on."
 
-    def leads_to(self, move: Move) -> bool:
+    def prepares(self, move: Move) -> bool:
         return not isinstance(move, Adjust) or move.add
 
 
@@ -215,5 +215,7 @@ FleurMove = Placement | Adjust | BeginRound | Seats | EndRound | Finish
 
 
 def as_played(move: Move) -> Move:
-    """A gain as the roll or invitation behind it, and any other move as it is."""
-    return (isinstance(move, Adjust) and move.told_as) or move
+    """Return a gain as the Event or Invite that it is shown as, and any other move unchanged."""
+    if isinstance(move, Adjust):
+        return move.told_as or move
+    return move

@@ -1,4 +1,4 @@
-"""What the rules allow but a table seldom means. The pages ask about these; they are not objections."""
+"""Questions about moves that are allowed but unlikely. Pages ask them, and they leave no flag."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -18,7 +18,7 @@ FAR_BEYOND = 2 * GOAL
 
 
 def questions(before: Replay[FleurTable], after: Replay[FleurTable]) -> Iterator[Objection]:
-    """About the entry that led from one to the other."""
+    """Yield the questions about the last entry, given the game before and after it."""
     entry, table = after.log.entries[-1], before.table
     parts = moves_in(entry)
     if entry == EndRound() and not table.over and _nothing_recorded(before):
@@ -31,14 +31,16 @@ def questions(before: Replay[FleurTable], after: Replay[FleurTable]) -> Iterator
         for part in parts:
             if isinstance(part, Invite) and part.friend not in invited:
                 yield from about_friend(part.friend)
-    for part in (part for part in parts if isinstance(part, Adjust) and not part.add):
-        if (counted := dict(part.values).get("friendship", 0)) != table.seats[part.player].tallies.friendship:
+    recounts = [part for part in parts if isinstance(part, Adjust) and not part.add]
+    for part in recounts:
+        counted = dict(part.values).get("friendship", 0)
+        if counted != table.seats[part.player].tallies.friendship:
             yield from about_friendship(table.setup.names[part.player], counted, part.player)
     if any(isinstance(part, Adjust) and part.source == "event" for part in parts):
         yield from _about_second_rolls(before, after)
     if any(isinstance(part, Adjust) for part in parts):
-        already = _friendless(before)
-        for seat, matching in _friendless(after).items():
+        already = _symbols_without_friends(before)
+        for seat, matching in _symbols_without_friends(after).items():
             if seat not in already:
                 has = f"{after.table.setup.names[seat]} has {amount('matching', matching)} but no Garden Friends"
                 yield Objection(f"no-friends-{seat}", f"{has}, and only Friends show symbols. Is that right?")
@@ -56,6 +58,7 @@ def about_friendship(name: str, friendship: int, seat: int = 0) -> Iterator[Obje
 
 
 def about_corrected_count(before: FleurTable, after: FleurTable) -> Iterator[Objection]:
+    """Yield a question if a count takes back the only 10."""
     if before.goal_reached and not after.goal_reached:
         ending = "stays finished" if before.over else "stops here"
         outcome = f"the game {ending if after.over else f'goes on to round {after.round}'}"
@@ -63,13 +66,13 @@ def about_corrected_count(before: FleurTable, after: FleurTable) -> Iterator[Obj
 
 
 def event_rolls(game: Replay[FleurTable]) -> Counter[tuple[int, int]]:
-    """How often the Event die was rolled, by round and seat."""
+    """Count the Event rolls for each (round, seat)."""
     moves = ((step.round, as_played(step.move)) for step in game.steps)
     return Counter((round, move.player) for round, move in moves if isinstance(move, Event))
 
 
 def _about_second_rolls(before: Replay[FleurTable], after: Replay[FleurTable]) -> Iterator[Objection]:
-    """A gain draws no objection, although the rulebook allows each player one Event a round."""
+    """Yield a question for each second Event roll in a round. The rules do not check this for gains."""
     rolls = event_rolls(after)
     for round, seat in rolls - event_rolls(before):
         if rolls[round, seat] > 1:
@@ -78,7 +81,7 @@ def _about_second_rolls(before: Replay[FleurTable], after: Replay[FleurTable]) -
 
 
 def _ended_on_the_way(before: Replay[FleurTable], after: Replay[FleurTable]) -> int | None:
-    """The round with which a catch-up ended the game, if it then went on and no objection says so."""
+    """Return the round in which a catch-up ended the game and then played on with no objection, if it did."""
     steps = after.steps[len(before.steps) :]
     endings = [step.round for step in steps if isinstance(step.move, EndRound) and step.table.over]
     return endings[0] if len(endings) == 1 and not before.table.over and not after.table.over else None
@@ -89,8 +92,8 @@ def _nothing_recorded(game: Replay[FleurTable]) -> bool:
     return not last or last.round < game.table.round
 
 
-def _friendless(game: Replay[FleurTable]) -> dict[int, int]:
-    """The matching symbols of each seat that is known to have no Friends."""
+def _symbols_without_friends(game: Replay[FleurTable]) -> dict[int, int]:
+    """Return the number of matching symbols of each seat that has some but is known to have no Friends."""
     seats = enumerate(zip(game.table.seats, game.table.known, strict=True))
     return {
         at: seat.tallies.matching

@@ -8,25 +8,27 @@ from companion.rules.fleur.moves import Adjust, Event, Invite, Placement, Trade,
 from companion.rules.fleur.rulebook import START, TALLIES, Friend, Tallies, gains
 from companion.rules.fleur.table import FleurSetup, FleurTable
 from companion.rules.moves import EndRound, Finish, PlayerMove
-from companion.rules.replay import Replay
+from companion.rules.replay import Replay, Step
 from companion.rules.seating import Seats
 from companion.rules.timeline import catches_up, timeline
 
 
 @dataclass
 class PlayerRound:
+    """What one player did in a round, and their tallies at its end."""
+
     tallies: Tallies
     events: list[str] = field(default_factory=list)
     trades: list[int] = field(default_factory=list)
     friends: list[Friend] = field(default_factory=list)
-    # The die's faces that `events` puts into words.
+    # The ids of the Event faces that `events` describes.
     faces: list[str] = field(default_factory=list)
-    # The closing tallies that somebody really recorded.
+    # The closing tallies that were tracked or counted.
     known: frozenset[str] = frozenset(TALLIES)
     # Whether they were at the table for any of the round, and whether they had gone by its end.
     present: bool = False
     away: bool = False
-    # Gains are among them, as they are told.
+    # The player's placements, including gains as the placements that they are shown as.
     placements: list[Placement] = field(default_factory=list)
     # Whether a recount, or − and +, changed a tracked tally.
     adjusted: bool = False
@@ -39,6 +41,7 @@ class PlayerRound:
 
     @property
     def doings(self) -> list[str]:
+        """The player's rolls and invitations, in words."""
         # A Friend with no symbols came as a gain, and is known only by what it gave.
         invited = (each.label if each.symbols else f"{each.label} ({each.details})" for each in self.friends)
         return [*self.rolls, *(f"Invited {friend}" for friend in invited)]
@@ -50,9 +53,9 @@ class Round:
     first: int
     players: list[PlayerRound]
     closed: bool = False
-    # The seats at the table as it ended, from its first player on.
+    # The seats at the table when the round ended, starting with its first player.
     order: tuple[int, ...] = ()
-    # Whether it holds anything of the players' own, and whether the table stopped the game in it.
+    # Whether a player recorded anything in the round, and whether the game was stopped in it.
     recorded: bool = False
     stopped: bool = False
 
@@ -69,84 +72,114 @@ class Round:
 
 
 def summaries(game: Replay[FleurTable]) -> list[Round]:
-    """Every round so far, with the one in play last."""
-    told = timeline(game)
-    rounds = [_opening(1, game.before(0))]
+    """Summarise every round so far, including the one in play."""
+    when = timeline(game)
+    rounds = [_new_round(1, game.before(0))]
     for index, step in enumerate(game.steps):
-        before, number, known = game.before(index), told.rounds[index], step.table.known
-        # A catch-up's recount may come before the rounds that it passes, whose own figures it must leave alone.
-        if index in told.untaken or (number > step.round and index not in told.played_on):
+        before, number = game.before(index), when.rounds[index]
+        # A catch-up's recount may be logged before the rounds that it skips, and must not change their figures.
+        is_early_recount = number > step.round and index not in when.played_on
+        if is_early_recount or index in when.untaken:
             continue
         if number > len(rounds):
-            rounds.append(_opening(number, before))
+            rounds.append(_new_round(number, before))
         round = rounds[number - 1]
-        # A count after the end belongs to the last round, so its tallies follow that too.
-        _follow(round, step.table, known, seating=number >= step.round)
-        if number >= step.round and not isinstance(step.move, Seats):
-            for seat in (*step.table.order, *([step.move.player] if isinstance(step.move, PlayerMove) else ())):
-                round.players[seat].present = True
-        if isinstance(move := as_played(step.move), Placement):
-            round.players[move.player].placements.append(move)
-        match move:
-            case Adjust(player=who):
-                was, now = (table.seats[who].tallies._asdict() for table in (before, step.table))
-                round.players[who].adjusted |= any(was[tally] != now[tally] for tally in tracked(before.setup))
-            case Event(player=who) as event:
-                round.players[who].events.append(gains(event.gain))
-                round.players[who].faces.append(event.face)
-            case Trade(player=who, drawn=drawn):
-                round.players[who].trades.append(drawn)
-            case Invite(player=who, friend=friend):
-                round.players[who].friends.append(friend)
-            case Seats() if not round.closed:
-                round.first = step.table.first
-            case EndRound() | Finish():
-                round.stopped = number == step.round and isinstance(move, Finish)
-                round.closed = True
-                if catches_up(game.log.entry(step.number)):
-                    _close_caught_up(round, game.before(index - step.part), known)
+        _add_step(round, step, before)
+        if isinstance(step.move, EndRound | Finish) and catches_up(game.log.entry(step.number)):
+            _close_caught_up(round, game.before(index - step.part), step.table.known)
     table = game.table
     if not table.over:
-        while table.round > len(rounds):
-            rounds.append(_opening(len(rounds) + 1, table))
-        _follow(rounds[-1], table, table.known)
-        for seat in table.order:
-            rounds[-1].players[seat].present = True
+        _add_round_in_play(rounds, table)
     for round in rounds:
-        round.recorded = round.number in told.recorded
+        round.recorded = round.number in when.recorded
         round.order = tuple(seat for seat in round.order if seat not in table.never_played)
         for seat in table.never_played:
             round.players[seat].present = False
-    for player in zip(*(round.players for round in rounds), strict=True):
-        for opening, own in pairwise((PlayerRound(START), *player)):
-            both = (tally for tally in TALLIES if tally in own.known and tally in opening.known)
-            own.gained = {tally: getattr(own.tallies, tally) - getattr(opening.tallies, tally) for tally in both}
+    _set_gains(rounds)
     return rounds
 
 
 def played_rounds(game: Replay[FleurTable]) -> list[Round]:
-    """The same, without a round in play that has nothing in it yet."""
+    """Summarise the rounds so far, without a round in play that is still empty."""
     return summaries(game)[: timeline(game).last]
 
 
-def _opening(number: int, table: FleurTable) -> Round:
+def _new_round(number: int, table: FleurTable) -> Round:
     return Round(number, table.first, [PlayerRound(seat.tallies) for seat in table.seats])
 
 
-def _follow(round: Round, table: FleurTable, known: Known, seating: bool = True) -> None:
-    if seating:
-        round.order = table.seating.starting_at(round.first)
+def _add_step(round: Round, step: Step[FleurTable], before: FleurTable) -> None:
+    """Update a round's summary with one step, which was played on the table `before`."""
+    # A count after the end is shown in the last round. It changes that round's tallies, but not who was there.
+    during_round = round.number >= step.round
+    _copy_tallies(round, step.table, step.table.known)
+    if during_round:
+        _copy_seating(round, step.table)
+    if during_round and not isinstance(step.move, Seats):
+        for seat in step.table.order:
+            round.players[seat].present = True
+        if isinstance(step.move, PlayerMove):
+            round.players[step.move.player].present = True
+    move = as_played(step.move)
+    if isinstance(move, Placement):
+        round.players[move.player].placements.append(move)
+    match move:
+        case Adjust(player=seat):
+            old = before.seats[seat].tallies._asdict()
+            new = step.table.seats[seat].tallies._asdict()
+            round.players[seat].adjusted |= any(old[tally] != new[tally] for tally in tracked(before.setup))
+        case Event(player=seat) as event:
+            round.players[seat].events.append(gains(event.gain))
+            round.players[seat].faces.append(event.face)
+        case Trade(player=seat, drawn=drawn):
+            round.players[seat].trades.append(drawn)
+        case Invite(player=seat, friend=friend):
+            round.players[seat].friends.append(friend)
+        case Seats() if not round.closed:
+            round.first = step.table.first
+        case EndRound() | Finish():
+            round.stopped = round.number == step.round and isinstance(move, Finish)
+            round.closed = True
+
+
+def _add_round_in_play(rounds: list[Round], table: FleurTable) -> None:
+    while table.round > len(rounds):
+        rounds.append(_new_round(len(rounds) + 1, table))
+    current = rounds[-1]
+    _copy_tallies(current, table, table.known)
+    _copy_seating(current, table)
+    for seat in table.order:
+        current.players[seat].present = True
+
+
+def _set_gains(rounds: list[Round]) -> None:
+    """Fill in each player's `gained`, by comparing each round with the one before."""
+    for player_rounds in zip(*(round.players for round in rounds), strict=True):
+        for previous, current in pairwise((PlayerRound(START), *player_rounds)):
+            for tally in TALLIES:
+                if tally in previous.known and tally in current.known:
+                    current.gained[tally] = getattr(current.tallies, tally) - getattr(previous.tallies, tally)
+
+
+def _copy_tallies(round: Round, table: FleurTable, known: Known) -> None:
     for seat, player in enumerate(round.players):
-        player.tallies, player.known = table.seats[seat].tallies, known[seat]
-        player.away = seat not in table.order if seating else player.away
+        player.tallies = table.seats[seat].tallies
+        player.known = known[seat]
+
+
+def _copy_seating(round: Round, table: FleurTable) -> None:
+    round.order = table.seating.starting_at(round.first)
+    for seat, player in enumerate(round.players):
+        player.away = seat not in table.order
 
 
 def _close_caught_up(round: Round, before: FleurTable, known: Known) -> None:
-    """A round that a catch-up closed keeps its own figures if all its turns were recorded, and else has none."""
-    whole = before.round == round.number and before.begun and before.next is None
-    _follow(round, before, known if whole else (frozenset(),) * len(known), seating=False)
+    """Set the figures of a round that a catch-up closed. They are known only if all its turns were recorded."""
+    complete = before.round == round.number and before.begun and before.next is None
+    nothing_known = (frozenset[str](),) * len(known)
+    _copy_tallies(round, before, known if complete else nothing_known)
 
 
 def tracked(setup: FleurSetup) -> tuple[str, ...]:
-    """The tallies that a table keeps up to date during play."""
+    """Return the tallies that are kept up to date during play in the set-up's mode."""
     return TRACKED[setup.mode]

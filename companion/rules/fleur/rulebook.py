@@ -40,10 +40,12 @@ _NOUNS = {"coins": "Coin", "cards": "card", "friends": "Garden Friend", "matchin
 
 
 def amount(tally: str, number: int) -> str:
+    """Return a number with its tally's noun, such as "2 Coins"."""
     return counted(number, _NOUNS[tally]) if tally in _NOUNS else f"{number} Friendship"
 
 
 def gains(tallies: Tallies) -> str:
+    """Describe the tallies that are not 0, such as "+2 Friendship and +2 cards"."""
     return listed(f"+{amount(name, n)}" for name, n in zip(TALLIES, tallies, strict=True) if n)
 
 

@@ -16,54 +16,67 @@ from companion.rules.timeline import timeline
 
 @dataclass(frozen=True)
 class Source:
-    """What a part is about. `steps` are a round's taps on − and +, taken together."""
+    """Where some points came from. The kind `steps` is the sum of a round's taps on − and +."""
 
     kind: Literal["friend", "event", "steps", "recount", "count"]
-    # None at the final count, and in a game whose rounds nobody recorded.
+    # The round is None for the final count, and in a game with no recorded rounds.
     round: int | None
     name: str
     friend: Friend | None = None
 
     @property
     def when(self) -> str:
-        return f"in round {self.round}" if self.round else "" if self.kind == "count" else "at the end"
+        if self.round:
+            return f"in round {self.round}"
+        return "" if self.kind == "count" else "at the end"
 
 
 def explained(game: Replay[FleurTable]) -> tuple[Score, ...]:
-    """The table's scores, with the track in parts and the Character bonus naming its Friends."""
+    """Return each seat's score, with the sources of its Friendship and of its matching symbols."""
     rounds = timeline(game).rounds
-    found = zip(game.table.scores, sources(game, "friendship", rounds), sources(game, "matching", rounds), strict=True)
-    return tuple(_explained(*each) for each in found)
+    friendship = sources(game, "friendship", rounds)
+    symbols = sources(game, "matching", rounds)
+    return tuple(_with_sources(*each) for each in zip(game.table.scores, friendship, symbols, strict=True))
 
 
 def sources(game: Replay[FleurTable], tally: str, rounds: Sequence[int] = ()) -> list[tuple[Line, ...]]:
-    """For each seat, in the order of play. A line is the difference that was made, so they add up to the tally."""
-    found: list[dict[object, Line]] = [{} for _ in game.table.seats]
-    held, was_played = [getattr(seat.tallies, tally) for seat in game.before(0).seats], played(game)
-    finishing = {step.number for step in game.steps if isinstance(step.move, Finish)}
+    """Return each seat's changes to a tally, in the order they were made. A seat's lines add up to its tally.
+
+    `rounds` is the timeline's, if the caller already has it.
+    """
     rounds = rounds or timeline(game).rounds
-    for index, ((number, _, ruled, move, _, table), round) in enumerate(zip(game.steps, rounds, strict=True)):
+    # A line's key is its step's index, except that a round's taps on − and + share one key.
+    lines_by_seat: list[dict[object, Line]] = [{} for _ in game.table.seats]
+    held = [getattr(seat.tallies, tally) for seat in game.before(0).seats]
+    was_played = played(game)
+    finishing_entries = {step.number for step in game.steps if isinstance(step.move, Finish)}
+    for index, (step, round) in enumerate(zip(game.steps, rounds, strict=True)):
+        move = step.move
         if not isinstance(move, Invite | Event | Adjust):
             continue
-        own, before, now = found[move.player], held[move.player], getattr(table.seats[move.player].tallies, tally)
-        if now == before:
+        now = getattr(step.table.seats[move.player].tallies, tally)
+        change = now - held[move.player]
+        if not change:
             continue
-        held[move.player], change = now, now - before
+        held[move.player] = now
+        lines = lines_by_seat[move.player]
         match as_played(move):
             case Invite(friend=friend):
                 name = friend.name or (f"A Friend with {friend.shows}" if friend.symbols else "A Garden Friend")
-                own[index] = _line(change, Source("friend", round, name, friend))
+                lines[index] = _line(change, Source("friend", round, name, friend))
             case Event():
-                own[index] = _line(change, Source("event", round, "Event die"))
+                lines[index] = _line(change, Source("event", round, "Event die"))
             case Adjust(add=True):
-                change += own["steps", round].points if ("steps", round) in own else 0
-                own["steps", round] = _line(change, Source("steps", round, "Added" if change > 0 else "Taken off"))
-            case Adjust() if not was_played and not own:
-                own[index] = _line(change, Source("count", None, "Counted at the table"))
+                key = ("steps", round)
+                if key in lines:
+                    change += lines[key].points
+                lines[key] = _line(change, Source("steps", round, "Added" if change > 0 else "Taken off"))
+            case Adjust() if not was_played and not lines:
+                lines[index] = _line(change, Source("count", None, "Counted at the table"))
             case Adjust():
-                final = game.before(index).over or number in finishing or round < ruled
-                own[index] = _line(change, Source("recount", None if final else round, f"Recount to {now}"))
-    return [tuple(line for line in own.values() if line.points) for own in found]
+                final = game.before(index).over or step.number in finishing_entries or round < step.round
+                lines[index] = _line(change, Source("recount", None if final else round, f"Recount to {now}"))
+    return [tuple(line for line in lines.values() if line.points) for lines in lines_by_seat]
 
 
 def played(game: Replay[FleurTable]) -> bool:
@@ -76,10 +89,11 @@ def _line(points: int, source: Source) -> Line:
     return Line(points, f"{source.name} {source.when}".rstrip(), source)
 
 
-def _explained(score: Score, friendship: tuple[Line, ...], symbols: tuple[Line, ...]) -> Score:
+def _with_sources(score: Score, friendship: tuple[Line, ...], symbols: tuple[Line, ...]) -> Score:
     track, bonus, *majorities = score.lines
     assert isinstance(bonus.about, CharacterBonus)
     named = any(isinstance(line.about, Source) and line.about.friend for line in symbols)
-    detail = f" ({'; '.join(f'{line.text}: {line.points}' for line in symbols)})" if named else ""
+    origins = "; ".join(f"{line.text}: {line.points}" for line in symbols)
+    detail = f" ({origins})" if named else ""
     bonus = replace(bonus, text=bonus.about.told(detail), about=replace(bonus.about, sources=symbols))
     return Score((replace(track, parts=friendship), bonus, *majorities))

@@ -32,6 +32,7 @@ class FleurSetup(Setup):
         return FleurTable(self, tuple(seats))
 
     def matching(self, seat: int, friend: Friend) -> int:
+        """Count the Friend's symbols that match the seat's Character."""
         liked = (self.players[seat].likes, "wild" if self.wild_matches else None)
         return sum(count for symbol, count in friend.symbols if symbol in liked)
 
@@ -39,6 +40,7 @@ class FleurSetup(Setup):
 class Seat(NamedTuple):
     tallies: Tallies
     helpers: int = HELPERS
+    # The once-a-round locations that the player has used in this round.
     visited: tuple[type[Placement], ...] = ()
 
 
@@ -48,7 +50,7 @@ class FleurTable(Table):
     seats: tuple[Seat, ...]
     rounds_closed: int = 0
     last_to_place: int | None = None
-    # An ending by the track holds only while someone has 10, since a recount can take that back.
+    # How the game ended. An ending by the track lasts only while someone has 10, since a recount can take that back.
     ending: Literal["track", "finish"] | None = None
     # Whether this round has had a gain. For passing the First Player token it counts as a turn, by our ruling.
     gained: bool = False
@@ -80,7 +82,7 @@ class FleurTable(Table):
 
     @property
     def reopened(self) -> bool:
-        """The game had ended by the track, and a recount took the 10 back."""
+        """Whether the game had ended by the track, and a recount then took the 10 back."""
         return self.ending == "track" and not self.goal_reached
 
     @property
@@ -89,14 +91,15 @@ class FleurTable(Table):
 
     @property
     def begun(self) -> bool:
+        """Whether a Helper has been placed in this round."""
         return self.last_to_place is not None
 
     @property
     def next(self) -> int | None:
         if self.over:
             return None
-        if self.seating.due is not None:
-            return self.seating.due
+        if self.seating.next_turn is not None:
+            return self.seating.next_turn
         if self.last_to_place is None:
             return self.first
         return next((seat for seat in self.seating.after(self.last_to_place) if self.seats[seat].helpers), None)
@@ -143,35 +146,37 @@ class FleurTable(Table):
     def round_of(self, move: Move) -> int:
         return self.round if isinstance(move, Adjust | Seats) else self.rounds_closed + 1
 
-    def tell(self, move: Move, batched: bool = False) -> str:
+    def describe(self, move: Move, batched: bool = False) -> str:
         names = self.setup.names
         if isinstance(move, Skip) and batched:
             return f"{names[move.player]}'s turn was not recorded."
         if isinstance(move, Adjust) and move.is_play and not move.source:
-            # A tally stops at its limits, and the log tells only what changed.
-            held, now = self.seats[move.player].tallies._asdict(), self._adjusted(move).tallies._asdict()
+            # A tally stops at its limits, so the log describes the actual change.
+            held = self.seats[move.player].tallies._asdict()
+            now = self._seat_after_adjustment(move).tallies._asdict()
             if held == now:
-                return f"{names[move.player]} stayed on {listed(amount(t, held[t]) for t, n in move.values if n)}."
+                unchanged = listed(amount(tally, held[tally]) for tally, added in move.values if added)
+                return f"{names[move.player]} stayed on {unchanged}."
             move = replace(move, values=tuple((tally, now[tally] - held[tally]) for tally, _ in move.values))
-        return super().tell(move, batched)
+        return super().describe(move, batched)
 
     def objections(self, move: Move) -> tuple[Objection, ...]:
-        match own := _own(move):
+        match fleur_move := _as_fleur_move(move):
             case Placement():
-                found = self._to_placing(own)
+                found = self._placement_objections(fleur_move)
             case EndRound() | Finish():
-                found = self._to_closing(own)
+                found = self._closing_objections(fleur_move)
             case Seats():
                 found = iter(())
             case Adjust() | BeginRound():
                 return ()
             case _:
-                assert_never(own)
+                assert_never(fleur_move)
         if self.over:
             return (Objection("game-over", f"The game ended with round {self.round}."), *found)
         return tuple(found)
 
-    def _to_placing(self, move: Placement) -> Iterator[Objection]:
+    def _placement_objections(self, move: Placement) -> Iterator[Objection]:
         name, seat = self.setup.names[move.player], self.seats[move.player]
         if away := self.if_away(move.player):
             yield from away
@@ -189,7 +194,7 @@ class FleurTable(Table):
                 text = f"{name} has {amount(tally, held)}; {move.purchase} costs {cost}."
                 yield Objection(f"too-few-{tally}", text)
 
-    def _to_closing(self, move: EndRound | Finish) -> Iterator[Objection]:
+    def _closing_objections(self, move: EndRound | Finish) -> Iterator[Objection]:
         pairs = zip(self.setup.names, self.seats, strict=True)
         left = [f"{name} has {counted(seat.helpers, 'Helper')}" for name, seat in pairs if seat.helpers]
         if self.begun and left:
@@ -197,14 +202,14 @@ class FleurTable(Table):
         if isinstance(move, Finish) and not self.goal_reached:
             yield Objection("below-ten", f"Nobody has {GOAL} Friendship yet.", breaks_a_rule=False)
 
-    def under(self, setup: Mapping[str, Any]) -> Self:
+    def after_setup_change(self, setup: Mapping[str, Any]) -> Self:
         if "mode" not in setup:
             return self
         tracked = frozenset(TRACKED[setup["mode"]]).intersection(TRACKED[self.setup.mode])
         return replace(self, knowledge=self.knowledge._replace(tracked=tracked))
 
     def after(self, move: Move) -> Self:
-        table, knowledge = self._moved(_own(move)), self.knowledge
+        table, knowledge = self._apply(_as_fleur_move(move)), self.knowledge
         if isinstance(move, Adjust):
             knowledge = knowledge.after_adjustment(move)
         if self._shows_play(move, table):
@@ -212,85 +217,96 @@ class FleurTable(Table):
         return table if knowledge == self.knowledge else replace(table, knowledge=knowledge)
 
     def _shows_play(self, move: Move, after: "FleurTable") -> bool:
-        """Whether the move shows that the game went on, and so that a tally nobody tracked may have changed."""
+        """Whether the move shows that the game went on, so that untracked tallies may have changed."""
         if isinstance(move, Adjust):
             return move.is_play and self.ending is None
         if isinstance(move, EndRound):
             return not after.over
         return isinstance(move, Placement | BeginRound) and not isinstance(move, Skip)
 
-    def _moved(self, own: FleurMove) -> Self:
-        match own:
+    def _apply(self, fleur_move: FleurMove) -> Self:
+        match fleur_move:
             case Placement():
-                seats = self._with(own.player, self._placed(own))
-                if own.player not in self.order:
+                seats = self._seats_with(fleur_move.player, self._seat_after_placement(fleur_move))
+                if fleur_move.player not in self.order:
                     return replace(self, seats=seats, ending=None)
                 seating = self.seating.turn_taken()
-                return replace(self, seats=seats, last_to_place=own.player, ending=None, seating=seating)
+                return replace(self, seats=seats, last_to_place=fleur_move.player, ending=None, seating=seating)
             case BeginRound():
                 return replace(self, ending=None)
             case Seats():
-                return self._reseated(own.order)
+                return self._reseated(fleur_move.order)
             case Adjust():
-                gained = self.gained or (bool(own.source) and own.player in self.order and not self.over)
-                return replace(self, seats=self._with(own.player, self._adjusted(own)), gained=gained)
+                gained = self.gained or (bool(fleur_move.source) and fleur_move.player in self.order and not self.over)
+                return replace(
+                    self,
+                    seats=self._seats_with(fleur_move.player, self._seat_after_adjustment(fleur_move)),
+                    gained=gained,
+                )
             case EndRound() | Finish():
-                return self._closed(own)
+                return self._after_round(fleur_move)
             case _:
-                assert_never(own)
+                assert_never(fleur_move)
 
-    def _closed(self, move: EndRound | Finish) -> Self:
+    def _after_round(self, move: EndRound | Finish) -> Self:
+        ending: Literal["track", "finish"] | None = None
+        if isinstance(move, Finish):
+            ending = "finish"
+        elif self.goal_reached:
+            ending = "track"
+        seats = tuple(Seat(seat.tallies, HELPERS if at in self.order else 0) for at, seat in enumerate(self.seats))
         return replace(
             self,
-            seats=tuple(Seat(seat.tallies, HELPERS if at in self.order else 0) for at, seat in enumerate(self.seats)),
+            seats=seats,
             seating=self.seating.next_round(),
             rounds_closed=self.rounds_closed + 1,
             last_to_place=None,
             gained=False,
             waiting=frozenset(),
-            ending="finish" if isinstance(move, Finish) else "track" if self.goal_reached else None,
+            ending=ending,
         )
 
     def _reseated(self, order: tuple[int, ...]) -> Self:
-        """Whoever comes after the round's first placement waits for the next round."""
-        seats = tuple(
-            seat._replace(helpers=0 if at not in order else seat.helpers if self.begun else HELPERS)
-            for at, seat in enumerate(self.seats)
-        )
+        """Return the table with a new order. Anyone who joins after the round's first placement waits for the next."""
+        seats = []
+        for at, seat in enumerate(self.seats):
+            helpers = seat.helpers if self.begun else HELPERS
+            seats.append(seat._replace(helpers=helpers if at in order else 0))
         turn_taken = self.begun or self.gained
         seating = self.seating.changed(order, self.round, turn_taken)
         if turn_taken:
             seating = seating.keeping_turn(self.seating, self.next, lambda seat: bool(seats[seat].helpers))
         waiting = self.waiting.union(at for at in order if self.begun and at not in self.order)
-        return replace(self, seats=seats, seating=seating, waiting=waiting)
+        return replace(self, seats=tuple(seats), seating=seating, waiting=waiting)
 
-    def _placed(self, move: Placement) -> Seat:
+    def _seat_after_placement(self, move: Placement) -> Seat:
         seat, gain = self.seats[move.player], move.gain
         if isinstance(move, Invite):
             gain = gain._replace(matching=self.setup.matching(move.player, move.friend))
-        # What cannot be paid is paid down to zero before any gain.
+        # A player who cannot afford the cost pays down to zero, and then takes the gain.
         sums = (max(held - cost, 0) + more for held, cost, more in zip(seat.tallies, move.cost, gain, strict=True))
         first_visit = move.once_per_round and type(move) not in seat.visited
         visited = (*seat.visited, type(move)) if first_visit else seat.visited
-        return Seat(_bounded(sums), max(seat.helpers - 1, 0), visited)
+        return Seat(_clamped(sums), max(seat.helpers - 1, 0), visited)
 
-    def _adjusted(self, move: Adjust) -> Seat:
+    def _seat_after_adjustment(self, move: Adjust) -> Seat:
         seat, values = self.seats[move.player], dict(move.values)
         if move.add:
-            tallies = _bounded(map(sum, zip(seat.tallies, NOTHING._replace(**values), strict=True)))
+            added = NOTHING._replace(**values)
+            tallies = _clamped(held + more for held, more in zip(seat.tallies, added, strict=True))
         else:
             tallies = seat.tallies._replace(**values)
         return seat._replace(tallies=tallies)
 
-    def _with(self, player: int, seat: Seat) -> tuple[Seat, ...]:
+    def _seats_with(self, player: int, seat: Seat) -> tuple[Seat, ...]:
         return (*self.seats[:player], seat, *self.seats[player + 1 :])
 
 
-def _own(move: Move) -> FleurMove:
+def _as_fleur_move(move: Move) -> FleurMove:
     if not isinstance(move, FleurMove):
         raise UnknownMove(move, FleurSetup.title)
     return move
 
 
-def _bounded(values: Iterable[int]) -> Tallies:
+def _clamped(values: Iterable[int]) -> Tallies:
     return Tallies._make([min(max(value, 0), MAX_TALLY) for value in values])

@@ -1,4 +1,4 @@
-"""What would make a hand better, and where another ruling would score it differently."""
+"""Advice on a hand: the swaps that would improve it, and its score under other rulings."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -35,29 +35,29 @@ class BetterSwap(NamedTuple):
 
 
 def best_swaps(deck: Deck, cards: Cards, reading: Reading) -> list[BetterSwap]:
-    """Single swaps that gain, best first, among the cards that the deck can still supply."""
+    """Return the best few single swaps that raise the score, using only cards that the deck still has."""
     if len(cards) < HAND_SIZE:
         return []
     now = hand_total(deck, cards, reading)
     swaps = []
     for give in (flower for flower in deck.flowers if flower in cards):
-        kept = list(cards)
-        kept.remove(give)
+        rest = list(cards)
+        rest.remove(give)
         for take in _still_in_the_deck(deck, cards):
-            if (total := hand_total(deck, (*kept, take), reading)) > now:
+            if (total := hand_total(deck, (*rest, take), reading)) > now:
                 swaps.append(BetterSwap(give, take, total, total - now))
     return sorted(swaps, key=lambda swap: -swap.total)[:BEST_FEW]
 
 
 def best_swap(deck: Deck, score: HandScore) -> str:
-    """The one swap that a page shows. It is empty until the hand has all its cards."""
+    """Describe the best swap in a sentence, or return "" if the hand is incomplete."""
     for give, take, total, _ in best_swaps(deck, score.cards, score.reading):
         return f"Swapping {some(give, 1)} for {some(take, 1)} would make {total}."
     return "No single swap would score more." if score.complete else ""
 
 
 def missed_together(deck: Deck, score: HandScore) -> list[tuple[Combo, str]]:
-    """The combos missed, each with its reason. Those that lack the same cards become one, which is worth them all."""
+    """Return the missed combos, each with its reason. Combos that lack the same cards are merged into one."""
     found: dict[object, Combo] = {}
     for at, combo in enumerate(score.missed_combos):
         key = frozenset(combo.missing) or at
@@ -71,7 +71,7 @@ def missed_together(deck: Deck, score: HandScore) -> list[tuple[Combo, str]]:
 
 
 def rulings_named(deck: Deck, reading: Reading, hands: Sequence[Cards] = ()) -> list[str]:
-    """A sentence for each ruling that is not the default, or that decides the score of one of these hands."""
+    """Return a sentence for each ruling that is not the default, or that affects the score of one of the hands."""
     sentences = []
     for name, choices in RULINGS.items():
         ours, *others = choices
@@ -89,7 +89,10 @@ def _still_in_the_deck(deck: Deck, cards: Cards) -> list[Flower]:
 
 
 def other_rulings(deck: Deck, cards: Cards, reading: Reading) -> list[str]:
-    """Readings that change the total. Changing both rulings is named only if it gives a new one."""
+    """Return a sentence for each other reading that changes the total.
+
+    A reading that differs in both rulings is included only if no single change gives the same total.
+    """
     now = hand_total(deck, cards, reading)
     single, double, seen = [], [], {now}
     for other in READINGS:
@@ -97,12 +100,13 @@ def other_rulings(deck: Deck, cards: Cards, reading: Reading) -> list[str]:
         if other.partial != reading.partial and other.repeat != reading.repeat:
             double.append((other.text, total))
         elif total != now:
-            single.append((REPEAT[other.repeat] if other.partial == reading.partial else PARTIAL[other.partial], total))
+            ruling = REPEAT[other.repeat] if other.partial == reading.partial else PARTIAL[other.partial]
+            single.append((ruling, total))
             seen.add(total)
     found = single + [(text, total) for text, total in double if total not in seen]
     return [f"If {text}, this hand scores {total}." for text, total in found]
 
 
 def deals_below(total: int, distribution: Mapping[int, int]) -> int:
-    """`distribution` counts the deals at each score."""
+    """Count the deals that score less than `total`. `distribution` maps each score to its number of deals."""
     return sum(deals for other, deals in distribution.items() if other < total)

@@ -1,4 +1,8 @@
-"""A sequence with one item for each round, whose versions share all but their end."""
+"""An immutable sequence whose copies share all but their last few items.
+
+A replay keeps the table of every step, and each table lists every round. With plain tuples, its memory would be
+quadratic in the number of rounds.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -12,7 +16,7 @@ _CHUNK = 32
 
 @dataclass(frozen=True, slots=True)
 class _Chunked(Sequence[T]):
-    """A replay keeps the table of every step. With plain tuples, its memory would be quadratic in the rounds."""
+    """A sequence held as full chunks, which are shared, and a short tail."""
 
     full: tuple[tuple[T, ...], ...]
     rest: tuple[T, ...]
@@ -35,7 +39,7 @@ class _Chunked(Sequence[T]):
 
 
 def with_another(items: Sequence[T], item: T) -> Sequence[T]:
-    """A plain tuple, for as many rounds as people play."""
+    """Return the sequence with an item appended. Up to one chunk long, it is a plain tuple."""
     full, rest = _parts(items)
     while len(rest) >= _CHUNK:
         full, rest = (*full, rest[:_CHUNK]), rest[_CHUNK:]
@@ -43,6 +47,7 @@ def with_another(items: Sequence[T], item: T) -> Sequence[T]:
 
 
 def with_last(items: Sequence[T], item: T) -> Sequence[T]:
+    """Return the sequence with its last item replaced."""
     full, rest = _parts(items)
     return _joined(full, (*rest[:-1], item))
 

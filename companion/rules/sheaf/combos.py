@@ -1,4 +1,4 @@
-"""A milestone as a child would say it and see it."""
+"""Combos: a deck's milestones in the words and pictures that players see."""
 
 import re
 from dataclasses import dataclass
@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from companion.rules.sheaf.deck import Deck, Flower, Milestone
 from companion.rules.words import NUMBER_WORDS, capitalised, listed
 
-# The rulebook's notes. Any other, in a revised deck, is given in brackets.
+# These are the notes that the rulebook uses. Any other note, from a revised deck, is shown in brackets.
 _PAIRS = {"second pair": "A second pair", "both pairs": "Both pairs"}
 _TOGETHER = {"whole structure": "all together", "all three": "all three"}
 
 
 @dataclass(frozen=True)
 class Combo:
-    """What a milestone's line is about: its row, which set of cards it was scored on, and any cards it lacks."""
+    """A flower's milestone in one hand, with the set of cards that it was scored on and any cards that it lacks."""
 
     flower: Flower
     milestone: Milestone
@@ -22,13 +22,14 @@ class Combo:
 
     @property
     def cards(self) -> list[tuple[str, bool]]:
-        """The cards that picture it, each with whether it is missing. A second pair leaves out the first."""
+        """The cards to draw, as (flower id, is missing). A second pair is drawn without the first."""
         if _pairs(self.milestone) == _PAIRS["second pair"] and not self.missing:
             return [(self.milestone.needs[0][0], False)] * 2
         short = dict(self.missing)
         return [(id, at >= copies - short.get(id, 0)) for id, copies in self.milestone.needs for at in range(copies)]
 
     def words(self, deck: Deck) -> str:
+        """Describe the combo, such as "A pair of Roses"."""
         milestone = self.milestone
         (id, copies), *others = milestone.needs
         cards = [some(deck.by_id[each], count) for each, count in milestone.needs]
@@ -44,7 +45,7 @@ class Combo:
         return capitalised(text) + (", again" if self.set_number > 1 else "")
 
     def wanted(self, deck: Deck) -> str:
-        """What a combo that was missed still needs."""
+        """Describe the cards that a missed combo still needs, and its points."""
         needs = dict(self.milestone.needs)
         cards = (some(deck.by_id[id], short, more=short < needs[id]) for id, short in self.missing)
         return f"{capitalised(listed(cards))} for +{self.milestone.points}"
@@ -55,14 +56,18 @@ def combos_of(flower: Flower) -> list[Combo]:
 
 
 def some(flower: Flower, count: int, more: bool = False) -> str:
+    """Name a number of cards, such as "an Ivy", "two Roses" or "one more Rose"."""
     name = flower.name if count == 1 else plural(flower)
     if more:
         return f"{NUMBER_WORDS[count]} more {name}"
-    return f"{NUMBER_WORDS[count] if count > 1 else 'an' if name[0] in 'AEIOUaeiou' else 'a'} {name}"
+    if count > 1:
+        return f"{NUMBER_WORDS[count]} {name}"
+    article = "an" if name[0] in "AEIOUaeiou" else "a"
+    return f"{article} {name}"
 
 
 def plural(flower: Flower) -> str:
-    """A name that does not end as an English word does is left as it is."""
+    """Return the flower's name in the plural. A name that does not end in a letter from a to z is unchanged."""
     for ending, plural_ending in (("(?<=[b-df-hj-np-tv-z])y$", "ies"), ("(s|x|ch|sh)$", r"\1es"), ("([a-z])$", r"\1s")):
         if re.search(ending, flower.name):
             return re.sub(ending, plural_ending, flower.name)
@@ -70,4 +75,5 @@ def plural(flower: Flower) -> str:
 
 
 def _pairs(milestone: Milestone) -> str:
+    """Return the wording of a milestone for two pairs of one flower, or "" for any other."""
     return _PAIRS.get(milestone.note, "") if [copies for _, copies in milestone.needs] == [4] else ""

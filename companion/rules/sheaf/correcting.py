@@ -1,4 +1,4 @@
-"""Changing the hands that the log holds, and what was changed or flagged about each."""
+"""Build the amendments that correct hands, and find the corrections and flags on each hand."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -14,7 +14,10 @@ from companion.rules.sheaf.table import SheafTable
 
 
 def past_hand(game: Replay[SheafTable], round: int, hand: Hand | SitOut) -> Amend | Move | None:
-    """Replaces what that player has in that round or, if they have nothing, goes in while they were seated."""
+    """Return the entry that records a player's hand, or sit-out, in an earlier round.
+
+    It replaces what they have in that round. If they have nothing, it is inserted where they were still seated.
+    """
     entered = game.table.deals[round - 1].entered(hand.player)
     if entered:
         return _in_place_of(game, _step_of(game, entered), [hand])
@@ -27,7 +30,7 @@ def past_hand(game: Replay[SheafTable], round: int, hand: Hand | SitOut) -> Amen
 
 
 def swapped(game: Replay[SheafTable], old: Hand, new: Hand) -> Amend | None:
-    """Gives `old` to another player as `new`, and that player's hand to the one who had it, in one entry."""
+    """Return the amendment that exchanges two players' hands. `new` is `old` given to the other player."""
     mine = _step_of(game, old)
     theirs = game.table.deals[mine.round - 1].hands[new.player]
     assert theirs
@@ -38,7 +41,7 @@ def swapped(game: Replay[SheafTable], old: Hand, new: Hand) -> Amend | None:
 
 
 def finished_sooner(game: Replay[SheafTable]) -> Amend | None:
-    """Finish, in a round that has only just been opened, takes the place of the end of the round before."""
+    """Return the amendment that turns the last move into Finish, if that move ended a round."""
     if game.steps and game.steps[-1].move == EndRound():
         return _in_place_of(game, game.steps[-1], [Finish()])
     return None
@@ -49,13 +52,14 @@ def _step_of(game: Replay[SheafTable], hand: Move) -> Step[SheafTable]:
 
 
 def _in_place_of(game: Replay[SheafTable], step: Step[SheafTable], moves: Sequence[Move]) -> Amend | None:
+    """Return the amendment that replaces one step with `moves`."""
     lines = versions(game.log)[step.number]
     at = [index for index, line in enumerate(lines) if line.move][step.part]
     return amendment(step.number, lines, at, moves)
 
 
 def marks(game: Replay[SheafTable]) -> dict[tuple[int, int], list[story.Told]]:
-    """The log's lines about each round and seat's hand that carry a correction or a flag."""
+    """Return the log's lines about hands that have a correction or a flag, by (round, seat)."""
     found = defaultdict(list)
     for round, lines in story.by_round(game).items():
         for told in lines:

@@ -10,7 +10,7 @@ HAND_SIZE = 7
 LAST_DISCARD = 10
 FLOWER_POINT = 1
 
-# The first of each is the default.
+# The first choice of each ruling is its default.
 PARTIAL = {
     "any": "every combo that you make scores",
     "in-order": "a flower's combos count only in order, up to the first one missed",
@@ -24,6 +24,8 @@ RULINGS = {"partial": PARTIAL, "repeat": REPEAT}
 
 
 class Reading(NamedTuple):
+    """A table's choice for each of the two rulings."""
+
     partial: str = "any"
     repeat: str = "once"
 
@@ -36,6 +38,8 @@ READINGS = tuple(Reading(partial, repeat) for partial in PARTIAL for repeat in R
 
 
 class Milestone(NamedTuple):
+    """The points for holding certain cards. `needs` pairs each flower id with a number of copies."""
+
     needs: tuple[tuple[str, int], ...]
     points: int
     note: str = ""
@@ -70,7 +74,7 @@ class Deck:
 
     @cached_property
     def _hash(self) -> int:
-        # Decks key several caches, and hashing every milestone each time would cost more than scoring.
+        # Decks are the keys of several caches, and hashing every milestone each time would cost more than scoring.
         return hash(self.flowers)
 
     @cached_property
@@ -86,7 +90,7 @@ class Deck:
 
 
 def named(counts: Iterable[tuple[str, int]]) -> str:
-    """Cards as the rulebook's table gives them: "Ivy, 2 Rose"."""
+    """List cards as the rulebook's table does, such as "Ivy, 2 Rose"."""
     return ", ".join(name if count == 1 else f"{count} {name}" for name, count in counts)
 
 
@@ -95,5 +99,5 @@ def hand_text(cards: Cards) -> str:
 
 
 def over_supply(cards: Iterable[Flower]) -> dict[Flower, int]:
-    """The flowers held more often than the deck has them, with how many are held."""
+    """Return the flowers that appear more often than the deck has them, with their counts."""
     return {flower: held for flower, held in Counter(cards).items() if held > flower.copies}

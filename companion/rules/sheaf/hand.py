@@ -7,14 +7,14 @@ from itertools import count
 from typing import NamedTuple
 
 from companion.rules.scoring import Line, Score
-from companion.rules.sheaf.combos import Combo as Combo
+from companion.rules.sheaf.combos import Combo
 from companion.rules.sheaf.deck import FLOWER_POINT, HAND_SIZE, Cards, Deck, Flower, Milestone, Reading
 from companion.rules.words import NUMBER_WORDS
 
 
 @dataclass(frozen=True)
 class Variety:
-    """What the line for different flowers is about."""
+    """The subject of the score line for different flowers."""
 
     flowers: tuple[Flower, ...]
 
@@ -29,7 +29,7 @@ class Variety:
 
 
 class Group(NamedTuple):
-    """The lines of one flower's row."""
+    """The score lines for one flower's milestones."""
 
     flower: Flower
     score: Score
@@ -48,7 +48,7 @@ class HandScore:
     variety: Line | None
     groups: tuple[Group, ...]
     missed: tuple[Missed, ...]
-    # What each of `missed` is about.
+    # The combo behind each item of `missed`.
     missed_combos: tuple[Combo, ...] = ()
 
     @property
@@ -68,47 +68,55 @@ class HandScore:
 
 
 def hand_total(deck: Deck, cards: Cards, reading: Reading) -> int:
-    """A point for each different flower, plus its row. Cards are not used up, so each row sees the whole hand."""
+    """Return a hand's total: a point for each different flower, plus that flower's milestones.
+
+    Cards are not used up, so one card may count toward the milestones of several flowers.
+    """
     held = Counter(card.id for card in cards)
-    return sum(
-        FLOWER_POINT + sum(milestone.points for milestone, paid, _ in _row(deck.by_id[id], held, reading) if paid)
-        for id in held
-    )
+    total = FLOWER_POINT * len(held)
+    for id in held:
+        for milestone, scores, _ in _check_milestones(deck.by_id[id], held, reading):
+            if scores:
+                total += milestone.points
+    return total
 
 
 def score_hand(deck: Deck, cards: Cards, reading: Reading) -> HandScore:
-    """The same total, explained."""
+    """Score a hand, with a line for every point and a reason for every milestone missed."""
     held = Counter(card.id for card in cards)
     flowers = tuple(flower for flower in deck.flowers if flower.id in held)
-    groups, unpaid = [], []
+    groups, missed_combos = [], []
     for flower in flowers:
         lines = []
-        for milestone, paid, set_number in _row(flower, held, reading):
-            if paid:
+        for milestone, scores, set_number in _check_milestones(flower, held, reading):
+            if scores:
                 combo = Combo(flower, milestone, set_number)
                 lines.append(Line(milestone.points, combo.words(deck), combo))
             elif set_number == 1:
                 missing = tuple((id, copies - held[id]) for id, copies in milestone.needs if held[id] < copies)
-                unpaid.append(Combo(flower, milestone, missing=missing))
+                missed_combos.append(Combo(flower, milestone, missing=missing))
         if lines:
             groups.append(Group(flower, Score(tuple(lines))))
-    missed = tuple(why_missed(deck, combo, reading) for combo in unpaid)
-    return HandScore(cards, reading, _variety(flowers), tuple(groups), missed, tuple(unpaid))
+    missed = tuple(why_missed(deck, combo, reading) for combo in missed_combos)
+    return HandScore(cards, reading, _variety(flowers), tuple(groups), missed, tuple(missed_combos))
 
 
-def _row(flower: Flower, held: Counter[str], reading: Reading) -> Iterator[tuple[Milestone, bool, int]]:
-    """Each milestone, whether it scores, and on which set of cards."""
+def _check_milestones(flower: Flower, held: Counter[str], reading: Reading) -> Iterator[tuple[Milestone, bool, int]]:
+    """Yield (milestone, whether it scores, set number) for each of the flower's milestones on each set of cards."""
     for set_number in count(1):
         met = [all(held[id] >= copies for id, copies in milestone.needs) for milestone in flower.milestones]
         for at, milestone in enumerate(flower.milestones):
             required = {"any": met[at : at + 1], "in-order": met[: at + 1], "none": met}[reading.partial]
             yield milestone, all(required), set_number
-        if reading.repeat == "once" or flower.id not in (held := held - flower.full_set):
+        if reading.repeat == "once":
+            return
+        held = held - flower.full_set
+        if flower.id not in held:
             return
 
 
 def milestone_label(deck: Deck, milestone: Milestone) -> str:
-    """Short enough for a table of odds."""
+    """Return a short name for a milestone, for tables of odds."""
     return deck.named(milestone.needs) + (f" ({milestone.note})" if milestone.note else "")
 
 
@@ -120,6 +128,7 @@ def _variety(flowers: tuple[Flower, ...]) -> Line | None:
 
 
 def why_missed(deck: Deck, combo: Combo, reading: Reading) -> Missed:
+    """Explain a combo that did not score: it lacks cards, or a house rule withholds its points."""
     worth = combo.milestone.points
     if combo.missing:
         return Missed(combo.flower, worth, combo.wanted(deck))

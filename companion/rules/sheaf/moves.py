@@ -42,7 +42,7 @@ class SitOut(OwnCount):
     """A player stays at the table, and has no hand in this round. This is our ruling."""
 
     @property
-    def taken(self) -> bool:
+    def shows_participation(self) -> bool:
         return False
 
     @property
@@ -55,7 +55,7 @@ class SitOut(OwnCount):
     def told(self, names: Sequence[str]) -> str:
         return f"{names[self.player]} sat out the round."
 
-    def leads_to(self, move: Move) -> bool:
+    def prepares(self, move: Move) -> bool:
         return isinstance(move, EndRound | Finish)
 
 

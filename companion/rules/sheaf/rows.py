@@ -1,8 +1,8 @@
-"""Scoring in bulk, for odds and simulation. A test holds it to hand.py, which follows the rulebook.
+"""Fast scoring, for odds and simulation. A test checks it against hand.py, which follows the rulebook.
 
-They score millions of hands, so a hand here is one integer with five bits a flower:
-four for its count, and a guard bit that a subtraction clears when that flower runs short.
-A set of milestones is an integer too, with bit 0 for the first in the row.
+Millions of hands are scored, so a hand is packed into one integer with five bits for each flower: four for its count,
+and a guard bit that a subtraction clears when the hand has too few of that flower. A set of milestones is a bit mask,
+with bit 0 for a flower's first milestone.
 """
 
 from functools import lru_cache
@@ -15,12 +15,14 @@ _GUARD = 0b10000
 
 
 class Row:
+    """One flower's milestones, prepared for scoring packed hands."""
+
     def __init__(self, flower: Flower, units: dict[str, int]) -> None:
         full_set = flower.full_set
         self.flower = flower
         self.unit = units[flower.id]
         self.own = self.unit * _COUNT
-        # The only part of a hand that matters to this row.
+        # This masks the counts that the flower's milestones depend on.
         self.relevant = sum(units[id] * _COUNT for id in full_set)
         self._guards = sum(units[id] * _GUARD for id in full_set)
         self._full_set = sum(units[id] * count for id, count in full_set.items())
@@ -30,10 +32,11 @@ class Row:
         ]
 
     def held(self, hand: int) -> int:
+        """Count this flower's cards in a packed hand."""
         return (hand & self.own) // self.unit
 
     def sets(self, hand: int) -> list[int]:
-        """The milestones met by the hand, then by what is left after each full set is put aside."""
+        """Return the milestones met by the hand, and then by what is left after removing each full set."""
         guards, found = self._guards, []
         while hand & self.own:
             guarded, met = hand | guards, 0
@@ -45,23 +48,24 @@ class Row:
             hand = left & (left & guards) // _GUARD * _COUNT
         return found
 
-    def paid(self, met: int, partial: str) -> int:
+    def scoring(self, met: int, partial: str) -> int:
+        """Return those of the met milestones that score under the `partial` ruling."""
         if partial == "in-order":
             return met & ~(met + 1)
         if partial == "none" and met + 1 != 1 << len(self._needs):
             return 0
         return met
 
-    def paid_sets(self, sets: list[int], reading: Reading) -> list[int]:
-        return [self.paid(met, reading.partial) for met in (sets if reading.repeat == "sets" else sets[:1])]
+    def scoring_sets(self, sets: list[int], reading: Reading) -> list[int]:
+        return [self.scoring(met, reading.partial) for met in (sets if reading.repeat == "sets" else sets[:1])]
 
     def points(self, sets: list[int], reading: Reading) -> int:
-        """What holding this flower is worth: its own point and its row."""
+        """Return the flower's own point plus the points of its milestones that score."""
         return FLOWER_POINT + sum(
             milestone.points
-            for paid in self.paid_sets(sets, reading)
+            for scoring in self.scoring_sets(sets, reading)
             for index, milestone in enumerate(self.flower.milestones)
-            if paid >> index & 1
+            if scoring >> index & 1
         )
 
 

@@ -53,15 +53,16 @@ class Deal(NamedTuple):
         return SitOut(seat) in self.sit_outs
 
     def entered(self, seat: int) -> Hand | SitOut | None:
-        """What stands for the seat in this round, if anything has been entered."""
+        """Return the seat's hand or sit-out in this round, if either has been entered."""
         return self.hands[seat] or next((move for move in self.sit_outs if move.player == seat), None)
 
     @property
     def tracked(self) -> bool:
+        """Whether any turn has been recorded in this round."""
         return self.last_to_move is not None
 
-    def short_of(self, hand: Hand) -> dict[Flower, int]:
-        """The flowers of this hand that the round's hands hold too often."""
+    def over_supplied(self, hand: Hand) -> dict[Flower, int]:
+        """Return this hand's flowers of which the round's hands hold more than the deck has, with their counts."""
         held = over_supply(card for other in self.hands if other for card in other.cards)
         return {flower: count for flower, count in held.items() if flower in hand.cards}
 
@@ -71,7 +72,7 @@ class SheafTable(Table):
     setup: SheafSetup
     deals: Sequence[Deal]
     finished: bool = False
-    # Who was at the table as each earlier round ended.
+    # The order of play at the end of each earlier round.
     past_orders: Sequence[tuple[int, ...]] = ()
 
     @property
@@ -91,14 +92,14 @@ class SheafTable(Table):
         return tuple(seat for seat in order if seat not in self.never_played)
 
     def without_hand(self, round: int, seat: int) -> str:
-        """Why the seat has no hand in that round."""
+        """Say why the seat has no hand in that round."""
         if self.deals[round - 1].sits_out(seat):
             return "Sat out"
         return "No hand entered" if seat in self.order_in(round) else "Away"
 
     @cached_property
     def never_played(self) -> frozenset[int]:
-        """A seat that joined for a round that was then not played is among them."""
+        """The seats that never took part, including any that joined for a round that was not played."""
         late = [seat for seat, round in self.seating.joined if self.finished and not self._has_hands(round)]
         return super().never_played | self.unmoved.intersection(late)
 
@@ -121,19 +122,24 @@ class SheafTable(Table):
 
     @property
     def next(self) -> int | None:
-        return None if self._stopped else self._turn
+        return None if self._why_stopped else self._turn
 
     @property
     def _turn(self) -> int:
-        last, due = self.deal.last_to_move, self.seating.due
-        turn = self.first if last is None else self.seating.after(last)[0] if due is None else due
+        """The seat whose turn it would be if play went on. Seats that sit out are passed over."""
+        if self.deal.last_to_move is None:
+            turn = self.first
+        elif self.seating.next_turn is not None:
+            turn = self.seating.next_turn
+        else:
+            turn = self.seating.after(self.deal.last_to_move)[0]
         if not self.deal.sits_out(turn):
             return turn
         return next((seat for seat in self.seating.after(turn) if not self.deal.sits_out(seat)), turn)
 
     @property
-    def _stopped(self) -> str:
-        """Why no more turns are taken, if so."""
+    def _why_stopped(self) -> str:
+        """The reason why no more turns can be taken, or "" if they can."""
         if self.finished:
             return "The game is finished."
         if self.deal.discards >= LAST_DISCARD:
@@ -142,45 +148,46 @@ class SheafTable(Table):
 
     @cached_property
     def totals(self) -> tuple[int, ...]:
-        return tuple(map(sum, zip(*(deal.points for deal in self.deals), strict=True)))
+        points_by_seat = zip(*(deal.points for deal in self.deals), strict=True)
+        return tuple(sum(points) for points in points_by_seat)
 
     @cached_property
     def places(self) -> tuple[int, ...]:
         return scoring.places([(total,) for total in self.totals])
 
     def results(self, seat: int) -> list[int]:
-        """Single hands, since games differ in their number of rounds."""
+        """Return the score of each hand. Totals cannot be compared, since games differ in their number of rounds."""
         return [deal.points[seat] for deal in self.deals if deal.hands[seat]]
 
     def objections(self, move: Move) -> tuple[Objection, ...]:
-        match own := _own(move):
+        match sheaf_move := _as_sheaf_move(move):
             case Hand():
-                return (*self.if_away(own.player), *self._to_hand(own))
+                return (*self.if_away(sheaf_move.player), *self._hand_objections(sheaf_move))
             case SitOut():
-                return (*self.if_away(own.player), *self._to_sitting_out(own))
+                return (*self.if_away(sheaf_move.player), *self._sit_out_objections(sheaf_move))
             case Seats():
-                return (Objection("game-over", self._stopped),) if self.finished else ()
+                return (Objection("game-over", self._why_stopped),) if self.finished else ()
             case Draw() | Swap():
-                return tuple(self._to_turn(own))
+                return tuple(self._turn_objections(sheaf_move))
             case EndRound() | Finish():
-                return tuple(self._to_closing())
+                return tuple(self._closing_objections())
             case _:
-                assert_never(own)
+                assert_never(sheaf_move)
 
-    def _to_turn(self, move: Draw | Swap) -> Iterator[Objection]:
+    def _turn_objections(self, move: Draw | Swap) -> Iterator[Objection]:
         names = self.setup.names
         if isinstance(move, Swap) and not self.deal.discards:
             yield Objection("must-draw", f"The discard area is empty, so {names[move.player]} must draw.")
         yield from self.if_away(move.player)
         if self.next is None:
-            yield Objection("game-over", self._stopped)
+            yield Objection("game-over", self._why_stopped)
         elif self.next != move.player and move.player in self.order:
             yield Objection("out-of-turn", f"It is {names[self.next]}'s turn, not {names[move.player]}'s.")
 
-    def _to_hand(self, move: Hand) -> Iterator[Objection]:
+    def _hand_objections(self, move: Hand) -> Iterator[Objection]:
         deal, names = self._with_entered(move), self.setup.names
         sentences = []
-        for flower, held in deal.short_of(move).items():
+        for flower, held in deal.over_supplied(move).items():
             holders = listed(
                 f"{names[hand.player]} holds {hand.cards.count(flower)}"
                 for hand in deal.hands
@@ -193,13 +200,13 @@ class SheafTable(Table):
         if sentences:
             yield Objection("too-many-copies", " ".join(sentences))
 
-    def _to_sitting_out(self, move: SitOut) -> Iterator[Objection]:
+    def _sit_out_objections(self, move: SitOut) -> Iterator[Objection]:
         if not self.may_sit_out([move.player], self.round):
             yield Objection("too-few-players", "At least two play each round.")
 
-    def _to_closing(self) -> Iterator[Objection]:
+    def _closing_objections(self) -> Iterator[Objection]:
         if self.finished:
-            yield Objection("game-over", self._stopped)
+            yield Objection("game-over", self._why_stopped)
         if self.missing:
             who = listed(self.setup.names[seat] for seat in self.missing)
             yield Objection("hands-missing", f"No hand is entered for {who}; a missing hand scores 0.")
@@ -207,44 +214,50 @@ class SheafTable(Table):
     def replaced_by(self, move: Move) -> Move | None:
         return self.deal.entered(move.player) if isinstance(move, Hand | SitOut) else None
 
-    def upholds(self, objection: Objection, move: Move, round: int) -> bool:
+    def still_applies(self, objection: Objection, move: Move, round: int) -> bool:
         if not isinstance(move, Hand) or objection.code != "too-many-copies":
             return True
         deal = self.deals[round - 1]
-        return deal.hands[move.player] is move and bool(deal.short_of(move))
+        return deal.hands[move.player] is move and bool(deal.over_supplied(move))
 
     def after(self, move: Move) -> Self:
-        match own := _own(move):
+        match sheaf_move := _as_sheaf_move(move):
             case Hand() | SitOut():
-                return replace(self, deals=with_last(self.deals, self._with_entered(own)))
+                return replace(self, deals=with_last(self.deals, self._with_entered(sheaf_move)))
             case Draw() | Swap():
-                deal, seating = self.deal._replace(discards=self.deal.discards + isinstance(own, Draw)), self.seating
-                if own.player in self.order:
-                    deal, seating = deal._replace(last_to_move=own.player), seating.turn_taken()
+                deal, seating = self.deal, self.seating
+                if isinstance(sheaf_move, Draw):
+                    deal = deal._replace(discards=deal.discards + 1)
+                if sheaf_move.player in self.order:
+                    deal, seating = deal._replace(last_to_move=sheaf_move.player), seating.turn_taken()
                 return replace(self, deals=with_last(self.deals, deal), finished=False, seating=seating)
             case Seats():
-                seating = self.seating.changed(own.order, self.round, self.deal.tracked)
+                seating = self.seating.changed(sheaf_move.order, self.round, self.deal.tracked)
                 return replace(self, seating=seating.keeping_turn(self.seating, self._turn, lambda _: True))
             case EndRound():
-                deals, orders = with_another(self.deals, self.setup.deal()), with_another(self.past_orders, self.order)
+                deals = with_another(self.deals, self.setup.deal())
+                orders = with_another(self.past_orders, self.order)
                 return replace(self, deals=deals, past_orders=orders, finished=False, seating=self.seating.next_round())
             case Finish():
                 return replace(self, finished=True)
             case _:
-                assert_never(own)
+                assert_never(sheaf_move)
 
     def _with_entered(self, move: Hand | SitOut) -> Deal:
-        """The move takes the place of that player's earlier hand or sit-out."""
+        """Return this round with the move in place of that player's earlier hand or sit-out."""
         seat, hands, points = move.player, list(self.deal.hands), list(self.deal.points)
         sit_outs = tuple(other for other in self.deal.sit_outs if other.player != seat)
         if isinstance(move, Hand):
-            hands[seat], points[seat] = move, hand_total(self.setup.deck, move.cards, self.setup.reading)
+            hands[seat] = move
+            points[seat] = hand_total(self.setup.deck, move.cards, self.setup.reading)
         else:
-            hands[seat], points[seat], sit_outs = None, 0, (*sit_outs, move)
+            hands[seat] = None
+            points[seat] = 0
+            sit_outs = (*sit_outs, move)
         return self.deal._replace(hands=tuple(hands), points=tuple(points), sit_outs=sit_outs)
 
 
-def _own(move: Move) -> SheafMove:
+def _as_sheaf_move(move: Move) -> SheafMove:
     if not isinstance(move, SheafMove):
         raise UnknownMove(move, SheafSetup.title)
     return move
