@@ -29,7 +29,7 @@ def serve(host: str, port: int, deck: str | None) -> None:
     if deck:
         os.environ["COMPANION_DECK"] = str(Path(deck).resolve())
         # The app tells of any question about the deck's encoding, when it reads the file again.
-        load_deck(os.environ["COMPANION_DECK"], tell=lambda _: None)
+        load_deck(os.environ["COMPANION_DECK"], warn=lambda _: None)
     with opened() as database:
         secret_key(database)
         token, kept_in = host_token(database), database.file or "PostgreSQL"

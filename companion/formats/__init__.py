@@ -1,1 +1,1 @@
-"""What users bring or take away: game files, typed hands, deck files and JSON results."""
+"""Readers and writers for game files, typed hands, deck files and results."""

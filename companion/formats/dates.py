@@ -1,4 +1,4 @@
-"""When a game was played, by the clock at its table."""
+"""The date and time at which a game was played, in its table's time zone."""
 
 from datetime import date, datetime, time, tzinfo
 from typing import NamedTuple
@@ -7,22 +7,27 @@ from typing import NamedTuple
 YEARS = range(1971, 3000)
 
 
-class Played(NamedTuple):
+class PlayedAt(NamedTuple):
     day: date
-    # None if only the day was given.
+    # The time is None if only the day was given.
     time: time | None
 
 
 def zone_of(created: str) -> tzinfo | None:
+    """Return the time zone of an ISO 8601 time, or None if it ends in Z or has no offset."""
     return None if created.endswith("Z") else datetime.fromisoformat(created).tzinfo
 
 
-def played(created: str, zone: tzinfo | None = None) -> Played:
-    """Z means that the table's zone is not known. Such a time is given in `zone`, or else in this machine's."""
+def played(created: str, zone: tzinfo | None = None) -> PlayedAt:
+    """Return the local day and time of an ISO 8601 date or time.
+
+    A time that ends in Z comes from a table whose zone is not known. It is converted to `zone`, or else to the system's
+    zone.
+    """
     try:
-        return Played(date.fromisoformat(created), None)
+        return PlayedAt(date.fromisoformat(created), None)
     except ValueError:
         moment = datetime.fromisoformat(created)
     if created.endswith("Z"):
         moment = moment.astimezone(zone)
-    return Played(moment.date(), moment.time())
+    return PlayedAt(moment.date(), moment.time())

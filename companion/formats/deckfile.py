@@ -8,22 +8,24 @@ from typing import Any
 
 from companion.formats import limits
 from companion.formats.fields import Fields, Value
-from companion.formats.files import Tell, load
+from companion.formats.files import Warn, load
 from companion.formats.limits import Refusal
 from companion.formats.spelling import RESERVED, singulars
 from companion.formats.text import decode, printable, quoted
 from companion.rules.sheaf.deck import HAND_SIZE, Deck, Flower, Milestone
 
-# Far above any deck within the limits; it bounds the TOML parser's work.
+# This is far longer than any deck within the limits, and bounds the TOML parser's work.
 _MAX_TEXT = 64_000
 
 
 def standard_text() -> str:
+    """Return the text of the standard deck's file."""
     return Path(__file__).with_name("standard_deck.toml").read_text(encoding="utf-8")
 
 
 @cache
 def standard_deck() -> Deck:
+    """Return the rulebook's deck."""
     return read_deck(Value(standard_text(), "Deck"))
 
 
@@ -32,7 +34,7 @@ def is_standard(deck: Deck) -> bool:
 
 
 def beside_standard(deck: Deck) -> list[Deck]:
-    """The decks that a report shows: a revised one is compared with the standard one."""
+    """Return the decks that a report shows: this one, and the standard one if they differ."""
     return [deck] if is_standard(deck) else [deck, standard_deck()]
 
 
@@ -43,15 +45,16 @@ def deck_title(deck: Deck) -> str:
 
 
 def parse_deck(data: bytes) -> Deck:
+    """Read a deck from the bytes of a deck file. Raise `Refusal` if it is not valid."""
     return read_deck(Value(decode(data), "Deck"))
 
 
-def load_deck(path: str, tell: Tell) -> Deck:
-    return load(path, parse_deck, tell)
+def load_deck(path: str, warn: Warn) -> Deck:
+    return load(path, parse_deck, warn)
 
 
 def read_deck(value: Value) -> Deck:
-    """Takes the deck file's text, or its fields already parsed."""
+    """Read a deck from a deck file's text, or from its parsed fields."""
     if isinstance(value.raw, str):
         value = Value(_parse_toml(value), value.place)
     fields = value.fields(("name", "flowers"))
@@ -75,18 +78,22 @@ def read_deck(value: Value) -> Deck:
 
 
 def write_deck(deck: Deck) -> dict[str, Any]:
-    flowers = [
-        {"id": flower.id, "name": flower.name, "copies": flower.copies}
-        | ({"aliases": list(flower.aliases)} if flower.aliases else {})
-        | {
-            "milestones": [
-                {"needs": dict(needs), "points": points} | ({"note": note} if note else {})
-                for needs, points, note in flower.milestones
-            ]
-        }
-        for flower in deck.flowers
-    ]
-    return {"name": deck.name, "flowers": flowers}
+    return {"name": deck.name, "flowers": [_write_flower(flower) for flower in deck.flowers]}
+
+
+def _write_flower(flower: Flower) -> dict[str, Any]:
+    written: dict[str, Any] = {"id": flower.id, "name": flower.name, "copies": flower.copies}
+    if flower.aliases:
+        written["aliases"] = list(flower.aliases)
+    written["milestones"] = [_write_milestone(milestone) for milestone in flower.milestones]
+    return written
+
+
+def _write_milestone(milestone: Milestone) -> dict[str, Any]:
+    written: dict[str, Any] = {"needs": dict(milestone.needs), "points": milestone.points}
+    if milestone.note:
+        written["note"] = milestone.note
+    return written
 
 
 def _parse_toml(value: Value) -> object:
@@ -133,19 +140,22 @@ def _read_flower(id: str, entry: Fields, copies: dict[str, int]) -> Flower:
 def _read_milestone(value: Value, own: str, copies: dict[str, int]) -> Milestone:
     fields = value.fields(("needs", "points", "note"))
     wanted = fields["needs"].fields(copies)
-    # Tools reorder JSON fields, so the order is ours: the row's own flower, then from the end of the deck.
+    # Programs may reorder JSON fields, so the needs are sorted: the milestone's own flower first, and then the others
+    # in reverse deck order.
     order = dict.fromkeys([own, *reversed(copies)])
     needs = tuple((id, wanted[id].number(1, HAND_SIZE)) for id in order if id in wanted.raw)
     for id, count in needs:
         if count > copies[id]:
             wanted[id].refuse(f"it needs {count} copies and the deck has {copies[id]}, so it can never be met.")
-    if not 1 <= (cards := sum(count for _, count in needs)) <= HAND_SIZE:
+    cards = sum(count for _, count in needs)
+    if not 1 <= cards <= HAND_SIZE:
         fields["needs"].refuse(f"it needs {cards} cards; a milestone takes 1 to {HAND_SIZE}.")
     note = fields["note"].name() if "note" in fields else ""
     return Milestone(needs, fields["points"].number(0, limits.MAX_POINTS), note)
 
 
 def _check_spellings(flowers: tuple[Flower, ...], entries: dict[str, Fields]) -> None:
+    """Refuse a deck with a name that would be ambiguous in a typed hand."""
     owners: dict[str, Flower] = {}
     for flower in flowers:
         for word in filter(None, singulars(flower)):

@@ -1,4 +1,4 @@
-"""Log entries as JSON, and the limit on how many a game may have."""
+"""Log entries as JSON, and the checks on their number and on the seats that they name."""
 
 from collections.abc import Iterable, Sized
 from datetime import datetime
@@ -30,18 +30,20 @@ _NO_ROOM = (
 
 
 def read_entry(value: Value, start: Setup, seats: int | None = None) -> tuple[Entry, str | None]:
-    """An entry, and its time if it has one. `seats` is how many it may name, if newcomers have joined."""
-    fields, own = value.fields(), FORMATS[start.game]
+    """Read an entry and its optional time. `seats` is the number of seats, if newcomers have joined."""
+    fields, game_format = value.fields(), FORMATS[start.game]
     at = read_time(fields["at"]) if "at" in fields else None
-    type = fields["type"].choice((*own.by_name, *_TYPES.values()))
+    type = fields["type"].choice((*game_format.by_name, *_TYPES.values()))
     common = ("type", "at")
     if type in ("undo", "redo"):
         fields.only(common)
         return Undo() if type == "undo" else Redo(), at
     if type == "setup":
-        return SetupChange(read_changes(fields.only((*common, *own.correctable)), start, seats)), at
+        fields.only((*common, *game_format.correctable))
+        return SetupChange(read_changes(fields, start, seats)), at
     if type == "seats":
-        return read_seats(fields.only((*common, "order", "new")), start), at
+        fields.only((*common, "order", "new"))
+        return read_seats(fields, start), at
     if type == "amend":
         fields.only((*common, "target", "with"))
         struck = "with" in fields.raw and "with" not in fields
@@ -53,12 +55,15 @@ def read_entry(value: Value, start: Setup, seats: int | None = None) -> tuple[En
 def read_move(
     fields: Fields, start: Setup, seats: int | None, common: tuple[str, ...] = ("type",), also: tuple[str, ...] = ()
 ) -> Move:
-    """One of the game's own moves or, if `also` names it, a batch of them."""
+    """Read one of the game's own moves, or a batch of them if `also` includes "batch"."""
     kinds = FORMATS[start.game].by_name
     type = fields["type"].choice((*kinds, *also))
     if type in kinds:
-        return kinds[type].read(fields.only((*common, *kinds[type].fields)), start, seats or len(start.players))
-    items = fields.only((*common, "moves"))["moves"].items(f"{fields.whole.place}, move {{}}")
+        kind = kinds[type]
+        fields.only((*common, *kind.fields))
+        return kind.read(fields, start, seats or len(start.players))
+    fields.only((*common, "moves"))
+    items = fields["moves"].items(f"{fields.whole.place}, move {{}}")
     if not 1 <= len(items) <= MAX_BATCH:
         fields["moves"].refuse(f"a batch takes 1 to {MAX_BATCH} moves, not {len(items):,}.")
     return Batch(tuple(read_move(item.fields(), start, seats) for item in items))
@@ -94,11 +99,12 @@ def write_entry(entry: Entry, game: str) -> Json:
 
 
 def weight(entry: Entry) -> int:
-    """What an entry counts toward the limit: the moves in it, and at least one."""
+    """Return how much an entry counts toward the limit: its number of moves, and at least 1."""
     return len(moves_in(entry)) or 1
 
 
 def check_room(used: int, entry: Entry) -> None:
+    """Refuse an entry that does not fit in a game whose entries already weigh `used`."""
     if weight(entry) > MAX_BATCH:
         raise Refusal(f"One entry takes up to {MAX_BATCH} moves, and this would make {weight(entry)}.")
     parts = moves_in(entry) or (entry,)
@@ -107,12 +113,13 @@ def check_room(used: int, entry: Entry) -> None:
         part for part in parts if Finish() in parts and isinstance(part, PlayerMove) and not part.shows_participation
     ]
     scoring = all(isinstance(part, Undo | OwnCount | Finish) or part in skips for part in parts)
-    if used + weight(entry) > MAX_ENTRIES + SCORING_ALLOWANCE * scoring:
+    limit = MAX_ENTRIES + SCORING_ALLOWANCE if scoring else MAX_ENTRIES
+    if used + weight(entry) > limit:
         raise TooLarge(_NO_ROOM)
 
 
 def check_length(entries: Sized) -> None:
-    """Refuses a log that could not fit whatever it holds, before any of it is read."""
+    """Refuse a log that has too many entries of any kind, before reading them."""
     if len(entries) > MAX_ENTRIES + SCORING_ALLOWANCE:
         raise TooLarge(_NO_ROOM)
 
@@ -126,7 +133,8 @@ def read_seats(fields: Fields, start: Setup) -> Seats:
         given.refuse("it names a seat twice.")
     if "new" in fields and len(fields["new"].items()) > len(order):
         fields["new"].refuse("there are more new players than seats in the order.")
-    return Seats(order, read_players(start.game, fields["new"], vars(start)) if "new" in fields else ())
+    new = read_players(start.game, fields["new"], vars(start)) if "new" in fields else ()
+    return Seats(order, new)
 
 
 def write_seats(seats: Seats) -> Json:
@@ -134,14 +142,15 @@ def write_seats(seats: Seats) -> Json:
 
 
 def seats_ever(count: int, entries: Iterable[Entry]) -> int:
-    """No entry can name a seat past this, whatever has been undone."""
+    """Return `count` plus every newcomer in the entries, undone or not. No entry can name a higher seat."""
     return min(count + sum(len(entry.new) for entry in entries if isinstance(entry, Seats)), MAX_SEATS)
 
 
 def check_seats(entry: Entry, players: tuple[Player, ...], place: str = "Entry") -> None:
+    """Refuse an entry that does not fit these players, such as a move by a seat that does not exist."""
     count = len(players)
     if isinstance(entry, Seats):
-        _check_change(entry, players, place)
+        _check_seat_change(entry, players, place)
     elif isinstance(entry, SetupChange) and len(entry.changes.get("players", players)) != count:
         raise Refusal(f"{place}, players: this game has {count} seats, and a correction cannot change their number.")
     for part in moves_in(entry):
@@ -150,7 +159,7 @@ def check_seats(entry: Entry, players: tuple[Player, ...], place: str = "Entry")
 
 
 def check_every_entry(start: Setup, entries: Iterable[Entry]) -> None:
-    """An undo or redo with nothing to act on is left for the replay to report."""
+    """Run `check_seats` on a whole log. Stop at an undo or redo with no target, which the replay reports."""
     standing: list[tuple[Player, ...]] = []
     undone: list[tuple[Player, ...]] = []
     for number, entry in enumerate(entries, 1):
@@ -166,7 +175,7 @@ def check_every_entry(start: Setup, entries: Iterable[Entry]) -> None:
             undone.clear()
 
 
-def _check_change(change: Seats, players: tuple[Player, ...], place: str) -> None:
+def _check_seat_change(change: Seats, players: tuple[Player, ...], place: str) -> None:
     count = len(players) + len(change.new)
     if count > MAX_SEATS:
         raise Refusal(f"{place}, new: a game has at most {MAX_SEATS} seats in all, and this would make {count}.")

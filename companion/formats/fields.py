@@ -1,4 +1,4 @@
-"""Checked reading of parsed JSON or TOML. Every refusal names the place and the cause."""
+"""Validate parsed JSON or TOML. Every error names the place and the cause."""
 
 import re
 from collections.abc import Collection, Iterator
@@ -10,7 +10,7 @@ from companion.rules.words import listed
 
 
 class Value:
-    """One value and where it stands, such as `Entry 3, player`."""
+    """A parsed value and its place, such as "Entry 3, player". Each reader raises `Refusal` for a wrong value."""
 
     def __init__(self, raw: object, place: str) -> None:
         self.raw = raw
@@ -64,16 +64,17 @@ class Value:
         return word
 
     def items(self, each: str = "") -> "Items":
-        """A list's values. `each` names one of them, with {} for its number."""
+        """Read a list. `each` is the place of one item, with {} for its number."""
         return Items(self, each)
 
     def fields(self, allowed: Collection[str] | None = None) -> "Fields":
+        """Read an object, refusing any field that is not in `allowed`."""
         fields = Fields(self)
         return fields if allowed is None else fields.only(allowed)
 
 
 class Items:
-    """A list's values, each made only as it is reached, so that checking the length of a huge list costs nothing."""
+    """A list's values. They are wrapped lazily, so that checking the length of a huge list is cheap."""
 
     def __init__(self, whole: Value, each: str) -> None:
         if not isinstance(whole.raw, list):
@@ -89,7 +90,7 @@ class Items:
 
 
 class Fields:
-    """An object's fields, whatever their letter case. A null counts as left out."""
+    """An object's fields, matched without regard to letter case. A null field counts as missing."""
 
     def __init__(self, whole: Value) -> None:
         if not isinstance(whole.raw, dict):
@@ -105,6 +106,7 @@ class Fields:
             self.raw[name] = raw
 
     def only(self, allowed: Collection[str]) -> "Fields":
+        """Refuse any field that is not in `allowed`, and return self."""
         for name in self.raw:
             if name not in allowed:
                 near = nearest(name, allowed)
@@ -118,5 +120,6 @@ class Fields:
     def __getitem__(self, name: str) -> Value:
         if name not in self:
             near = None if name in self.raw else nearest(name, self.raw, 0.75)
-            self.whole.refuse(f"the field “{name}” is missing{f'; is {quoted(near)} meant?' if near else '.'}")
+            hint = f"; is {quoted(near)} meant?" if near else "."
+            self.whole.refuse(f"the field “{name}” is missing{hint}")
         return Value(self.raw[name], f"{self.whole.place}, {name}")

@@ -1,4 +1,4 @@
-"""Opening the files that users name."""
+"""Read the files that users name in commands and settings."""
 
 import sys
 from collections.abc import Callable, Iterator
@@ -10,13 +10,13 @@ from companion.formats.limits import MAX_BYTES, Refusal, over_size
 from companion.formats.text import is_read_as_1252, printable
 
 T = TypeVar("T")
-# Shows one line to whoever named the file.
-Tell = Callable[[str], object]
+# A callback that shows a one-line warning to the user.
+Warn = Callable[[str], object]
 
 
 @contextmanager
 def naming(path: str) -> Iterator[None]:
-    """Puts the file's name before whatever goes wrong with it."""
+    """Re-raise a `Refusal` or `OSError` as a `Refusal` that starts with the file's name."""
     try:
         yield
     except Refusal as error:
@@ -26,7 +26,7 @@ def naming(path: str) -> Iterator[None]:
 
 
 def read_bytes(path: str) -> bytes:
-    """The file, or standard input for `-`, up to the size limit."""
+    """Read a file, or standard input for `-`. Refuse one that is over the size limit."""
     if path == "-":
         data = sys.stdin.buffer.read(MAX_BYTES + 1)
     else:
@@ -37,11 +37,11 @@ def read_bytes(path: str) -> bytes:
     return data
 
 
-def load(path: str, parse: Callable[[bytes], T], tell: Tell) -> T:
-    """Reads and parses a file, and tells of any question about its encoding."""
+def load(path: str, parse: Callable[[bytes], T], warn: Warn) -> T:
+    """Read and parse a file. Warn if it was read as Windows-1252, which may be the wrong encoding."""
     with naming(path):
         data = read_bytes(path)
         parsed = parse(data)
     if is_read_as_1252(data):
-        tell(f"{printable(path)}: It was read as Windows-1252. If a name looks wrong, save the file as UTF-8.")
+        warn(f"{printable(path)}: It was read as Windows-1252. If a name looks wrong, save the file as UTF-8.")
     return parsed

@@ -12,7 +12,7 @@ from companion.formats.moves import END_ROUND, FINISH, Detail, MoveFormat, OneOf
 from companion.formats.scores import point_lines, write_score
 from companion.rules.fleur.counting import confirmed
 from companion.rules.fleur.moves import Adjust, BeginRound, Buy, Coin, Event, FleurMove, Invite, Skip, Trade
-from companion.rules.fleur.rounds import played_rounds, tracked
+from companion.rules.fleur.rounds import Round, played_rounds, tracked
 from companion.rules.fleur.rulebook import (
     CARDS,
     EVENT_FACES,
@@ -37,7 +37,7 @@ from companion.rules.words import listed
 FRIEND_FIELDS = ("name", "symbols", "reward")
 # Garden Friends only break ties, so a file may leave them out.
 _SCORED = frozenset(TALLIES) - {"friends"}
-_GIVES = {
+_WRONG_GAIN = {
     "event": f"the Event die gives {listed(map(gains, SOURCES['event']), 'or')}, and nothing else.",
     "friend": f"a gain from a Garden Friend is {gains(SOURCES['friend'][0])} to {gains(SOURCES['friend'][-1])} alone.",
 }
@@ -54,6 +54,8 @@ class FriendDetail(Detail):
 
 
 class FiguresDetail(Detail):
+    """The fields of an adjustment: `set` or `add`, and an optional `source`."""
+
     fields = ("set", "add", "source")
 
     def read(self, fields: Fields, start: Setup) -> Mapping[str, object]:
@@ -61,14 +63,14 @@ class FiguresDetail(Detail):
         if add == ("set" in fields):
             fields.whole.refuse("an adjustment takes either “set” or “add”.")
         given = fields["add" if add else "set"]
-        values = _numbers(given, TALLIES, -MAX_TALLY if add else 0, MAX_TALLY)
+        values = _read_numbers(given, TALLIES, -MAX_TALLY if add else 0, MAX_TALLY)
         if not values:
             given.refuse("it names no tally.")
         source = fields["source"].choice(SOURCES) if "source" in fields else None
         if source and not add:
             fields["source"].refuse("only “add” has a source, since “set” is a recount.")
         if source and (len(values) > 1 or Tallies(**dict(values)) not in SOURCES[source]):
-            given.refuse(_GIVES[source])
+            given.refuse(_WRONG_GAIN[source])
         return {"values": values, "add": add, "source": source}
 
     def write(self, attributes: Json) -> Json:
@@ -111,19 +113,16 @@ class FleurFormat(GameFormat[FleurTable]):
         table = as_shown(game)
         shown = tracked(table.setup)
         for round in played_rounds(game) if shown else []:
-            notes = ("" if round.closed else " (in play)") + ("" if round.recorded else " (nothing recorded)")
-            yield f"Round {round.number}{notes}"
-            for name, own in zip(table.setup.names, round.players, strict=True):
-                known = [amount(tally, getattr(own.tallies, tally)) for tally in shown if tally in own.known]
-                if own.present:
-                    facts = [", ".join(known) or "not recorded", *own.doings, *(["away"] if own.away else [])]
-                    yield f"  {name}: {'; '.join(facts)}"
+            yield from _round_lines(round, table.setup)
         uncounted = not self.settled(game, game.version) and any(_SCORED - table.known[seat] for seat in table.order)
         if uncounted:
             yield "Not every tally was tracked or counted, so the bonuses below may be wrong."
         if shown and table.stopped_early and played(game):
             yield f"Stopped after round {table.round}."
-        yield "Nobody has won until the final count. As it stands:" if uncounted and table.over else outcome_line(table)
+        if uncounted and table.over:
+            yield "Nobody has won until the final count. As it stands:"
+        else:
+            yield outcome_line(table)
         scores = explained(game)
         for seat in table.ranking:
             yield standing_line(table, seat)
@@ -131,16 +130,31 @@ class FleurFormat(GameFormat[FleurTable]):
         yield from table.tiebreaks
 
     def settled(self, game: Replay[FleurTable], imported: int) -> bool:
-        """It waits for the final count, unless it came finished and counted in a file."""
+        """Whether the game is over, and its final count was confirmed or came in the imported file."""
         return game.table.over and (confirmed(game) or _came_finished(game, imported))
 
     def counts(self, game: Replay[FleurTable]) -> Counter[str]:
-        """The Event die's faces. A table that does not track every Helper may leave out the dull ones."""
+        """Count the Event die's faces. Only games that track every Helper count, since others may omit rolls."""
         steps = game.steps if game.table.setup.mode == "helpers" else ()
         return Counter(step.move.face for step in steps if isinstance(step.move, Event))
 
 
+def _round_lines(round: Round, setup: FleurSetup) -> Iterator[str]:
+    in_play = "" if round.closed else " (in play)"
+    empty = "" if round.recorded else " (nothing recorded)"
+    yield f"Round {round.number}{in_play}{empty}"
+    for name, player in zip(setup.names, round.players, strict=True):
+        if not player.present:
+            continue
+        known = [amount(tally, getattr(player.tallies, tally)) for tally in tracked(setup) if tally in player.known]
+        facts = [", ".join(known) or "not recorded", *player.doings]
+        if player.away:
+            facts.append("away")
+        yield f"  {name}: {'; '.join(facts)}"
+
+
 def _came_finished(game: Replay[FleurTable], imported: int) -> bool:
+    """Whether the game was over, with every scored tally counted, within its first `imported` entries."""
     # A count that reopened the game is out of date by its next ending.
     reopenings = [at for at, step in enumerate(game.steps) if game.before(at).over and not step.table.over]
     since = game.steps[reopenings[-1] + 1 :] if reopenings else game.steps
@@ -152,10 +166,10 @@ def _came_finished(game: Replay[FleurTable], imported: int) -> bool:
 
 
 def read_friend(fields: Fields) -> Friend:
-    symbols = tuple(pair for pair in _numbers(fields["symbols"], SYMBOLS, 0, MAX_SMALL_NUMBER) if pair[1])
+    symbols = tuple(pair for pair in _read_numbers(fields["symbols"], SYMBOLS, 0, MAX_SMALL_NUMBER) if pair[1])
     if not symbols:
         fields["symbols"].refuse("a Garden Friend shows at least one symbol.")
-    reward = _numbers(fields["reward"], REWARDS, 0, MAX_SMALL_NUMBER) if "reward" in fields else ()
+    reward = _read_numbers(fields["reward"], REWARDS, 0, MAX_SMALL_NUMBER) if "reward" in fields else ()
     named = "name" in fields and fields["name"].text().strip()
     return Friend(fields["name"].name() if named else "", symbols, Tallies(**dict(reward)))
 
@@ -168,6 +182,6 @@ def write_friend(friend: Friend) -> Json:
     }
 
 
-def _numbers(value: Value, names: Collection[str], lowest: int, highest: int) -> tuple[tuple[str, int], ...]:
+def _read_numbers(value: Value, names: Collection[str], lowest: int, highest: int) -> tuple[tuple[str, int], ...]:
     fields = value.fields(names)
     return tuple((name, fields[name].number(lowest, highest)) for name in names if name in fields.raw)

@@ -1,4 +1,4 @@
-"""What a game tells the shared readers and writers about itself."""
+"""The interface through which shared code reads and writes each game."""
 
 from abc import ABC, abstractmethod
 from collections import Counter
@@ -16,22 +16,26 @@ from companion.rules.table import Setup, Table
 from companion.rules.words import ordinal
 
 Readers = Mapping[str, Callable[[Value], object]]
-# For a game file that brings no deck of its own; None is the standard one.
+# This is the deck for a game file that has none. None means the standard deck.
 DefaultDeck = Deck | None
 
 
 class GameFormat(ABC, Generic[T]):
+    """One game's part of the game file, the API's state and the text report."""
+
     setup: type[Setup]
     moves: Sequence[MoveFormat[Move]]
-    # Attributes of the set-up that a `setup` entry may correct: those stored under `rulings`, and those beside it.
+    # These read the set-up attributes that a `setup` entry may correct. A file holds `rulings` in an object of that
+    # name, and `options` at its top level.
     rulings: ClassVar[Readers] = {}
     options: ClassVar[Readers] = {}
-    # The set-up's fields that stay for the whole game, and a player's fields besides name and colour.
+    # These name the set-up fields that never change, and a player's fields besides name and colour.
     fixed_fields: tuple[str, ...] = ()
     player_fields: tuple[str, ...] = ()
 
     @property
     def correctable(self) -> tuple[str, ...]:
+        """The fields that a `setup` entry may hold."""
         return ("players", "first", "rulings", *self.options)
 
     @cached_property
@@ -45,41 +49,43 @@ class GameFormat(ABC, Generic[T]):
         raise UnknownMove(move, self.setup.title)
 
     def read_fixed(self, fields: Fields, default_deck: DefaultDeck) -> Json:
+        """Read the set-up attributes that `fixed_fields` hold."""
         return {}
 
     def write_fixed(self, attributes: Json) -> Json:
         return {}
 
     def read_player(self, fields: Fields, options: Json) -> Json:
-        """The attributes of one player that `player_fields` hold. `options` are those that the game began with."""
+        """Read the player attributes that `player_fields` hold. `options` are those that the game began with."""
         return {}
 
     def write_table(self, table: T) -> Json:
-        """What this game adds to a state."""
+        """Return this game's own fields for the API's state."""
         return {}
 
     @abstractmethod
     def write_seat(self, table: T, seat: int) -> Json:
-        """What it adds to each player of a state."""
+        """Return this game's own fields for one player in the API's state."""
 
     def write_seats(self, game: Replay[T]) -> list[Json]:
-        """The same for every seat, with anything that only the log can tell."""
+        """Return `write_seat` for every seat. Override this to add fields that need the whole log."""
         return [self.write_seat(game.table, seat) for seat in range(len(game.table.setup.players))]
 
     @abstractmethod
     def report(self, game: Replay[T]) -> Iterator[str]:
-        """The rounds and the result, as lines of text."""
+        """Yield the rounds and the result as lines of text, for `companion replay`."""
 
     def settled(self, game: Replay[T], imported: int) -> bool:
         """Whether the result may be shown. The first `imported` entries came in a file."""
         return game.table.over
 
     def counts(self, game: Replay[T]) -> Counter[str]:
-        """Figures of its own for History. They are stored, so a change here needs a migration that clears results."""
+        """Return this game's own counts for History. They are stored, so a change needs a migration to clear them."""
         return Counter()
 
 
 def outcome_line(table: Table) -> str:
+    """Return the report's line that says who won, or that the game is not over."""
     if table.over:
         return f"{table.verdict}."
     turn = "" if table.next is None else f"; {table.setup.names[table.next]} is next"
@@ -87,5 +93,6 @@ def outcome_line(table: Table) -> str:
 
 
 def standing_line(table: Table, seat: int) -> str:
+    """Return the report's line with a seat's place, name and total."""
     gone = f" ({table.attendance(seat)})" if table.attendance(seat) else ""
     return f"  {ordinal(table.places[seat])}  {table.setup.names[seat]}: {table.totals[seat]}{gone}"

@@ -26,36 +26,39 @@ from companion.rules.log import Entry, NothingToActOn
 from companion.rules.replay import Replay, replay
 from companion.rules.table import Setup
 
-# The one that is written, and the newest that is read.
+# This is the format that is written, and the newest that is read.
 FORMAT = 4
 _COMMON = ("format", "uid", "game", "created", "entries")
 
 
-class Newer(Refusal):
-    """It is not damaged: a later release reads it."""
+class NewerFormat(Refusal):
+    """The file's format is newer than this release reads."""
 
 
 class GameFile(NamedTuple):
     replay: Replay[Any]
     created: str | None = None
-    # One for each entry.
+    # Each entry's time, if it has one.
     times: Sequence[str | None] = ()
-    # Names the game for life, wherever its copies go.
+    # The game's permanent id, which its copies share.
     uid: str | None = None
 
 
 def parse_game(data: bytes, default_deck: DefaultDeck = None) -> GameFile:
+    """Read a game from the bytes of a game file. Raise `Refusal` if it is not valid."""
     if len(data) > MAX_BYTES:
         raise over_size("The game file")
     return read_game(jsontext.loads(data), default_deck)
 
 
 def read_game(raw: object, default_deck: DefaultDeck = None) -> GameFile:
+    """Read a game from parsed JSON, and replay it. `default_deck` serves a Sheaf game that has no deck."""
     fields = Value(raw, "Game file").fields()
     check_format(fields["format"], FORMAT)
     game = fields["game"].choice(FORMATS)
-    own = FORMATS[game]
-    start = read_setup(game, fields.only((*_COMMON, *own.correctable, *own.fixed_fields)), default_deck)
+    game_format = FORMATS[game]
+    fields.only((*_COMMON, *game_format.correctable, *game_format.fixed_fields))
+    start = read_setup(game, fields, default_deck)
     entries: list[Entry] = []
     times, used, seats = [], 0, len(start.players)
     items = fields["entries"].items("Entry {}") if "entries" in fields else ()
@@ -73,7 +76,8 @@ def read_game(raw: object, default_deck: DefaultDeck = None) -> GameFile:
     except NothingToActOn as error:
         raise Refusal(f"Entry {error.number}: {error}") from None
     created = read_time(fields["created"]) if "created" in fields else None
-    return GameFile(played, created, times, _read_uid(fields["uid"]) if "uid" in fields else None)
+    uid = _read_uid(fields["uid"]) if "uid" in fields else None
+    return GameFile(played, created, times, uid)
 
 
 def _read_uid(value: Value) -> str:
@@ -85,7 +89,7 @@ def _read_uid(value: Value) -> str:
 
 def check_format(value: Value, newest: int) -> None:
     if (number := value.integer()) > newest:
-        raise Newer(
+        raise NewerFormat(
             f"{value.place}: format {quoted(number)} comes from a newer Petal Companion, "
             f"and this one reads format {newest}. Upgrade to open it."
         )
@@ -94,7 +98,7 @@ def check_format(value: Value, newest: int) -> None:
 
 
 def write_header(start: Setup) -> Json:
-    """The set-up as the database holds it. Its text is part of every tag, so its format stays 1."""
+    """Return the set-up as the database stores it. Its format stays 1, because every tag is a digest of it."""
     return {"format": 1, **write_setup(start)}
 
 
@@ -109,7 +113,7 @@ def write_game(file: GameFile) -> Json:
 
 
 def game_text(file: GameFile) -> str:
-    """One entry a line: easy to read, and short enough that the longest game fits the size limit."""
+    """Return the game file's text. With one entry a line, it is readable and the longest game fits the limit."""
     written = write_game(file)
     entries = ",\n".join(f"  {jsontext.dumps(entry)}" for entry in written.pop("entries"))
     head = "".join(f' "{name}": {jsontext.dumps(value)},\n' for name, value in written.items())

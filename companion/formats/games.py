@@ -1,4 +1,4 @@
-"""Every game's format, by the name that files give the game."""
+"""The registry of game formats, by the name that files give each game."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""JSON text in and out."""
+"""Parse and write JSON text."""
 
 import json
 from typing import Any
@@ -10,6 +10,7 @@ Json = dict[str, Any]
 
 
 def loads(data: bytes) -> object:
+    """Parse JSON in any supported encoding. Raise `Refusal` if it is not valid or repeats a field."""
     text = decode(data)
     if not text.strip():
         raise Refusal("There is nothing to read: it is empty.")

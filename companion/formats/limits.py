@@ -4,10 +4,10 @@ MAX_NAME = 40
 MAX_KEY = 64
 MAX_SMALL_NUMBER = 9
 MAX_ENTRIES = 2000
-# Past MAX_ENTRIES, room for the few kinds of entry that it takes to score a game.
+# This many more entries are allowed past MAX_ENTRIES, if they serve to score the game.
 SCORING_ALLOWANCE = 100
 MAX_BYTES = 4 * 1024 * 1024
-# In one JSON object or TOML table. No format has nearly so many.
+# This limits one JSON object or TOML table. No valid file comes near it.
 MAX_FIELDS = 100
 MAX_TYPED_HAND = 500
 MAX_FLOWERS = 16
@@ -19,7 +19,7 @@ NEW_GAMES_A_MINUTE = 120
 
 
 class Refusal(ValueError):
-    """Something that a user asked for cannot be done. The message says why, in one line."""
+    """An error whose one-line message is meant for the user. `code` is its name in the API."""
 
     code = "malformed"
 

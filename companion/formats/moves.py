@@ -1,4 +1,4 @@
-"""How a move is declared. Its JSON, its button and its correction form all come from that."""
+"""Declare how a move is stored. Its JSON, its button and its correction form all come from this."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -14,12 +14,12 @@ M_co = TypeVar("M_co", bound=Move, covariant=True)
 
 
 class Detail:
-    """What a move holds besides its player. This one holds nothing."""
+    """Reads and writes a move's fields other than its player. The base class has none."""
 
     fields: tuple[str, ...] = ()
 
     def read(self, fields: Fields, start: Setup) -> Mapping[str, object]:
-        """The move's attributes, from its stored fields."""
+        """Return the move's attributes, read from its stored fields."""
         return {}
 
     def write(self, attributes: Json) -> Json:
@@ -27,7 +27,7 @@ class Detail:
 
 
 class OneOf(Detail):
-    """A word from a list, each with the label that a form gives it."""
+    """A single field with a fixed set of values. `options` maps each value to its label in a form."""
 
     def __init__(self, field: str, label: str, options: Mapping[str, str]) -> None:
         self.field, self.fields, self.label, self.options = field, (field,), label, options
@@ -49,7 +49,7 @@ _NO_DETAIL = Detail()
 
 @dataclass(frozen=True)
 class MoveFormat(Generic[M_co]):
-    # The stored `type`. Once released, it never changes.
+    # This is the stored `type`, so it must never change once released.
     name: str
     move: type[M_co]
     label: str

@@ -1,4 +1,4 @@
-"""What a finished game comes to: all that History and a spreadsheet need, without its log."""
+"""A finished game's result: what History and the spreadsheet need, without the log."""
 
 import json
 import zlib
@@ -23,7 +23,7 @@ class Placing(NamedTuple):
 class Result(NamedTuple):
     title: str
     players: list[Placing]
-    # The game's own figures, by name.
+    # The counts from `GameFormat.counts`.
     counts: Counter[str]
 
 
@@ -38,13 +38,14 @@ def result_of(game: Replay[Table]) -> Result:
 
 
 def result_text(result: Result | None, version: int) -> str:
-    """None stands for a game that has no result yet."""
-    return _checked(jsontext.dumps(result), version)
+    """Return a result as it is stored for that version of the log. None means that the game has no result yet."""
+    return _with_checksum(jsontext.dumps(result), version)
 
 
 def parse_result(text: str, version: int) -> Result | None:
+    """Read a stored result. Raise `ValueError` if it is damaged, or was stored for another version of the log."""
     body = text.partition(" ")[2]
-    if text != _checked(body, version):
+    if text != _with_checksum(body, version):
         raise ValueError("This result is damaged, or out of date.")
     if (stored := json.loads(body)) is None:
         return None
@@ -52,6 +53,6 @@ def parse_result(text: str, version: int) -> Result | None:
     return Result(title, [Placing(*player) for player in players], Counter(counts))
 
 
-def _checked(body: str, version: int) -> str:
-    """Nothing else would show that a result was damaged, or that an older release had played on."""
+def _with_checksum(body: str, version: int) -> str:
+    """Prefix the log's version and a checksum, which reveal damage or moves that an older release has added."""
     return f"{version}-{zlib.crc32(body.encode())} {body}"

@@ -16,8 +16,10 @@ def _write_line(line: Line) -> dict[str, Any]:
 
 
 def point_lines(lines: Iterable[Line], indent: int = 2) -> list[str]:
+    """Format score lines as text, with each line's parts indented under it."""
     printed = []
     for line in lines:
-        printed.append(f"{' ' * indent}{f'{line.points:+}' if line.points else '0':>3}  {line.text}")
+        points = f"{line.points:+}" if line.points else "0"
+        printed.append(f"{' ' * indent}{points:>3}  {line.text}")
         printed += point_lines(line.parts or (), indent + 4)
     return printed

@@ -12,15 +12,16 @@ from companion.rules.table import COLOURS, Player, Setup
 
 
 def read_setup(game: str, fields: Fields, default_deck: DefaultDeck = None) -> Setup:
-    own = FORMATS[game]
-    kind, seats = own.setup, len(fields["players"].items())
+    game_format = FORMATS[game]
+    kind, seats = game_format.setup, len(fields["players"].items())
     if seats not in kind.seats:
         fields["players"].refuse(f"{kind.title} takes {kind.seats[0]} to {kind.seats[-1]} players, not {seats}.")
     values = _read_values(game, fields, seats, _read_options(game, fields))
-    return kind(**values, **own.read_fixed(fields, default_deck))
+    return kind(**values, **game_format.read_fixed(fields, default_deck))
 
 
 def read_changes(fields: Fields, start: Setup, seats: int | None = None) -> Json:
+    """Read the set-up attributes that a `setup` entry corrects."""
     original = len(start.players)
     seats = seats or original
     if "players" in fields and not original <= len(fields["players"].items()) <= seats:
@@ -32,9 +33,9 @@ def read_changes(fields: Fields, start: Setup, seats: int | None = None) -> Json
 
 
 def write_setup(setup: Setup) -> Json:
-    own = FORMATS[setup.game]
-    values = {name: getattr(setup, name) for name in ("players", "first", *own.options, *own.rulings)}
-    return {"game": setup.game, **write_changes(values, setup.game), **own.write_fixed(vars(setup))}
+    game_format = FORMATS[setup.game]
+    values = {name: getattr(setup, name) for name in ("players", "first", *game_format.options, *game_format.rulings)}
+    return {"game": setup.game, **write_changes(values, setup.game), **game_format.write_fixed(vars(setup))}
 
 
 def write_changes(changes: Mapping[str, Any], game: str) -> Json:
@@ -70,14 +71,14 @@ def _read_options(game: str, fields: Fields) -> Json:
 
 
 def read_players(game: str, value: Value, options: Json) -> tuple[Player, ...]:
-    own = FORMATS[game]
+    game_format = FORMATS[game]
     players: dict[str, Player] = {}
     for item in value.items(f"{value.place.removesuffix('s')} {{}}"):
-        fields = item.fields(("name", *own.player_fields, "colour"))
+        fields = item.fields(("name", *game_format.player_fields, "colour"))
         name = fields["name"].name()
         if name_key(name) in players:
             item.refuse(f"two players have the name {quoted(name)}.")
-        more = own.read_player(fields, options)
+        more = game_format.read_player(fields, options)
         colour = fields["colour"].choice(COLOURS) if "colour" in fields else None
         players[name_key(name)] = Player(name, colour=colour, **more)
     return tuple(players.values())

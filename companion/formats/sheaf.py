@@ -92,8 +92,12 @@ class SheafFormat(GameFormat[SheafTable]):
 def _read_card(value: Value, deck: Deck) -> Flower:
     text = value.text()
     # A digit would be a count, and dropping it would misread the hand.
-    flower = deck.by_id.get(text) or (not any(map(str.isdigit, text)) and spellings(deck).get(letters(text)))
+    has_digit = any(character.isdigit() for character in text)
+    flower = deck.by_id.get(text)
+    if not flower and not has_digit:
+        flower = spellings(deck).get(letters(text))
     if not flower:
         near = nearest(text.lower(), deck.by_id)
-        value.refuse(f"{quoted(text)} is not a flower in this deck{f'; did you mean “{near}”?' if near else '.'}")
+        hint = f"; did you mean “{near}”?" if near else "."
+        value.refuse(f"{quoted(text)} is not a flower in this deck{hint}")
     return flower

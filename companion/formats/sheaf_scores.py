@@ -21,7 +21,7 @@ def write_hand(score: HandScore) -> dict[str, Any]:
 
 
 def write_advice(score: HandScore, deck: Deck, distribution: Mapping[int, int]) -> dict[str, Any]:
-    """What a full hand adds outside a game."""
+    """Return the best swaps for a complete hand, and the share of deals that it beats."""
     swaps = best_swaps(deck, score.cards, score.reading)
     return {
         "swaps": [{"out": swap.give.id, "in": swap.take.id, "total": swap.total} for swap in swaps],
@@ -30,5 +30,6 @@ def write_advice(score: HandScore, deck: Deck, distribution: Mapping[int, int]) 
 
 
 def hand_lines(score: HandScore, indent: int = 2) -> list[str]:
+    """Format a hand's score as text, followed by the combos that it missed."""
     missed = (Line(0, f"{flower.name}: {text}") for flower, _, text in score.missed)
     return point_lines((*score.lines, *missed), indent)

@@ -16,7 +16,7 @@ LONGEST_NAME = 8
 
 
 def folded(text: str) -> str:
-    """Lower case, without accents or invisible characters."""
+    """Return the text in lower case, without accents or invisible characters."""
     plain = unicodedata.normalize("NFKD", text).casefold()
     return "".join(c for c in plain if unicodedata.category(c) not in ("Mn", "Mc", "Cf"))
 
@@ -35,19 +35,22 @@ def singulars(flower: Flower) -> list[str]:
 
 @lru_cache(maxsize=32)
 def spellings(deck: Deck) -> dict[str, Flower]:
-    """Each flower under its letters alone. A real name wins over another flower's plural."""
+    """Map every spelling, in letters only, to its flower. A name wins over another flower's plural."""
     names = {word: flower for flower in deck.flowers for word in singulars(flower)}
     plurals = {plural: flower for word, flower in names.items() for plural in _plurals(word)}
     return plurals | names
 
 
 def flowers_named(text: str, deck: Deck) -> list[str]:
-    """The spellings of flowers in a text that need not be a hand."""
-    known, left, found = spellings(deck), words(text[:MAX_TYPED_HAND]), []
-    while left:
-        size = next((size for size in range(min(LONGEST_NAME, len(left)), 1, -1) if "".join(left[:size]) in known), 1)
-        found.append("".join(left[:size]))
-        del left[:size]
+    """Return the spellings of flowers that occur in any text. A name may be split over several words."""
+    known = spellings(deck)
+    remaining = words(text[:MAX_TYPED_HAND])
+    found = []
+    while remaining:
+        longest_first = range(min(LONGEST_NAME, len(remaining)), 1, -1)
+        size = next((size for size in longest_first if "".join(remaining[:size]) in known), 1)
+        found.append("".join(remaining[:size]))
+        del remaining[:size]
     return [word for word in found if word in known]
 
 

@@ -7,7 +7,7 @@ from companion.rules.table import Table
 
 
 def write_state(game: Replay[Table]) -> Json:
-    table, own = game.table, FORMATS[game.start.game]
+    table, game_format = game.table, FORMATS[game.start.game]
     return {
         "game": table.setup.game,
         "version": game.version,
@@ -16,12 +16,12 @@ def write_state(game: Replay[Table]) -> Json:
         "next": table.next,
         "over": table.over,
         "winners": list(table.winners),
-        **own.write_table(table),
+        **game_format.write_table(table),
         "flags": [
             {"entry": number, "code": objection.code, "text": objection.text} for number, _, objection in game.flags
         ],
         "players": [
             {"name": name, "place": place, **more}
-            for name, place, more in zip(table.setup.names, table.places, own.write_seats(game), strict=True)
+            for name, place, more in zip(table.setup.names, table.places, game_format.write_seats(game), strict=True)
         ],
     }

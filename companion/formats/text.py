@@ -1,4 +1,4 @@
-"""Text as people save and type it."""
+"""Decode, clean and compare the text that people save and type."""
 
 import re
 import unicodedata
@@ -21,7 +21,7 @@ _PLAIN_MARKS = str.maketrans(dict.fromkeys("’‘ʼ`´′", "'") | dict.fromkey
 
 
 def decode(data: bytes) -> str:
-    """UTF-8, UTF-16, UTF-32 or Windows-1252, with any line ends."""
+    """Decode UTF-8, UTF-16, UTF-32 or Windows-1252, and normalise the line ends."""
     try:
         text = data.decode(_encoding(data))
     except UnicodeDecodeError:
@@ -31,7 +31,7 @@ def decode(data: bytes) -> str:
 
 
 def is_read_as_1252(data: bytes) -> bool:
-    """Other one-byte encodings cannot be told from Windows-1252, so whoever brought such a file is told."""
+    """Whether `decode` takes the data for Windows-1252, which it cannot tell from other one-byte encodings."""
     return not data.isascii() and _encoding(data) == "cp1252"
 
 
@@ -45,32 +45,35 @@ def _encoding(data: bytes) -> str:
 
 
 def printable(text: str) -> str:
-    """Safe on one line of a terminal."""
+    """Remove or replace the characters that are unsafe on one line of a terminal."""
     unsafe = ("Cc", "Cs", "Zl", "Zp")
     return "".join("\ufffd" if unicodedata.category(c) in unsafe else c for c in _INVISIBLE.sub("", text))
 
 
 def quoted(value: object) -> str:
-    """A user's value, short and harmless, for an error message."""
+    """Return a user's value in a short, safe form for an error message."""
     if isinstance(value, dict | list):
         return "a list" if isinstance(value, list) else "an object"
     if value is None or isinstance(value, bool):
         return "null" if value is None else str(value).lower()
     text = str(value)
-    # An unseen character may be the very reason for the refusal.
-    text = "".join(c if c.isprintable() else "\ufffd" for c in printable(text[:MAX_NAME])) + (
-        "…" if len(text) > MAX_NAME else ""
-    )
-    return f"“{text}”" if isinstance(value, str) else text
+    # An invisible character is shown as a replacement mark, since it may be the cause of the error.
+    shown = "".join(c if c.isprintable() else "\ufffd" for c in printable(text[:MAX_NAME]))
+    if len(text) > MAX_NAME:
+        shown += "…"
+    return f"“{shown}”" if isinstance(value, str) else shown
 
 
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
+    """Return the known word that is most like `word`, if any is close enough."""
     from difflib import get_close_matches  # Only errors need it, and `companion score` must start quickly.
 
-    return next(iter(get_close_matches(word[:MAX_NAME], list(known), 1, cutoff)), None)
+    matches = get_close_matches(word[:MAX_NAME], list(known), 1, cutoff)
+    return matches[0] if matches else None
 
 
 def clean_name(text: str) -> str:
+    """Return a name with its spaces tidied and stray marks removed. Raise `Refusal` if it is not valid."""
     name = " ".join(_INVISIBLE.sub("", text).split())
     if not 1 <= len(name) <= MAX_NAME:
         raise Refusal(f"A name needs 1 to {MAX_NAME} characters; this one has {len(name)}.")
@@ -82,14 +85,14 @@ def clean_name(text: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """Equal for names that differ only in letter case or in how an accent is encoded."""
+    """Return a key that is equal for names that differ only in letter case or in how an accent is encoded."""
     return unicodedata.normalize("NFKC", name).casefold()
 
 
 def person_key(name: str) -> str:
-    """Also equal for D'Arcy and D’Arcy, and for names that differ only by an unseen character.
+    """Return a key like `name_key` that also ignores invisible characters and kinds of apostrophe or hyphen.
 
-    Files and the API go by `name_key`, since stored games may seat both.
+    Files and the API use the stricter `name_key`, since a stored game may seat both D'Arcy and D’Arcy.
     """
     seen = " ".join(_UNSEEN.sub(r"\1", name).split())
     return name_key(seen.translate(_PLAIN_MARKS))

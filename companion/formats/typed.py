@@ -1,4 +1,4 @@
-"""Sheaf hands as people type, paste or dictate them. Nothing is guessed."""
+"""Read Sheaf hands as people type, paste or dictate them. An ambiguous hand is an error."""
 
 import re
 from contextlib import suppress
@@ -21,11 +21,12 @@ _ROW_NUMBER = re.compile(r'[\s"]*\d+ ?(?:\)|\.\)|\.(?!\d))(?![.)]?\s*:)[\s",;]*'
 @dataclass
 class _Count:
     number: int
-    # The neighbour that its spelling points to: "4x ivy" is before, "ivy x4" after.
+    # The side of its flower that the count's spelling implies: before in "4x ivy", and after in "ivy x4".
     side: Literal["before", "after", None] = None
 
 
 def parse_hand(text: str, deck: Deck) -> Cards:
+    """Return the cards in a typed hand, which may be incomplete. Raise `Refusal` if it cannot be read."""
     if len(text) > MAX_TYPED_HAND:
         raise Refusal(f"A typed hand takes up to {MAX_TYPED_HAND} characters; this one has {len(text):,}.")
     numbered = _ROW_NUMBER.match(text)
@@ -41,26 +42,29 @@ def parse_hand(text: str, deck: Deck) -> Cards:
 
 
 def parse_line(line: str, deck: Deck) -> tuple[str | None, Cards]:
-    """A hand, which a row number such as `1)` and then `Name:` may lead."""
+    """Return the name, if any, and the cards in a line such as `1) Iris: 2 roses, ivy`."""
     numbered = _ROW_NUMBER.match(line)
     name, colon, hand = line[numbered.end() if numbered else 0 :].rpartition(":")
-    if _holds_a_hand(name, deck) or (numbered and hand.count(")") > hand.count("(") and re.search(r"\d\)", hand)):
+    has_second_number = numbered and hand.count(")") > hand.count("(") and re.search(r"\d\)", hand)
+    if _holds_a_hand(name, deck) or has_second_number:
         raise Refusal("This line holds the hands of two players. Give each a line of its own.")
     cards = parse_hand(hand, deck)
     if not cards:
         raise Refusal("There are no cards in this hand.")
-    return clean_name(name.strip().removeprefix('"')) if colon else None, cards
+    if not colon:
+        return None, cards
+    return clean_name(name.strip().removeprefix('"')), cards
 
 
 def cards_in(text: str, deck: Deck) -> int | None:
-    """How many cards a text holds, or None if it is no hand."""
+    """Count the cards in a text, or return None if it is not a hand."""
     with suppress(Refusal):
         return len(parse_hand(text, deck))
     return None
 
 
 def has_counted_flower(text: str, deck: Deck) -> bool:
-    """Whether a text that need not be a hand has something like “2 roses” in it."""
+    """Whether any text contains a count followed by a flower, such as “2 roses”."""
     after_counts = re.findall(r"(?<!\w)\d *[x×]? *([^\W\d_]+)", text[:MAX_TYPED_HAND])
     return any(flowers_named(word, deck) for word in after_counts)
 
@@ -71,7 +75,7 @@ def check_size(size: int) -> None:
 
 
 def checked(cards: Cards) -> Cards:
-    """The cards, if one hand could hold them."""
+    """Return the cards, or raise `Refusal` if there are too many for a hand or for the deck."""
     check_size(len(cards))
     for flower, held in over_supply(cards).items():
         raise Refusal(f"The deck has only {flower.copies} {flower.name}, and that makes {held}.")
@@ -79,11 +83,12 @@ def checked(cards: Cards) -> Cards:
 
 
 def hand_address(cards: Cards) -> str:
+    """Return the cards as the `hand` parameter of a page's address."""
     return ",".join(card.id for card in cards)
 
 
 def _holds_a_hand(name: str, deck: Deck) -> bool:
-    """Whether the text before the last colon is more than a name, such as “Round 2: Rose Smith”."""
+    """Whether the text before a line's last colon holds cards. “Round 2: Rose Smith” is only a name."""
     label, colon, rest = name[:MAX_TYPED_HAND].strip().partition(":")
     if not colon:
         # Only its last cell is the name.
@@ -94,7 +99,7 @@ def _holds_a_hand(name: str, deck: Deck) -> bool:
 
 
 def _groups(tokens: list[str], deck: Deck) -> list[list[Flower | _Count]]:
-    """Flowers and counts, split wherever a separator stands."""
+    """Turn tokens into flowers and counts, in groups that are split at each separator."""
     known = spellings(deck)
     groups: list[list[Flower | _Count]] = [[]]
     at = 0
@@ -122,7 +127,7 @@ def _groups(tokens: list[str], deck: Deck) -> list[list[Flower | _Count]]:
         elif (number := _number(token)) is not None:
             group.append(_Count(number, "after" if token[0] in "([" else None))
         else:
-            raise Refusal(_unknown(token, following, known))
+            raise Refusal(_unknown_flower_message(token, following, known))
     return groups
 
 
@@ -131,19 +136,19 @@ def _number(token: str) -> int | None:
     return int(digits[0]) if digits else COUNT_WORDS.get(token)
 
 
-def _unknown(word: str, following: str, known: dict[str, Flower]) -> str:
+def _unknown_flower_message(word: str, following: str, known: dict[str, Flower]) -> str:
     near = nearest(word, known, 0.7) or nearest(word + following, known, 0.7)
     hint = f" Did you mean {known[near].name}?" if near else ""
     return f"{quoted(word)} is not a flower in this deck.{hint}"
 
 
 def _pair_up(group: list[Flower | _Count]) -> list[tuple[Flower, int]]:
-    """Gives each count to the only neighbour that can take it."""
+    """Pair each flower with its count. Raise `Refusal` unless each count has exactly one possible flower."""
     flowers = {at: item for at, item in enumerate(group) if isinstance(item, Flower)}
     waiting = {at: item for at, item in enumerate(group) if isinstance(item, _Count)}
     counts: dict[int, int] = {}
 
-    def takers(at: int) -> list[int]:
+    def candidates(at: int) -> list[int]:
         near = [other for other in (at - 1, at + 1) if other in flowers]
         side = waiting[at].side
         if side and len(near) == 2:
@@ -151,8 +156,8 @@ def _pair_up(group: list[Flower | _Count]) -> list[tuple[Flower, int]]:
         return [other for other in near if other not in counts]
 
     while waiting:
-        at = min(waiting, key=lambda at: len(takers(at)))
-        free, number = takers(at), waiting[at].number
+        at = min(waiting, key=lambda at: len(candidates(at)))
+        free, number = candidates(at), waiting[at].number
         if not free:
             raise Refusal(f"The count {quoted(number)} has no flower of its own.")
         if len(free) == 2:

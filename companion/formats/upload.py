@@ -1,4 +1,4 @@
-"""Reading a file that a player chose to import."""
+"""Read a file that a player chose to import."""
 
 import re
 
@@ -6,22 +6,23 @@ from companion.formats.game_format import DefaultDeck
 from companion.formats.gamefile import GameFile, parse_game
 from companion.formats.limits import Refusal
 
-# How the files of Excel, Numbers and LibreOffice begin.
+# The files of Excel, Numbers and LibreOffice begin with one of these.
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_GLANCE = 200
+_SNIFF_BYTES = 200
 
 
 def read_upload(data: bytes, default_deck: DefaultDeck) -> GameFile:
-    """A file that was never meant as a game file is named for what it is, not for its first fault."""
+    """Read an uploaded game file. If it is another kind of file, the error names that kind."""
     try:
         return parse_game(data, default_deck)
     except Refusal:
-        if kind := _other_kind(data[:_GLANCE]):
+        if kind := _other_kind(data[:_SNIFF_BYTES]):
             raise Refusal(f"This looks like {kind}. Import takes one game, as Export saves it from its menu.") from None
         raise
 
 
 def _other_kind(start: bytes) -> str:
+    """Name the kind of file that begins with these bytes, or return "" if it could be a game file."""
     if start.startswith(_WORKBOOKS):
         return "a spreadsheet or a document"
     # Without its zero bytes, UTF-16 has the same punctuation as any other text.

@@ -11,7 +11,7 @@ from companion.formats import gamefile, jsontext
 from companion.formats.entries import read_time
 from companion.formats.fields import Value
 from companion.formats.fleur import FRIEND_FIELDS, read_friend
-from companion.formats.gamefile import Newer, check_format, read_game
+from companion.formats.gamefile import NewerFormat, check_format, read_game
 from companion.formats.jsontext import Json
 from companion.formats.limits import Refusal
 from companion.formats.text import clean_name
@@ -105,7 +105,7 @@ def _sound(items: Value, read: Callable[[Value], T], damaged: list[str]) -> Iter
     for number, item in enumerate(items.items(), 1):
         try:
             yield read(Value(item.raw, name_of(item.raw, number)))
-        except Newer:
+        except NewerFormat:
             raise
         except Refusal as error:
             damaged.append(str(error))

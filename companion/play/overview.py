@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import tzinfo
 from typing import NamedTuple
 
-from companion.formats.dates import Played, played
+from companion.formats.dates import PlayedAt, played
 from companion.formats.results import Result, parse_result
 from companion.formats.text import person_key
 from companion.play.damage import Damaged, stored_time
@@ -67,7 +67,7 @@ def known_names(library: Library, browser: str) -> list[str]:
 
 def finished(
     library: Library, browser: str | None, damaged: Callable[[Damaged], object], zone: tzinfo | None = None
-) -> Iterator[tuple[Played, Result]]:
+) -> Iterator[tuple[PlayedAt, Result]]:
     """A browser's games or, without one, all of them. Only a game with no kept result is replayed, and only once."""
     worked_out = {}
     for head, created, kept, _ in listed(library, browser):

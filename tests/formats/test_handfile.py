@@ -5,7 +5,7 @@ import pytest
 
 from companion.formats.deckfile import standard_deck
 from companion.formats.handfile import read_hands
-from companion.formats.handfile.headerless import Lines
+from companion.formats.handfile.headerless import HeaderlessRows
 from companion.formats.limits import MAX_BYTES, Refusal
 
 BEST = {"rose": 2, "daisy": 1, "ivy": 1, "foxglove": 1, "columbine": 1, "hawthorn": 1}
@@ -247,8 +247,8 @@ def test_a_line_as_long_as_the_largest_file_is_refused(piece):
     ids=["no flowers", "flowers", "one line"],
 )
 def test_a_long_file_with_no_hands_is_refused_after_reading_a_few_hundred_lines(monkeypatch, line, refusal):
-    read, real = [], Lines.read
-    monkeypatch.setattr(Lines, "read", lambda lines, row: read.append(row.text) or real(lines, row))
+    read, real = [], HeaderlessRows.read
+    monkeypatch.setattr(HeaderlessRows, "read", lambda lines, row: read.append(row.text) or real(lines, row))
     with pytest.raises(Refusal, match=refusal):
         read_hands(line * (200_000 // len(line)), standard_deck())
     assert (len(read) <= 500, sum(map(len, read)) <= 22_000) == (True, True)

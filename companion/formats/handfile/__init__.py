@@ -1,4 +1,8 @@
-"""A file of Sheaf hands, typed or saved from a spreadsheet. Nothing is guessed."""
+"""Read a file of Sheaf hands, typed or saved from a spreadsheet. An ambiguous line is an error.
+
+`rows` splits the text into rows and cells. `header` recognises a header, `columns` results the rows under one, and
+`headerless` results the others.
+"""
 
 import re
 from collections.abc import Iterator
@@ -7,31 +11,32 @@ from dataclasses import dataclass, field
 
 from companion.formats.handfile.columns import read_under
 from companion.formats.handfile.header import Header, read_header
-from companion.formats.handfile.headerless import Lines
+from companion.formats.handfile.headerless import HeaderlessRows
 from companion.formats.handfile.rows import (
-    LONGEST_LINE,
-    MOST_CHARACTERS,
-    MOST_LINES,
+    MAX_SAMPLE_CHARACTERS,
+    MAX_SAMPLE_LINE_LENGTH,
+    MAX_SAMPLE_LINES,
     Row,
     cells,
     is_comment,
-    rows,
     sample,
+    split_rows,
 )
 from companion.formats.limits import Refusal
 from companion.formats.spelling import flowers_named, words
 from companion.formats.typed import has_counted_flower, parse_line
 from companion.rules.sheaf.deck import Cards, Deck
 
-Read = tuple[int, tuple[str | None, Cards] | Refusal]
+# A line's number, with either its name and cards or the error in it.
+LineResult = tuple[int, tuple[str | None, Cards] | Refusal]
 
-# How far down a row of flowers looks for numbers.
+# This many rows are searched for numbers, to tell a header of flowers from a hand.
 _LOOK_AHEAD = 10
 
 
 @dataclass
-class _Part:
-    """A header, if there is one, and the rows down to the next."""
+class _Section:
+    """An optional header, the titles above it, and the rows down to the next header."""
 
     header: Header | None = None
     line: int = 0
@@ -39,52 +44,54 @@ class _Part:
     rows: list[Row] = field(default_factory=list)
 
 
-def read_hands(text: str, deck: Deck) -> Iterator[Read]:
-    """Each line's number with its name and cards, or with why it cannot be read."""
-    if len(text) > MOST_CHARACTERS or text.count("\n") > MOST_LINES:
+def read_hands(text: str, deck: Deck) -> Iterator[LineResult]:
+    """Return each line's hand or error. Raise `Refusal` if the file holds no hands at all."""
+    if len(text) > MAX_SAMPLE_CHARACTERS or text.count("\n") > MAX_SAMPLE_LINES:
         _check_for_a_hand(text, deck)
-    parts = _parts(list(rows(text)), deck)
-    if not any(part.rows for part in parts):
-        raise Refusal("There are no hands under its header." if parts[1:] else "There are no hands in it.")
-    reads = [read for part in parts for read in _read(part, deck)]
-    # Lines that all name flowers are hands with faults, and each gets its own message.
-    is_something_else = not all(flowers_named(row.text, deck) for part in parts for row in part.rows)
-    if len(reads) > 1 and is_something_else and all(isinstance(read, Refusal) for _, read in reads):
-        raise Refusal(f"There are no hands in it. Line {reads[0][0]}: {reads[0][1]}")
-    return iter(reads)
+    sections = _sections(list(split_rows(text)), deck)
+    if not any(section.rows for section in sections):
+        raise Refusal("There are no hands under its header." if sections[1:] else "There are no hands in it.")
+    results = [result for section in sections for result in _read_section(section, deck)]
+    # Lines that all name flowers are hands with errors, and each gets its own message.
+    is_something_else = not all(flowers_named(row.text, deck) for section in sections for row in section.rows)
+    if len(results) > 1 and is_something_else and all(isinstance(result, Refusal) for _, result in results):
+        raise Refusal(f"There are no hands in it. Line {results[0][0]}: {results[0][1]}")
+    return iter(results)
 
 
 def _check_for_a_hand(text: str, deck: Deck) -> None:
-    """Refuses a long file if no line of its sample is a hand."""
+    """Refuse a long file if no line of its sample is a hand."""
     lines, stopped_at = sample(text, deck)
-    found = [Row(lines[row.line - 1].line, row.text) for row in rows("\n".join(line.text for line in lines))]
-    reads = [read for part in _parts(found, deck) for read in _read(part, deck)]
-    if all(isinstance(read, Refusal) for _, read in reads):
+    sampled_text = "\n".join(line.text for line in lines)
+    found = [Row(lines[row.line - 1].line, row.text) for row in split_rows(sampled_text)]
+    results = [result for section in _sections(found, deck) for result in _read_section(section, deck)]
+    if all(isinstance(result, Refusal) for _, result in results):
         extent = f" up to line {stopped_at:,}" if stopped_at else ""
-        # The fault of a line that was cut would misstate its length.
-        cut = {line.line for line in lines if len(line.text) == LONGEST_LINE}
-        faults = (f" Line {number}: {fault}" for number, fault in reads if number not in cut)
-        raise Refusal(f"There are no hands in it{extent}.{next(faults, '')}")
+        # The error for a line that was cut would misstate its length.
+        cut = {line.line for line in lines if len(line.text) == MAX_SAMPLE_LINE_LENGTH}
+        errors = (f" Line {number}: {error}" for number, error in results if number not in cut)
+        raise Refusal(f"There are no hands in it{extent}.{next(errors, '')}")
 
 
-def _parts(found: list[Row], deck: Deck) -> list[_Part]:
-    parts = [_Part()]
+def _sections(found: list[Row], deck: Deck) -> list[_Section]:
+    """Split the rows into sections at each header, dropping comments."""
+    sections = [_Section()]
     for at, row in enumerate(found):
-        part = parts[-1]
-        comment = is_comment(row.text, part.header.delimiter if part.header and not part.header.lone else None)
+        section = sections[-1]
+        comment = is_comment(row.text, section.header.delimiter if section.header and not section.header.lone else None)
         # A header's first cell may be `#`.
         if comment and not re.match(r'[\s,;"]*#"? *[\t,;]', row.text):
             continue
         header = read_header(row, found[at + 1 : at + 1 + _LOOK_AHEAD], deck)
-        if header and _replaces(header, part.header):
-            parts.append(_Part(header, row.line, _take_titles(part, deck)))
+        if header and _starts_new_table(header, section.header):
+            sections.append(_Section(header, row.line, _take_titles(section, deck)))
         elif not comment:
-            part.rows.append(row)
-    return parts
+            section.rows.append(row)
+    return sections
 
 
-def _replaces(header: Header, earlier: Header | None) -> bool:
-    """Inside a table, a row that only resembles a header is one of its rows."""
+def _starts_new_table(header: Header, earlier: Header | None) -> bool:
+    """Whether a row that looks like a header starts a new table, and is not just a row of the earlier one."""
     if not earlier or earlier.lone or header.columns == earlier.columns:
         return True
     if header.counts and not earlier.counts and not header.named:
@@ -92,47 +99,46 @@ def _replaces(header: Header, earlier: Header | None) -> bool:
     return sum(bool(words(column.heading)) for column in header.columns) > 1
 
 
-def _take_titles(part: _Part, deck: Deck) -> list[Row]:
-    """Removes the rows just above a header that do not look like hands."""
+def _take_titles(section: _Section, deck: Deck) -> list[Row]:
+    """Remove and return the section's last rows, as far as they do not look like hands."""
     titles = []
-    while part.rows:
-        text = part.rows[-1].text
+    while section.rows:
+        text = section.rows[-1].text
         if len(flowers_named(text, deck)) > 2 or has_counted_flower(text, deck):
             break
-        if part.header and not part.header.lone and sum(map(bool, cells(text, part.header.delimiter))) > 1:
+        if section.header and not section.header.lone and sum(map(bool, cells(text, section.header.delimiter))) > 1:
             break
-        titles.append(part.rows.pop())
+        titles.append(section.rows.pop())
     return titles[::-1]
 
 
-def _read(part: _Part, deck: Deck) -> Iterator[Read]:
-    for title in (title for title in part.titles if flowers_named(title.text, deck)):
+def _read_section(section: _Section, deck: Deck) -> Iterator[LineResult]:
+    for title in (title for title in section.titles if flowers_named(title.text, deck)):
         with suppress(Refusal):
             parse_line(title.text, deck)
-            yield (
-                title.line,
-                Refusal("This could be a title or a hand. Start a title with #, or put a hand under the header."),
-            )
-    header = part.header
-    if header and header.fault:
-        yield part.line, Refusal(f"{header.fault} The rows under it are not scored.")
+            message = "This could be a title or a hand. Start a title with #, or put a hand under the header."
+            yield title.line, Refusal(message)
+    header = section.header
+    if header and header.error:
+        yield section.line, Refusal(f"{header.error} The rows under it are not scored.")
         return
-    lines = Lines(part.rows if not header or header.lone else [], deck)
-    if lines.fault:
-        yield part.rows[0].line, Refusal(f"{lines.fault} The rows under them are not scored.")
+    lines = HeaderlessRows(section.rows if not header or header.lone else [], deck)
+    if lines.error:
+        yield section.rows[0].line, Refusal(f"{lines.error} The rows under them are not scored.")
         return
-    reads: list[Read] = []
-    for row in part.rows:
+    results: list[LineResult] = []
+    for row in section.rows:
         try:
             hand = read_under(header, row.text, deck) if header and not header.lone else lines.read(row)
-            reads.append((row.line, hand))
+            results.append((row.line, hand))
         except Refusal as error:
             # The error's traceback would keep every frame's variables alive, for each bad line.
-            reads.append((row.line, Refusal(str(error))))
-    if header and _runs_down_a_column(header, [read[1] for _, read in reads if not isinstance(read, Refusal)]):
-        yield part.line, Refusal("This column holds one card a line, which is no hand. Put each hand on one line.")
+            results.append((row.line, Refusal(str(error))))
+    hands = [result[1] for _, result in results if not isinstance(result, Refusal)]
+    if header and _runs_down_a_column(header, hands):
+        yield section.line, Refusal("This column holds one card a line, which is no hand. Put each hand on one line.")
     else:
-        yield from reads
+        yield from results
 
 
 def _runs_down_a_column(header: Header, hands: list[Cards]) -> bool:

@@ -1,4 +1,4 @@
-"""A hand in a row under a header."""
+"""Read a hand from a row under a header."""
 
 from companion.formats.handfile.header import Column, Header
 from companion.formats.handfile.rows import cells, count_in, is_blank
@@ -12,14 +12,15 @@ _Cell = tuple[Column, str]
 
 
 def read_under(header: Header, text: str, deck: Deck) -> tuple[str | None, Cards]:
-    leading, held, others = _sorted(header, text)
-    name = _name(leading, deck)
+    """Return the name and cards in a row under that header, or raise `Refusal`."""
+    leading, held, others = _group_cells(header, text)
+    name = _read_name(leading, deck)
     if name and name.casefold() in ("total", "totals", "sum"):
         raise Refusal("This is a row of totals, not a hand.")
     if header.counts:
-        cards = _counted(held)
+        cards = _read_counts(held)
     else:
-        own_name, cards = _listed(held, deck)
+        own_name, cards = _read_card_list(held, deck)
         if name and own_name and name != own_name:
             raise Refusal(f"This line names two players, {quoted(name)} and {quoted(own_name)}.")
         name = name or own_name
@@ -31,8 +32,8 @@ def read_under(header: Header, text: str, deck: Deck) -> tuple[str | None, Cards
     return name, cards
 
 
-def _sorted(header: Header, text: str) -> tuple[list[_Cell], list[_Cell], list[_Cell]]:
-    """The filled cells: those before the cards that may hold a name, those of the cards, and the rest."""
+def _group_cells(header: Header, text: str) -> tuple[list[_Cell], list[_Cell], list[_Cell]]:
+    """Group the filled cells into those before the cards that may hold a name, the cards, and the rest."""
     leading: list[_Cell] = []
     held: list[_Cell] = []
     others: list[_Cell] = []
@@ -57,8 +58,8 @@ def _sorted(header: Header, text: str) -> tuple[list[_Cell], list[_Cell], list[_
     return leading, held, others
 
 
-def _name(leading: list[_Cell], deck: Deck) -> str | None:
-    # With no heading to say that it is a name, a number is the row's.
+def _read_name(leading: list[_Cell], deck: Deck) -> str | None:
+    # A number is taken for a row number, unless its column is headed as names.
     names = [cell for column, cell in leading if column.kind == "name" or words(cell)]
     if not names:
         return None
@@ -70,7 +71,8 @@ def _name(leading: list[_Cell], deck: Deck) -> str | None:
     return clean_name(name)
 
 
-def _counted(held: list[_Cell]) -> Cards:
+def _read_counts(held: list[_Cell]) -> Cards:
+    """Read the cards from cells that each count one flower."""
     counts: dict[Flower, int] = {}
     for column, cell in held:
         count = count_in(cell)
@@ -83,7 +85,8 @@ def _counted(held: list[_Cell]) -> Cards:
     return checked(tuple(flower for flower, count in counts.items() for _ in range(count)))
 
 
-def _listed(held: list[_Cell], deck: Deck) -> tuple[str | None, Cards]:
+def _read_card_list(held: list[_Cell], deck: Deck) -> tuple[str | None, Cards]:
+    """Read an optional name and the cards from cells that list them."""
     # Beside columns of cards, “Hand” numbers the rows.
     if len(held) > 1 and held[0][0].kind == "hand" and held[1][0].kind == "card" and count_in(held[0][1]) is not None:
         held = held[1:]
@@ -92,11 +95,13 @@ def _listed(held: list[_Cell], deck: Deck) -> tuple[str | None, Cards]:
 
 
 def _check_no_second_hand(others: list[_Cell], deck: Deck) -> None:
-    """Beside a hand, one card may be a remark, such as the last drawn. Only a column of notes may hold a few."""
+    """Refuse a row whose other cells could be a second hand. One card may be a remark, and notes may hold a few."""
     total = 0
     for column, cell in others:
-        size = column.kind in ("unknown", "aside") and flowers_named(cell, deck) and cards_in(cell, deck)
-        total += size or 0
+        if column.kind not in ("unknown", "extra") or not flowers_named(cell, deck):
+            continue
+        size = cards_in(cell, deck) or 0
+        total += size
         if size and (total >= HAND_SIZE or (size > 1 and column.kind == "unknown")):
             raise Refusal(
                 f"The cards under {quoted(column.heading)} could be a second hand. Give each hand a line of its own."
@@ -104,7 +109,7 @@ def _check_no_second_hand(others: list[_Cell], deck: Deck) -> None:
 
 
 def _check_none_left_out(header: Header, others: list[_Cell], deck: Deck) -> None:
-    """A short hand may be short only because a column was passed over."""
+    """Refuse a short hand if an ignored column could hold its other cards."""
     kinds = [column.kind for column in header.columns if column.kind in ("number", "name", "hand", "card")]
     # “No” numbers the rows if it comes first, and once. Anywhere else it may count the card beside it.
     counting = ("unknown", "number") if "number" in kinds[1:] else ("unknown",)

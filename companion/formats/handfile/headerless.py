@@ -1,4 +1,4 @@
-"""Hands in rows with no header, where a first cell may be a card, a count, a row number or a name."""
+"""Read hands from rows with no header, where the first cell may be a card, a count, a row number or a name."""
 
 import re
 from collections.abc import Sequence
@@ -12,40 +12,41 @@ from companion.formats.typed import cards_in, has_counted_flower, parse_hand, pa
 from companion.rules.sheaf.deck import HAND_SIZE, Cards, Deck
 
 _PADDING = " \t,;\xa0"
-# Before a colon, either is part of a name.
+# This matches a date or time, except before a colon, where it is part of a name.
 _DATE_OR_TIME = re.compile(r"\d(?::\d\d|[-/.]\d\d?[-/.]\d)[^:]*$")
-# A leading number, the mark that makes it a row's, and whatever else sets it apart.
+# This matches a leading number, any mark that makes it a row number, and the separators after it.
 _NUMBER = re.compile(
     r'"?(?P<bracket>[(\[])?(?P<digits>\d{1,9})(?!\.?\d)(?(bracket)[)\]]|(?P<mark> ?[.)]+)?)'
     r'"?(?P<gap>[\s,;]*(?:[–—-](?!\d) *)?)'
 )
 
 
-class Lines:
-    """The rows between headers. Each is read alone; the others only show when that reading is in question."""
+class HeaderlessRows:
+    """Reads rows that have no header. Each is read on its own, and the others only show when it is ambiguous."""
 
     def __init__(self, rows: Sequence[Row], deck: Deck) -> None:
         self.deck = deck
-        self.numbered = _numbered(rows)
+        self.numbered = _numbered_lines(rows)
         # A spreadsheet gives a short hand as many cells as a whole one.
         self.named_shapes = {_shape(row.text) for row in rows if self._has_name(_past_any_number(row.text))}
-        self.trailed_shapes = {_shape(row.text) for row in rows if self._after_hand(_past_any_number(row.text))}
-        self.fault = self._columns_fault(rows)
+        self.trailed_shapes = {_shape(row.text) for row in rows if self._cell_after_hand(_past_any_number(row.text))}
+        self.error = self._columns_error(rows)
 
     def read(self, row: Row) -> tuple[str | None, Cards]:
-        text = self._unnumbered(_trimmed(row.text), row.line in self.numbered)
+        """Return the name and cards in one of the rows, or raise `Refusal`."""
+        text = self._without_row_number(_trimmed(row.text), row.line in self.numbered)
         if _DATE_OR_TIME.search(text[:MAX_TYPED_HAND]):
             raise Refusal("A date or time needs a column with a heading.")
         try:
             name, cards = parse_line(text, self.deck)
         except Refusal as error:
-            if last := self._after_hand(text):
+            if last := self._cell_after_hand(text):
                 raise Refusal(
                     f"{quoted(last)} follows a whole hand. A column after the cards needs a header."
                 ) from None
-            if named := self._named(text):
+            if named := self._read_named(text):
                 return named
-            if letters(text[:MAX_TYPED_HAND]) and ":" not in text and not self._is_near(text[:MAX_TYPED_HAND]):
+            if letters(text[:MAX_TYPED_HAND]) and ":" not in text and not self._resembles_flower(text[:MAX_TYPED_HAND]):
                 raise Refusal(f"{error} A title is skipped only above a header.") from None
             raise
         if not name:
@@ -53,29 +54,30 @@ class Lines:
         return name, cards
 
     def _check_ends(self, row: Row, text: str) -> None:
-        """A flower may be a name, in the column where other lines have one."""
+        """Refuse a row whose first or last flower is in a column where other rows have a name."""
         shape = _shape(row.text)
-        first = _filled(text, shape[0])[0] if shape in self.named_shapes else ""
+        first = _filled_cells(text, shape[0])[0] if shape in self.named_shapes else ""
         last = cells(row.text, shape[0])[-1] if shape in self.trailed_shapes else ""
         for cell in (first, last):
             if cell != text and self._may_be_name(cell):
                 raise Refusal(f"{quoted(cell)} could be a card or, as on other lines, a name. Add a header.")
 
-    def _columns_fault(self, rows: Sequence[Row]) -> str | None:
-        """Under a row of names, what reads as short hands is a card of each player's."""
+    def _columns_error(self, rows: Sequence[Row]) -> str | None:
+        """Return an error if the rows could be a row of names with each player's cards listed downwards."""
         if len(rows) < 2 or ":" in rows[0].text:
             return None
         shape = _shape(rows[0].text)
-        names = _filled(rows[0].text, shape[0])
+        names = _filled_cells(rows[0].text, shape[0])
         if len(names) < 2 or not all(self._may_be_name(name) and not name.islower() for name in names):
             return None
-        if 2 * sum(map(self._is_near, names)) > len(names):
+        if 2 * sum(map(self._resembles_flower, names)) > len(names):
             return None
         if all(_shape(row.text) == shape and cards_in(row.text, self.deck) in range(1, HAND_SIZE) for row in rows[1:]):
             return f"{quoted(names[0])} and {quoted(names[1])} could each head a hand. Give each a line of its own."
         return None
 
-    def _unnumbered(self, text: str, in_sequence: bool) -> str:
+    def _without_row_number(self, text: str, in_sequence: bool) -> str:
+        """Remove a leading row number. Raise `Refusal` if it could also be a count."""
         number = _NUMBER.match(text)
         if not number:
             return text
@@ -85,7 +87,9 @@ class Lines:
             return rest if self._has_name(rest) else text
         if not set(number["gap"]) & set(DELIMITERS):
             # A number with no cell of its own means what it means typed, unless a name follows it.
-            is_name = self._has_name(rest) and (digits == "1" or (number["gap"] and not self._is_near(words(rest)[0])))
+            is_name = self._has_name(rest) and (
+                digits == "1" or (number["gap"] and not self._resembles_flower(words(rest)[0]))
+            )
             return rest if is_name else text
         if self._takes_no_count(rest):
             return rest
@@ -100,7 +104,7 @@ class Lines:
         )
 
     def _takes_no_count(self, rest: str) -> bool:
-        """A name, a count or a whole hand starts here."""
+        """Whether the text starts with a name, a count or a whole hand, so that a number before it is no count."""
         return (
             ":" in rest[1:]
             or rest.lstrip('"')[:1].isdigit()
@@ -118,25 +122,25 @@ class Lines:
             return in_sequence and not re.search(r"\t *\d+ *(\t|$)", rest)
         return True
 
-    def _after_hand(self, text: str) -> str | None:
-        """The last cell, if it is no flower and follows a whole hand."""
+    def _cell_after_hand(self, text: str) -> str | None:
+        """Return the last cell, if it follows a whole hand and is not a flower."""
         for delimiter in DELIMITERS:
             before, _, last = text.rpartition(delimiter)
-            is_other = before and letters(last) and ":" not in last and not self._is_near(last)
+            is_other = before and letters(last) and ":" not in last and not self._resembles_flower(last)
             if is_other and (cards_in(before, self.deck) == HAND_SIZE or self._has_name(before)):
                 return last.strip()
         return None
 
     def _has_name(self, text: str) -> bool:
         with suppress(Refusal):
-            return cards_in(text, self.deck) is None and self._named(text) is not None
+            return cards_in(text, self.deck) is None and self._read_named(text) is not None
         return False
 
-    def _named(self, text: str) -> tuple[str, Cards] | None:
-        """The first cell as a name, if a whole hand follows it."""
-        question = None
+    def _read_named(self, text: str) -> tuple[str, Cards] | None:
+        """Return the first cell as a name, with the cards, if a whole hand follows it."""
+        problem = None
         for delimiter in DELIMITERS:
-            first, *rest = _filled(text, delimiter)
+            first, *rest = _filled_cells(text, delimiter)
             if not rest or ":" in text or not self._may_be_name(first):
                 continue
             is_flower = letters(first) in spellings(self.deck)
@@ -148,18 +152,20 @@ class Lines:
             try:
                 cards = parse_hand(delimiter.join(rest), self.deck)
             except Refusal as error:
-                if flowers_named(" ".join(rest), self.deck) and (len(rest) == HAND_SIZE or not self._is_near(first)):
-                    question = question or error
+                if flowers_named(" ".join(rest), self.deck) and (
+                    len(rest) == HAND_SIZE or not self._resembles_flower(first)
+                ):
+                    problem = problem or error
                 continue
             if len(cards) == HAND_SIZE:
                 return clean_name(first), cards
-            if cards and not self._is_near(first):
-                question = question or Refusal(
+            if cards and not self._resembles_flower(first):
+                problem = problem or Refusal(
                     f"{quoted(first)} is not a flower, and is a name only if all {HAND_SIZE} cards follow it. "
                     "Add a header, or a colon after the name."
                 )
-        if question:
-            raise question
+        if problem:
+            raise problem
         return None
 
     def _may_be_name(self, cell: str) -> bool:
@@ -172,12 +178,13 @@ class Lines:
     def _is_plural(self, spelling: str) -> bool:
         return spelling not in singulars(spellings(self.deck)[spelling])
 
-    def _is_near(self, cell: str) -> bool:
+    def _resembles_flower(self, cell: str) -> bool:
+        """Whether the cell names a flower, or looks like a misspelt one."""
         return bool(flowers_named(cell, self.deck) or nearest(letters(cell), spellings(self.deck), 0.7))
 
 
 def _trimmed(text: str) -> str:
-    """Without the empty cells at either end, quoted or not."""
+    """Remove the empty cells at both ends, quoted or not."""
     return re.sub(r'^(?:""[\t,;]+)+', "", text.strip(_PADDING))
 
 
@@ -186,16 +193,17 @@ def _past_any_number(text: str) -> str:
     return text[number.end() :] if (number := _NUMBER.match(text)) else text
 
 
-def _filled(text: str, delimiter: str) -> list[str]:
+def _filled_cells(text: str, delimiter: str) -> list[str]:
     return [cell for cell in cells(text, delimiter) if cell] or [""]
 
 
 def _shape(text: str) -> tuple[str, int]:
+    """Return a row's delimiter and its number of cells."""
     return next(((each, width) for each in DELIMITERS if (width := len(cells(text, each))) > 1), (",", 1))
 
 
-def _numbered(rows: Sequence[Row]) -> set[int]:
-    """The lines whose leading numbers count up from 1."""
+def _numbered_lines(rows: Sequence[Row]) -> set[int]:
+    """Return the lines whose leading numbers count up from 1."""
     found, last = set(), 0
     for row in rows:
         number = _NUMBER.match(_trimmed(row.text))

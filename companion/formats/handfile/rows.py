@@ -1,4 +1,4 @@
-"""The rows and cells of a file of hands."""
+"""Split a file of hands into rows and cells, and take a sample of a long file."""
 
 import csv
 import io
@@ -12,18 +12,18 @@ from typing import NamedTuple
 from companion.formats.spelling import COUNT_WORDS, folded, spellings
 from companion.rules.sheaf.deck import Deck
 
-# The rarest inside a cell comes first.
+# The delimiters are tried in this order, starting with the one that is rarest inside a cell.
 DELIMITERS = "\t;,"
 _EMPTY = re.compile(r'[\s,;"]*')
 _EXCEL_HINT = re.compile(r'"?sep=[\t;,][\s,;"]*', re.IGNORECASE)
-_MOST_LINES_IN_A_ROW = 20
-MOST_LINES = 500
-MOST_CHARACTERS = 20_000
+_MAX_LINES_IN_A_ROW = 20
+MAX_SAMPLE_LINES = 500
+MAX_SAMPLE_CHARACTERS = 20_000
 # A longer line is cut, so that it leaves room for others.
-LONGEST_LINE = 2_000
-# A header above a flower and the counts below one name no flower themselves, so this many lines go with each.
-_AROUND = 20
-# A blank line, or one that is a comment whatever the file's delimiter. A header's first cell may be `#`.
+MAX_SAMPLE_LINE_LENGTH = 2_000
+# This many lines are kept on each side of a flower's name, since a header or a row of counts may name none.
+_CONTEXT_LINES = 20
+# This matches a blank line, or a comment under any delimiter. A header's first cell may be `#`.
 _SKIPPED = re.compile(r'[\s,;"]*+(?:$|# (?! *[\t,;])|#[^\t,;]*$)')
 
 
@@ -32,12 +32,12 @@ class Row(NamedTuple):
     text: str
 
 
-def rows(text: str) -> Iterator[Row]:
-    """Each row that holds anything, with the line that it starts on."""
+def split_rows(text: str) -> Iterator[Row]:
+    """Yield each row that is not empty, with the number of its first line."""
     lines, at = text.split("\n"), 0
     while at < len(lines):
         is_open = lines[at].count('"') % 2 and not lines[at].lstrip().startswith("# ")
-        size = _lines_in_row(lines[at : at + _MOST_LINES_IN_A_ROW]) if is_open else 1
+        size = _lines_in_row(lines[at : at + _MAX_LINES_IN_A_ROW]) if is_open else 1
         row = "\n".join(lines[at : at + size])
         if not _EMPTY.fullmatch(row) and not _EXCEL_HINT.fullmatch(row):
             yield Row(at + 1, row)
@@ -48,18 +48,18 @@ def cells(text: str, delimiter: str) -> list[str]:
     try:
         return [cell.strip() for cell in next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))]
     except csv.Error:
-        # An overlong cell, or a line end that this delimiter leaves outside quotes.
+        # The cell is too long, or this delimiter leaves a line end outside quotes.
         return [text.strip()]
 
 
 def is_comment(text: str, delimiter: str | None) -> bool:
-    """In a table, which has a delimiter, a first cell such as “########” or “#1 Mum” starts a row."""
+    """Whether a row is a comment. Under a header, whose `delimiter` is given, “########” or “#1 Mum” is a cell."""
     hashed = re.match(r'[\s,;"]*#( ?)', text)
     return hashed is not None and (not delimiter or bool(hashed[1]) or sum(map(bool, cells(text, delimiter))) == 1)
 
 
 def count_in(cell: str) -> int | None:
-    """The number that a cell holds, however a spreadsheet formats it."""
+    """Return the whole number in a cell, however a spreadsheet formatted it, or None."""
     text = folded(cell)
     whole = re.fullmatch(r"'?\+?(\d{1,9})(?:[.,]0+)?(?:e\+?0+)?", text)
     return int(whole[1]) if whole else COUNT_WORDS.get(text)
@@ -70,7 +70,7 @@ def is_blank(cell: str) -> bool:
 
 
 def _lines_in_row(lines: list[str]) -> int:
-    """A quoted cell may hold line ends, but a stray quote must not swallow the hands below it."""
+    """Count the lines of the first row. A quoted cell may span lines, but a stray quote does not join them."""
     for delimiter in DELIMITERS:
         reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
         with suppress(csv.Error):
@@ -87,28 +87,31 @@ class Sample(NamedTuple):
 
 
 def sample(text: str, deck: Deck) -> Sample:
-    """The first lines, and those around each mention of a flower, up to the limits."""
+    """Return the first lines and those around each mention of a flower, up to the limits.
+
+    The sample shows whether a long file holds any hand. Reading all of an unrelated file would take minutes.
+    """
     lines: list[Row] = []
-    room = MOST_CHARACTERS
+    room = MAX_SAMPLE_CHARACTERS
     for number, line in _near_flowers(text, deck):
         lines.append(Row(number, line.rstrip("\n")))
         room -= len(line)
-        if room <= 0 or len(lines) == MOST_LINES:
+        if room <= 0 or len(lines) == MAX_SAMPLE_LINES:
             return Sample(lines, number)
     return Sample(lines, None)
 
 
 def _near_flowers(text: str, deck: Deck) -> Iterator[tuple[int, str]]:
     mention = _any_flower(deck).search
-    above, to_come = deque[tuple[int, str]](maxlen=_AROUND), _AROUND
+    above, to_come = deque[tuple[int, str]](maxlen=_CONTEXT_LINES), _CONTEXT_LINES
     for number, whole in enumerate(io.StringIO(text), 1):
-        line = whole[:LONGEST_LINE]
+        line = whole[:MAX_SAMPLE_LINE_LENGTH]
         if _SKIPPED.match(line):
             continue
         if mention(unicodedata.normalize("NFKD", line).casefold()):
             yield from above
             above.clear()
-            to_come = 1 + _AROUND
+            to_come = 1 + _CONTEXT_LINES
         if to_come:
             yield number, line
             to_come -= 1
@@ -117,6 +120,6 @@ def _near_flowers(text: str, deck: Deck) -> Iterator[tuple[int, str]]:
 
 
 def _any_flower(deck: Deck) -> re.Pattern[str]:
-    """Matches whatever a typed hand takes for a flower, such as "prim rose" or the end of "4xivy"."""
+    """Return a pattern for anything that a typed hand reads as a flower, such as "prim rose" or "4xivy"."""
     names = "|".join(r"[\W_]*".join(spelling) for spelling in spellings(deck))
     return re.compile(rf"(?<![a-wyz])(?:{names})(?![a-z])")
