@@ -24,7 +24,7 @@ _VIRTUAL_ON_WINDOWS = ("virtual", "vmware", "vpn")
 
 
 def local_addresses() -> list[str]:
-    """IPv4 addresses, likeliest first. Listing the interfaces works offline and contacts nobody."""
+    """Return this computer's IPv4 addresses, likeliest first. This works offline, and sends nothing."""
     found = []
     for adapter in ifaddr.get_adapters():
         name = adapter.nice_name.lower()
@@ -44,8 +44,12 @@ def is_loopback(host: str) -> bool:
 
 
 def is_everywhere(host: str) -> bool:
+    """Whether listening on that host means listening on every interface."""
     return host in ("0.0.0.0", "::", "")
 
 
 def origin(host: str, port: int | None, scheme: str = "http") -> str:
-    return f"{scheme}://{f'[{host}]' if ':' in host else host}{f':{port}' if port else ''}"
+    """Return the start of a URL, such as "http://192.168.1.5:8000"."""
+    if ":" in host:
+        host = f"[{host}]"
+    return f"{scheme}://{host}:{port}" if port else f"{scheme}://{host}"

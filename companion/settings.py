@@ -25,10 +25,13 @@ def database_url() -> str:
 
 
 def from_environment(deck: Deck | None = None) -> Settings:
-    deck_file = os.environ.get("COMPANION_DECK")
+    """Read the settings from environment variables. `deck` overrides COMPANION_DECK."""
+    if deck is None:
+        deck_file = os.environ.get("COMPANION_DECK")
+        deck = load_deck(deck_file, logging.getLogger(__name__).warning) if deck_file else standard_deck()
     return Settings(
-        database_url(),
-        deck or (load_deck(deck_file, logging.getLogger(__name__).warning) if deck_file else standard_deck()),
-        os.environ.get("SECRET_KEY") or None,
-        os.environ.get("COMPANION_TRUST_PROXY", "").lower() in ("1", "true", "yes", "on"),
+        database_url=database_url(),
+        deck=deck,
+        secret_key=os.environ.get("SECRET_KEY") or None,
+        behind_proxy=os.environ.get("COMPANION_TRUST_PROXY", "").lower() in ("1", "true", "yes", "on"),
     )

@@ -1,4 +1,4 @@
-"""Stopping cleanly under a server that handles only Ctrl+C, as `flask run` does."""
+"""Stop cleanly under a server that handles only Ctrl+C, as `flask run` does."""
 
 import signal
 import sys
@@ -6,7 +6,7 @@ import threading
 
 
 def exit_on_stop_signals() -> None:
-    """Makes `kill` and a closed terminal run the exit handlers. A signal that is handled or ignored is left alone."""
+    """Make SIGTERM and SIGHUP run the exit handlers, unless they are already handled or ignored."""
     if threading.current_thread() is not threading.main_thread():
         return
     for name in ("SIGTERM", "SIGHUP"):

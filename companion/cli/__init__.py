@@ -45,6 +45,7 @@ def companion(context: click.Context) -> None:
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    """Run the command line. An expected error becomes one line on standard error and a non-zero exit status."""
     # A name must not crash a terminal that cannot show it.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")

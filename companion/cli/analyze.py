@@ -17,7 +17,7 @@ from companion.rules.sheaf.deck import Deck, Reading, hand_text
 from companion.rules.sheaf.table import SheafSetup
 
 _SEATS = click.IntRange(SheafSetup.seats[0], SheafSetup.seats[-1])
-_BAR = 30
+_BAR_WIDTH = 30
 _SHARE = "{:.1%}".format
 _NOT_STRENGTH = "Dealt odds do not measure a flower's strength. For how often each decides a game, add --simulate 2000."
 
@@ -60,42 +60,48 @@ def analyze(
             played = [simulate(each, reading, games, players, seed, lambda: bar.update(1)) for each in decks]
     exact = [odds(each, reading) for each in decks]
     if as_json:
-        own, *standard = (reports.write_report(each, played[at] if played else None) for at, each in enumerate(exact))
-        print_json(own | ({"standard": standard[0]} if standard else {}))
+        report = reports.write_report(exact[0], played[0] if played else None)
+        if not is_standard(deck):
+            report["standard"] = reports.write_report(exact[1], played[1] if played else None)
+        print_json(report)
         return
     titles = reports.titles(exact)
     changed = {} if is_standard(deck) else strength.changes(deck, standard_deck())
-    lead = () if is_standard(deck) else _changed(titles[0], list(changed.values()))
+    lead = () if is_standard(deck) else _change_lines(titles[0], list(changed.values()))
     if played:
-        lines = [*lead, *_strength(played, titles, changed), *_simulated(played, titles), *_exact(exact, titles)]
+        lines = [
+            *lead,
+            *_strength_lines(played, titles, changed),
+            *_simulation_lines(played, titles),
+            *_odds_lines(exact, titles),
+        ]
     else:
-        lines = [*lead, *_exact(exact, titles), f"\n{_NOT_STRENGTH}"]
+        lines = [*lead, *_odds_lines(exact, titles), f"\n{_NOT_STRENGTH}"]
     click.echo("\n".join(lines))
 
 
-def _changed(title: str, sentences: Sequence[str]) -> Iterator[str]:
+def _change_lines(title: str, sentences: Sequence[str]) -> Iterator[str]:
     yield f"What the {title} changes:"
-    yield from (
-        f"  {sentence}" for sentence in sentences or ["No count or points: only wording or the flowers' order."]
-    )
+    for sentence in sentences or ["No count or points: only wording or the flowers' order."]:
+        yield f"  {sentence}"
     yield ""
 
 
-def _strength(runs: Sequence[Simulation], titles: list[str], changed: Collection[str]) -> Iterator[str]:
+def _strength_lines(runs: Sequence[Simulation], titles: list[str], changed: Collection[str]) -> Iterator[str]:
     yield from strength.answer(runs, changed)
     yield ""
     for title, run in zip(titles, runs, strict=True):
-        rows = [
-            (own.name, [_interval(each, _SHARE) for each in (run.decides[own], run.dealt[own][1], run.holders[own][1])])
-            for own in strength.decisive_first(run)
-        ]
+        rows = []
+        for flower in strength.decisive_first(run):
+            estimates = (run.decides[flower], run.dealt[flower][1], run.holders[flower][1])
+            rows.append((flower.name, [_interval(estimate, _SHARE) for estimate in estimates]))
         yield from _table(title, ["Decides the winner", "Wins if dealt it", "Wins if it ends with it"], rows)
         yield ""
     yield f"Brackets hold 95% confidence intervals. A fair share of the wins is {1 / runs[0].players:.1%}."
     yield "The last two columns cannot show strength: anyone may pick a flower up, and keeps it in a good hand.\n"
 
 
-def _exact(decks: Sequence[Odds], titles: list[str]) -> Iterator[str]:
+def _odds_lines(decks: Sequence[Odds], titles: list[str]) -> Iterator[str]:
     yield f"Exact odds over every deal. Rulings used: {decks[0].reading.text}.\n"
     yield from _table("", titles, reports.summary_rows(decks))
     for title, each in zip(titles, decks, strict=True):
@@ -103,19 +109,13 @@ def _exact(decks: Sequence[Odds], titles: list[str]) -> Iterator[str]:
     yield ""
     shares = reports.score_shares(decks)
     tallest = max(max(row) for row in shares.values())
-    bars = [
-        (
-            str(total),
-            [f"{reports.percent(share):>8} {'#' * round(share / tallest * _BAR):<{_BAR}}" for share in row],
-        )
-        for total, row in shares.items()
-    ]
+    bars = [(str(total), [_bar(share, tallest) for share in row]) for total, row in shares.items()]
     yield from _table("Score", titles, bars)
     yield ""
     yield from _table("Milestone: points, share of deals that meet it", titles, reports.milestone_rows(decks))
 
 
-def _simulated(runs: Sequence[Simulation], titles: list[str]) -> Iterator[str]:
+def _simulation_lines(runs: Sequence[Simulation], titles: list[str]) -> Iterator[str]:
     first = runs[0]
     yield f"Seed {first.seed}. {STRATEGY}\n"
     number = "{:.2f}".format
@@ -129,9 +129,16 @@ def _simulated(runs: Sequence[Simulation], titles: list[str]) -> Iterator[str]:
     yield ""
 
 
+def _bar(share: float, tallest: float) -> str:
+    bar = "#" * round(share / tallest * _BAR_WIDTH)
+    return f"{reports.percent(share):>8} {bar:<{_BAR_WIDTH}}"
+
+
 def _extreme(extreme: Extreme) -> str:
+    examples = "; ".join(map(hand_text, extreme.examples))
     more = extreme.hands - len(extreme.examples)
-    return f"{extreme.total}, by {'; '.join(map(hand_text, extreme.examples))}{f'; and {more:,} more' if more else ''}"
+    others = f"; and {more:,} more" if more else ""
+    return f"{extreme.total}, by {examples}{others}"
 
 
 def _interval(estimate: Estimate | None, show: Callable[[float], str]) -> str:

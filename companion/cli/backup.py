@@ -25,16 +25,16 @@ def backup(file: str) -> None:
     """Save everything to one file. Safe while serving."""
     with opened(creating=False) as database:
         saved = backups.backup(database)
-    sound, causes = backups.check(saved)
-    damaged = {game["id"] for game in saved["games"]} - sound
+    intact, causes = backups.check(saved)
+    damaged = {game["id"] for game in saved["games"]} - intact
     with naming(file):
-        check_replaceable(Path(file), saved)
-        kept = keep_if_sounder(Path(file), damaged) if damaged else None
-        write_whole(Path(file), json.dumps(saved))
+        _check_replaceable(Path(file), saved)
+        copy = _preserve_earlier_backup(Path(file), damaged) if damaged else None
+        _write_atomically(Path(file), json.dumps(saved))
     for cause in causes:
         complain(f"Damaged, and saved as it is; restore will skip it. {cause}")
-    if kept:
-        complain(f"The earlier backup has a sound copy, and is kept as {kept}")
+    if copy:
+        complain(f"The earlier backup has a sound copy, and is kept as {copy}")
     click.echo(f"Saved {counted(len(saved['games']), 'game')}. The file holds secret links, so keep it private.")
 
 
@@ -55,8 +55,8 @@ def restore(file: str) -> None:
         click.echo(f"Skipped as damaged: {printable(cause)}")
 
 
-def check_replaceable(path: Path, new: Json) -> None:
-    """A slip of the keyboard must not overwrite the database, a game file, or the only copy of the games."""
+def _check_replaceable(path: Path, new: Json) -> None:
+    """Refuse to overwrite a file that is not a backup, or to replace a backup of games with an empty one."""
     if not path.exists():
         return
     if not path.is_file() or _beginning(path) not in (b"", b'{"backup":'):
@@ -68,19 +68,19 @@ def check_replaceable(path: Path, new: Json) -> None:
         )
 
 
-def keep_if_sounder(path: Path, damaged: set[str]) -> Path | None:
-    """An earlier backup may hold the only sound copy of a game that has been damaged since. Gives where it now is."""
+def _preserve_earlier_backup(path: Path, damaged: set[str]) -> Path | None:
+    """Copy the earlier backup aside if it has an intact copy of a game that is now damaged. Return the copy's path."""
     try:
         old = path.read_text(encoding="utf-8")
         earlier = stored_json(old, "Backup").fields()
-        sounder = backups.check({part: earlier[part].raw for part in ("games", "friends")}).sound_games & damaged
+        report = backups.check({part: earlier[part].raw for part in ("games", "friends")})
     except (FileNotFoundError, UnicodeDecodeError, Refusal):
         return None
-    if not sounder:
+    if not report.intact_games & damaged:
         return None
-    kept = path.with_stem(f"{path.stem}-before-damage-{datetime.now():%Y%m%d-%H%M%S}")
-    write_whole(kept, old)
-    return kept
+    copy = path.with_stem(f"{path.stem}-before-damage-{datetime.now():%Y%m%d-%H%M%S}")
+    _write_atomically(copy, old)
+    return copy
 
 
 def _beginning(path: Path) -> bytes:
@@ -95,8 +95,8 @@ def _may_have_games(old: bytes) -> bool:
         return True
 
 
-def write_whole(path: Path, text: str) -> None:
-    """An earlier backup stays until the new one is on disk."""
+def _write_atomically(path: Path, text: str) -> None:
+    """Write a file atomically, so that an earlier backup stays until the new one is on disk."""
     handle, name = tempfile.mkstemp(dir=path.parent, prefix=".backup-")
     try:
         with os.fdopen(handle, "w", encoding="utf-8") as file:

@@ -16,6 +16,7 @@ port_option = click.option(
 
 
 def complain(message: str) -> None:
+    """Print an error or warning as one line on standard error."""
     click.echo(f"companion: {printable(' '.join(message.splitlines()))}", err=True)
 
 

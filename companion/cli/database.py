@@ -1,4 +1,4 @@
-"""Opening the database for a command."""
+"""Open the database for a command."""
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -10,8 +10,8 @@ from companion.formats.limits import Refusal
 from companion.formats.text import printable
 from companion.store.database import Database, Unavailable
 
-# Seconds. A nightly backup must not wait for ever on a frozen database.
-_PATIENCE = 60
+# The timeout is in seconds. A nightly backup must not wait for ever on a frozen database.
+_TIMEOUT = 60
 
 
 class NoDatabase(Refusal):
@@ -20,8 +20,9 @@ class NoDatabase(Refusal):
 
 @contextmanager
 def opened(creating: bool = True) -> Iterator[Database]:
+    """Open and migrate the database. Unless `creating` is true, raise `NoDatabase` if there is none."""
     try:
-        with closing(Database(settings.database_url(), _PATIENCE)) as database:
+        with closing(Database(settings.database_url(), _TIMEOUT)) as database:
             if not (creating or database.exists()):
                 raise NoDatabase(
                     f"There is no database {location(database)}. Check COMPANION_DATA_DIR and DATABASE_URL."
@@ -33,4 +34,5 @@ def opened(creating: bool = True) -> Iterator[Database]:
 
 
 def location(database: Database) -> str:
+    """Say where the database is, for a message."""
     return f"at {printable(str(database.file))}" if database.file else "of Petal Companion's at DATABASE_URL"

@@ -9,6 +9,7 @@ from companion.formats.dates import played
 from companion.formats.spreadsheet import results_csv
 from companion.formats.text import printable
 from companion.play import listing
+from companion.play.damage import Damaged
 from companion.play.library import Library
 from companion.play.overview import Summary, finished, summaries
 from companion.rules.words import counted, listed
@@ -27,8 +28,8 @@ def games(port: int, url: str | None, as_csv: bool, new_host_link: bool) -> None
     if as_csv:
         _print_results()
         return
-    base = url.rstrip("/") if url else network.origin(next(iter(network.local_addresses()), "localhost"), port)
-    # A new link in an empty folder's database would leave the real one working.
+    base = url.rstrip("/") if url else _local_origin(port)
+    # new-host-link must not create a database, since a wrong folder would leave the real link working.
     with opened(creating=not new_host_link) as database:
         if new_host_link:
             revoke_hosts(database)
@@ -43,6 +44,15 @@ def games(port: int, url: str | None, as_csv: bool, new_host_link: bool) -> None
         for row in rows:
             for game in summaries(library, [row.head, *row.copies]):
                 _print_game(game, base, note="" if game.id == row.head.id else " A copy that does not count.")
+
+
+def _local_origin(port: int) -> str:
+    addresses = network.local_addresses()
+    return network.origin(addresses[0] if addresses else "localhost", port)
+
+
+def _report_damaged(game: Damaged) -> None:
+    complain(f"{game.name} is damaged, and left out.")
 
 
 def _print_game(game: Summary, base: str, note: str) -> None:
@@ -61,9 +71,7 @@ def _when(created: str) -> str:
 def _print_results() -> None:
     try:
         with opened(creating=False) as database:
-            found = list(
-                finished(Library(database), None, lambda game: complain(f"{game.name} is damaged, and left out."))
-            )
+            found = list(finished(Library(database), None, _report_damaged))
     except NoDatabase as error:
         complain(str(error))
         found = []

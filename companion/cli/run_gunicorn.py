@@ -1,4 +1,4 @@
-"""The script that `companion serve` becomes: gunicorn's own command, except that a hang-up stops it."""
+"""The script that `companion serve` executes. It is gunicorn's own command, except that SIGHUP stops it."""
 
 import signal
 from typing import Any
@@ -7,7 +7,7 @@ from gunicorn.app.wsgiapp import WSGIApplication
 
 
 def main() -> None:
-    # Read first, because gunicorn takes the signal over, even from nohup, to reload on it.
+    # This is read first, because gunicorn takes SIGHUP over for reloading, even under nohup.
     under_nohup = signal.getsignal(signal.SIGHUP) is signal.SIG_IGN
 
     def when_ready(_arbiter: object) -> None:

@@ -1,4 +1,4 @@
-"""How `companion serve` runs the app on Windows, which has no gunicorn."""
+"""Run the app with waitress, for Windows, which has no gunicorn."""
 
 import socket
 

@@ -60,5 +60,6 @@ def _print(name: str | None, cards: Cards, deck: Deck, reading: Reading, as_json
         f"Rulings used: {reading.text}.",
         *other_rulings(deck, cards, reading),
     ]
-    heading = f"{f'{name}: ' if name else ''}{hand_text(cards)} = {counted(result.total, 'point')}{incomplete}"
+    label = f"{name}: " if name else ""
+    heading = f"{label}{hand_text(cards)} = {counted(result.total, 'point')}{incomplete}"
     click.echo("\n".join([heading, *hand_lines(result), *(f"  {note}" for note in notes), ""]))

@@ -28,18 +28,20 @@ def serve(host: str, port: int, deck: str | None) -> None:
     """Run the app, and print its address and a QR code."""
     if deck:
         os.environ["COMPANION_DECK"] = str(Path(deck).resolve())
-        # The app tells of any question about the deck's encoding, when it reads the file again.
+        # The deck is only validated here. The app warns about its encoding when it reads the file again.
         load_deck(os.environ["COMPANION_DECK"], warn=lambda _: None)
     with opened() as database:
         secret_key(database)
-        token, kept_in = host_token(database), database.file or "PostgreSQL"
+        token = host_token(database)
+        location = database.file or "PostgreSQL"
     listener = _listen(host, port)
     announce(host, listener.getsockname()[1], token)
-    click.echo(f"Games are kept in {kept_in}. Press Ctrl+C to stop.")
+    click.echo(f"Games are kept in {location}. Press Ctrl+C to stop.")
     _run(listener)
 
 
 def announce(host: str, port: int, token: str) -> None:
+    """Print the app's address and QR code, and the host's link if the output is a terminal."""
     everywhere = network.is_everywhere(host)
     addresses = network.local_addresses() if everywhere else [host]
     best, *others = [network.origin(address, port) for address in addresses or ["localhost"]]
@@ -50,7 +52,7 @@ def announce(host: str, port: int, token: str) -> None:
         click.echo("Only this computer can reach it.")
     else:
         click.echo("Any phone on the same network can reach it. Scan this code:")
-    _print_code(best)
+    _print_qr_code(best)
     if others:
         click.echo(f"If a phone cannot connect, try {' or '.join(others)}")
     # Output that is not a terminal is usually a log, which outlives the evening and has other readers.
@@ -60,7 +62,7 @@ def announce(host: str, port: int, token: str) -> None:
         click.echo("For the host's link, which lists every game, run: companion games")
 
 
-def _print_code(address: str) -> None:
+def _print_qr_code(address: str) -> None:
     code, drawn = segno.make_qr(address), io.StringIO()
     if "utf" not in (sys.stdout.encoding or "").lower():
         code.terminal(border=2)
@@ -74,7 +76,7 @@ def _print_code(address: str) -> None:
 
 
 def _listen(host: str, port: int) -> socket.socket:
-    """Binding first turns a busy port into one clear line, and lets --port 0 print the port it got."""
+    """Bind the socket before the server starts, so that a busy port is a clear error and --port 0 can be shown."""
     try:
         family, *_, address = socket.getaddrinfo(host or "0.0.0.0", port, type=socket.SOCK_STREAM)[0]
         return socket.create_server(address, family=family, backlog=2048)
@@ -89,7 +91,7 @@ def _run(listener: socket.socket) -> None:
 
         run_waitress.run(listener)
         return
-    # A fresh process, because forking one that has used the database is unsafe on macOS.
+    # gunicorn runs in a fresh process, because forking one that has used the database is unsafe on macOS.
     listener.set_inheritable(True)
     sys.stdout.flush()
     settings = Path(gunicorn_settings.__file__)

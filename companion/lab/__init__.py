@@ -1,1 +1,1 @@
-"""Questions about a deck or a table's past: exact odds, simulation and history."""
+"""Analysis of decks and past games: exact odds, simulation and history."""

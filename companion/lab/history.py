@@ -1,4 +1,4 @@
-"""What a table's finished games add up to. Every figure keeps its count."""
+"""Statistics over finished games, for the History page."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -12,6 +12,8 @@ from companion.rules.fleur.rulebook import EVENT_FACES
 
 @dataclass
 class Record:
+    """One player's results in one of the games."""
+
     name: str
     plays: int = 0
     wins: int = 0
@@ -24,22 +26,30 @@ class Record:
 
 @dataclass
 class History:
+    """The number of games and the players' records, each by game title, and the Event die's rolls by face."""
+
     games: Counter[str] = field(default_factory=Counter)
     records: dict[str, dict[str, Record]] = field(default_factory=dict)
     faces: Counter[str] = field(default_factory=Counter)
 
 
 def added_up(results: Iterable[Result]) -> History:
-    past, counts, key_of = History(), Counter[str](), cache(person_key)
+    """Add up finished games. Names with the same `person_key` count as one player."""
+    history = History()
+    counts = Counter[str]()
+    key_of = cache(person_key)
     for result in results:
-        past.games[result.title] += 1
-        records = past.records.setdefault(result.title, {})
+        history.games[result.title] += 1
+        records = history.records.setdefault(result.title, {})
         for player in result.players:
             key = key_of(player.name)
-            record = records.get(key) or records.setdefault(key, Record(player.name))
+            if key not in records:
+                records[key] = Record(player.name)
+            record = records[key]
             record.plays += 1
             record.wins += player.winner
             record.scores += player.results
         counts.update(result.counts)
-    past.faces.update({name: count for name, count in counts.items() if name in EVENT_FACES})
-    return past
+    # Results that earlier releases stored hold other counts too.
+    history.faces.update({name: count for name, count in counts.items() if name in EVENT_FACES})
+    return history

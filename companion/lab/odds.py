@@ -15,10 +15,12 @@ from companion.rules.sheaf.rows import Row, Rows, rows_of
 EXAMPLES = 5
 # All six readings are added up at once, each in its own bits of one integer.
 _BITS = 20
-_working = threading.Lock()
+_lock = threading.Lock()
 
 
 class Extreme(NamedTuple):
+    """The best or worst score, the number of distinct hands that make it, and a few of them."""
+
     total: int
     hands: int
     examples: list[Cards]
@@ -53,19 +55,20 @@ class Odds:
 
 
 def odds(deck: Deck, reading: Reading) -> Odds:
+    """Return the exact odds of a freshly dealt hand. They are cached for recent decks."""
     # The lock makes requests that arrive together wait for one answer.
-    with _working:
-        return _work_out(deck)[reading]
+    with _lock:
+        return _odds_by_reading(deck)[reading]
 
 
 def score_report(deck: Deck, score: HandScore) -> dict[str, Any]:
-    """A hand's score as JSON, with swaps and odds once it has all its cards."""
+    """Return a hand's score as JSON, with swaps and odds if the hand is complete."""
     advice = write_advice(score, deck, odds(deck, score.reading).distribution) if score.complete else {}
     return write_hand(score) | advice
 
 
 def all_hands(rows: Rows) -> list[tuple[int, int]]:
-    """Every distinct hand, packed, with the number of deals that give it."""
+    """Return every distinct hand, packed, with the number of deals that give it."""
     by_size: list[list[tuple[int, int]]] = [[(0, 1)], *([] for _ in range(HAND_SIZE))]
     for row in rows.rows:
         copies = row.flower.copies
@@ -77,24 +80,29 @@ def all_hands(rows: Rows) -> list[tuple[int, int]]:
 
 
 @lru_cache(maxsize=8)
-def _work_out(deck: Deck) -> dict[Reading, Odds]:
+def _odds_by_reading(deck: Deck) -> dict[Reading, Odds]:
     rows = rows_of(deck)
     hands = all_hands(rows)
     totals = [0] * len(hands)
     milestones = [each for row in rows.rows for each in _add_row(deck, row, hands, totals)]
     found = {}
     for index, reading in enumerate(READINGS):
-        scores = [total >> _BITS * index & (1 << _BITS) - 1 for total in totals]
+        shift, mask = _BITS * index, (1 << _BITS) - 1
+        scores = [(total >> shift) & mask for total in totals]
         distribution = dict.fromkeys(sorted(set(scores)), 0)
         for score, (_, deals) in zip(scores, hands, strict=True):
             distribution[score] += deals
-        best, worst = (_extreme(rows, hands, scores, pick(distribution)) for pick in (max, min))
+        best = _extreme(rows, hands, scores, max(distribution))
+        worst = _extreme(rows, hands, scores, min(distribution))
         found[reading] = Odds(deck, reading, len(hands), distribution, best, worst, milestones)
     return found
 
 
 def _add_row(deck: Deck, row: Row, hands: list[tuple[int, int]], totals: list[int]) -> list[MilestoneOdds]:
-    """Adds one row's points to every hand's totals. Hands alike in what the row needs are scored once."""
+    """Add one flower's points to every hand's totals, and return the odds of its milestones.
+
+    Hands that are equal in the cards that those milestones need are scored only once.
+    """
     outcomes: dict[tuple[int, ...], int] = {}
     scored: dict[int, tuple[int, int]] = {}
     deals_by_met: Counter[int] = Counter()

@@ -12,8 +12,10 @@ Rows = list[tuple[str, list[str]]]
 
 
 def percent(share: float) -> str:
-    """Two figures for rare things, so that possible never reads as 0%."""
-    return f"{share:.1%}" if share >= 0.01 or not share else f"{share:.2%}" if share >= 0.0001 else "<0.01%"
+    """Format a share, with more decimals if it is small, so that a possible outcome never reads as 0%."""
+    if share >= 0.01 or not share:
+        return f"{share:.1%}"
+    return f"{share:.2%}" if share >= 0.0001 else "<0.01%"
 
 
 def titles(decks: Sequence[Odds]) -> list[str]:
@@ -31,6 +33,7 @@ def summary_rows(decks: Sequence[Odds]) -> Rows:
 
 
 def score_shares(decks: Sequence[Odds]) -> dict[int, list[float]]:
+    """Return the share of deals that make each score, for each deck."""
     totals = sorted({total for each in decks for total in each.distribution})
     return {total: [each.distribution.get(total, 0) / each.deals for each in decks] for total in totals}
 
@@ -44,8 +47,9 @@ def milestone_rows(decks: Sequence[Odds]) -> Rows:
     for column, each in enumerate(decks):
         seen: list[str] = []
         for flower, label, points, met, _ in each.milestones:
-            # A row may ask for the same cards twice.
-            seen.append(name := f"{flower.name}: {label}")
+            # Two milestones of one flower may need the same cards, so the key includes which of them this is.
+            name = f"{flower.name}: {label}"
+            seen.append(name)
             cells = rows.setdefault((name, seen.count(name)), ["-"] * len(decks))
             cells[column] = f"{counted(points, 'point')}, {percent(met / each.deals)}"
     return [(name, cells) for (name, _), cells in rows.items()]

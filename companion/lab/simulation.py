@@ -26,11 +26,13 @@ class Estimate(NamedTuple):
     high: float
 
 
-# Each flower: how many hands held it, and how often such a hand won.
+# For each flower, this holds the number of hands that held it, and how often such a hand won.
 ByFlower = dict[Flower, tuple[int, Estimate | None]]
 
 
 class SimulatedGame(NamedTuple):
+    """One game: each seat's first and last hand, packed, its score, and the number of turns."""
+
     dealt: list[int]
     hands: list[int]
     totals: list[int]
@@ -39,7 +41,7 @@ class SimulatedGame(NamedTuple):
 
 @dataclass
 class Ratio:
-    """A sum over games divided by another. Games are the independent unit, not the hands in them."""
+    """Estimates the ratio of two sums over games. Games are the independent samples, not the hands in them."""
 
     games: int = 0
     top: float = 0
@@ -66,7 +68,7 @@ class Ratio:
         return Estimate(value, value - margin, value + margin)
 
     def share(self) -> Estimate | None:
-        """Wilson's interval on the effective sample size, which stays honest near 0 and 1."""
+        """Return the ratio with Wilson's interval on the effective sample size, which stays valid near 0 and 1."""
         if not self.bottom:
             return None
         value = self.top / self.bottom
@@ -87,7 +89,7 @@ class Simulation:
     turns: Estimate
     ties: Estimate | None
     seats: list[Estimate | None]
-    # By the hands that players ended with, and by those that they were dealt.
+    # `holders` goes by the hands that players ended with, and `dealt` by those that they were dealt.
     holders: ByFlower
     dealt: ByFlower = field(default_factory=dict)
     # The share of games in which each flower decided the winner.
@@ -107,7 +109,11 @@ def simulate(
     seed: int,
     progress: Callable[[], None] = lambda: None,
 ) -> Simulation:
-    """A shared win is split between the winners, so a fair share is 1 / players."""
+    """Play that many games with the greedy strategy, and return their statistics.
+
+    The same seed gives the same games. `progress` is called after each. A shared win is split between the winners, so a
+    fair share is 1 / players.
+    """
     score, turns, ties = Ratio(), Ratio(), Ratio()
     seats = [Ratio() for _ in range(players)]
     holders, dealt, decided = ({row: Ratio() for row in rows_of(deck).rows} for _ in range(3))
@@ -127,18 +133,26 @@ def simulate(
         for row, ratio in decided.items():
             ratio.add(_decides(row, game, reading))
         progress()
-    held_by, dealt_to = (
-        {row.flower: (int(ratio.bottom), ratio.share()) for row, ratio in each.items()} for each in (holders, dealt)
-    )
-    shares = [seat.share() for seat in seats]
-    decides = {row.flower: ratio.share() for row, ratio in decided.items()}
     return Simulation(
-        games, players, seed, score.mean(), turns.mean(), ties.share(), shares, held_by, dealt_to, decides
+        games,
+        players,
+        seed,
+        score=score.mean(),
+        turns=turns.mean(),
+        ties=ties.share(),
+        seats=[seat.share() for seat in seats],
+        holders=_by_flower(holders),
+        dealt=_by_flower(dealt),
+        decides={row.flower: ratio.share() for row, ratio in decided.items()},
     )
+
+
+def _by_flower(ratios: dict[Row, Ratio]) -> ByFlower:
+    return {row.flower: (int(ratio.bottom), ratio.share()) for row, ratio in ratios.items()}
 
 
 def _decides(row: Row, game: SimulatedGame, reading: Reading) -> bool:
-    """Whether, with the same hands and this row's milestones worth nothing, no winner would win or share the win."""
+    """Whether every winner would lose, with the same hands, if this flower's milestones were worth nothing."""
     without = [
         total - (row.points(row.sets(hand), reading) - FLOWER_POINT)
         for hand, total in zip(game.hands, game.totals, strict=True)
@@ -158,7 +172,7 @@ def play_games(deck: Deck, reading: Reading, games: int, players: int, seed: int
 
 
 def _play(pile: list[int], hands: list[list[int]], total: Callable[[int], int], chance: random.Random) -> SimulatedGame:
-    """It ends, since every swap raises a score that no draw lowers, and every draw adds a discard."""
+    """Play one game. It always ends, since every swap raises a score that no draw lowers, and every draw discards."""
 
     def best_trade(hand: list[int], offered: list[int]) -> tuple[int, int, int]:
         packed = sum(hand)

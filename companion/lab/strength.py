@@ -1,4 +1,4 @@
-"""The answers that a report leads with: what a revised deck changed, and which flowers decide the winner."""
+"""The findings that a report opens with: what a revised deck changed, and which flowers decide the winner."""
 
 from collections.abc import Collection, Iterator, Sequence
 from itertools import zip_longest
@@ -13,7 +13,7 @@ SUSPECT = "hawthorn"
 
 
 def changes(deck: Deck, standard: Deck) -> dict[str, str]:
-    """A sentence for each flower that differs, by its id."""
+    """Return a sentence for each flower that differs from the standard deck, by its id."""
     found = {}
     for flower in deck.flowers:
         old = standard.by_id.get(flower.id)
@@ -51,6 +51,7 @@ def _terms(flower: Flower) -> list[tuple[dict[str, int], int]]:
 
 
 def _without(flower: Flower, other: Flower) -> list[Milestone]:
+    """Return the flower's milestones that `other` does not have."""
     theirs, left = _terms(other), []
     for milestone, terms in zip(flower.milestones, _terms(flower), strict=True):
         if terms in theirs:
@@ -61,14 +62,15 @@ def _without(flower: Flower, other: Flower) -> list[Milestone]:
 
 
 def decisive_first(run: Simulation) -> dict[Flower, float]:
+    """Return the share of games that each flower decided, highest first."""
     shares = ((flower, share.value if share else 0) for flower, share in run.decides.items())
     return dict(sorted(shares, key=lambda each: -each[1]))
 
 
 def answer(runs: Sequence[Simulation], changed: Collection[str] = ()) -> list[str]:
-    """At most three sentences on whether a flower dominates. A second run is the standard deck's.
+    """Say in up to three sentences whether a flower dominates. A second run, if given, is the standard deck's.
 
-    The answer names the flower that decides most, then up to three `changed` ones or else the rulebook's suspect.
+    They name the flower that decides most games, and then up to three `changed` ones, or else Hawthorn.
     """
     run, shares = runs[0], decisive_first(runs[0])
     standard = {flower.id: share for other in runs[1:] for flower, share in decisive_first(other).items()}
@@ -82,9 +84,10 @@ def answer(runs: Sequence[Simulation], changed: Collection[str] = ()) -> list[st
     finding = (
         f"{top.name} decides the winner most often: without its combos, someone else would win {share_of(top)} of them."
     )
-    return [
-        f"In {counted(run.games, 'simulated game')} of {run.players} players, "
-        + (finding if shares[top] else "no flower's combos decide the winner."),
-        *([f"{listed(asked[:3])}."] if asked and shares[top] else []),
-        "This assumes greedy players, who take the best swap in sight and never plan ahead.",
-    ]
+    if not shares[top]:
+        finding = "no flower's combos decide the winner."
+    sentences = [f"In {counted(run.games, 'simulated game')} of {run.players} players, {finding}"]
+    if asked and shares[top]:
+        sentences.append(f"{listed(asked[:3])}.")
+    sentences.append("This assumes greedy players, who take the best swap in sight and never plan ahead.")
+    return sentences

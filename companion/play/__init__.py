@@ -1,1 +1,1 @@
-"""Stored games: loading them, and the one path by which they change."""
+"""Stored games: loading, recording, listing, importing and backing up."""

@@ -1,4 +1,4 @@
-"""A score sheet that began at a table, as the continuation of that table's log."""
+"""Continue a table's log with the entries of a score sheet that began at that table."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -15,31 +15,38 @@ from companion.rules.table import Table
 from companion.store.database import now
 from companion.store.tokens import new_token
 
-# Gives the entries that a table records for one of the pad's moves. The move itself is the last.
+# A callback that returns the entries that a table records for one of the pad's moves, ending with the move itself.
 Adapt = Callable[[Move, Table], Sequence[Entry]]
 
 
 class Handover(NamedTuple):
-    """Where a sheet left its table."""
+    """The point at which a sheet took over from its table."""
 
     sheet_id: str
     version: int
-    # None for a sheet of version 1.
+    # The tag is None for a sheet of version 1.
     tag: str | None
-    # How the keys begin of the taps that the phone had sent, or might have, with no answer.
+    # The key prefixes of the taps that the phone may have sent without getting an answer.
     withdrawn: tuple[str, ...]
-    # The sheet's first entries stand for the table's game so far. Each is given the table's number for it, if any.
+    # The sheet's first entries stand for the table's game so far. This holds the table's entry number for each, if it
+    # has one.
     inherited: Sequence[int | None]
-    # One for each of the sheet's own entries, which follow.
+    # The key of each of the sheet's own entries, which follow the inherited ones.
     keys: Sequence[str]
 
 
 def continued(game: Game[Table], handover: Handover, sheet: Log, adapt: Adapt) -> Game[Table] | None:
-    """The game up to the hand-over and then the sheet's own entries, unstored. None if its log has no such point."""
+    """Return an unstored game: the table's log up to the hand-over, followed by the sheet's own entries.
+
+    Any unanswered taps that reached the table are undone first. Return None if the table's log no longer has the
+    hand-over point.
+    """
     if handover.version > game.version or handover.tag not in (None, game.tag_at(handover.version)):
         return None
-    start, seen = game.up_to(handover.version + landed(game, handover)), game.replay.at(handover.version)
-    if (taking_back := _back_to(seen.log, start.replay.log)) is None:
+    start = game.up_to(handover.version + landed(game, handover))
+    seen = game.replay.at(handover.version)
+    taking_back = _back_to(seen.log, start.replay.log)
+    if taking_back is None:
         return None
     added = [(entry, f"{handover.sheet_id}-back-{at}") for at, entry in enumerate(taking_back)]
     added += _own_entries(handover, sheet, seen.table, start.version + len(added), adapt)
@@ -47,13 +54,14 @@ def continued(game: Game[Table], handover: Handover, sheet: Log, adapt: Adapt) -
 
 
 def landed(game: Game[Table], handover: Handover) -> int:
-    """How many of the phone's unanswered taps the game holds after the hand-over."""
+    """Count the phone's unanswered taps that the table recorded right after the hand-over."""
     later = game.log[handover.version :]
-    return len(list(takewhile(lambda row: (row.key or "").startswith(handover.withdrawn), later)))
+    own_taps = list(takewhile(lambda row: (row.key or "").startswith(handover.withdrawn), later))
+    return len(own_taps)
 
 
 def _back_to(wanted: Log, log: Log) -> list[Entry] | None:
-    """The undos and redos that leave the same moves standing as in `wanted`, if any can."""
+    """Return the undos or redos that put the same entries in effect as in `wanted`, or None if none can."""
     pairs = zip(wanted.standing, log.standing, strict=False)
     common = len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
     if common == len(wanted.standing):
@@ -64,7 +72,7 @@ def _back_to(wanted: Log, log: Log) -> list[Entry] | None:
 
 
 class _Recorded(NamedTuple):
-    """One of the sheet's entries as the table has it: how many entries it became, and the table after them."""
+    """The number of table entries that one sheet entry became, and the table after them."""
 
     length: int
     table: Table
@@ -73,7 +81,10 @@ class _Recorded(NamedTuple):
 def _own_entries(
     handover: Handover, sheet: Log, table: Table, version: int, adapt: Adapt
 ) -> Iterator[tuple[Entry, str]]:
-    """Each entry to record after that version, with its key. It follows the table move by move, to replay only once."""
+    """Yield the entries to record after `version` for the sheet's own entries, each with its key.
+
+    The table is advanced move by move here, so that the game is replayed only once.
+    """
     numbers = list(handover.inherited)
     standing, undone = [_Recorded(0, table)], list[_Recorded]()
     for entry, key in zip(sheet.entries[len(numbers) :], handover.keys, strict=True):
@@ -97,6 +108,7 @@ def _own_entries(
 
 
 def _renumbered(entry: Entry, numbers: Sequence[int | None]) -> Entry:
+    """Point an amendment at the table's number for its target. Return any other entry unchanged."""
     if not isinstance(entry, Amend):
         return entry
     if (target := numbers[entry.target - 1]) is None:
@@ -114,8 +126,10 @@ def _after(table: Table, entries: Sequence[Entry]) -> Table:
 
 
 def _with_entries(game: Game[Table], added: Sequence[tuple[Entry, str]]) -> Game[Table]:
-    """Objections become flags, as in a file."""
-    entries, size, when = [entry for entry, _ in added], game.size, now()
+    """Return the game with the keyed entries appended. Objections become flags, as they do in a file."""
+    entries = [entry for entry, _ in added]
+    size = game.size
+    when = now()
     for entry in entries:
         check_room(size, entry)
         size += weight(entry)

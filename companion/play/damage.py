@@ -1,6 +1,6 @@
-"""A stored game that can no longer be read. It is named and set aside, and its rows are left as they are.
+"""Detect and report a stored game that can no longer be read. Its rows are left unchanged.
 
-Only a `Refusal` from checked reading counts as damage. Any other error is a bug of ours, and keeps its traceback.
+Only a `Refusal` from validation counts as damage. Any other error is a bug, and keeps its traceback.
 """
 
 import json
@@ -17,7 +17,7 @@ from companion.store.games import GameRow
 
 
 def stored_json(cell: str, place: str) -> Value:
-    """Reads a column of JSON, which in a damaged SQLite file may hold anything."""
+    """Parse a JSON column, or raise `Refusal`. In a damaged SQLite file, it may hold anything."""
     try:
         return Value(json.loads(cell), place)
     except (ValueError, TypeError, RecursionError):
@@ -25,6 +25,7 @@ def stored_json(cell: str, place: str) -> Value:
 
 
 def stored_time(cell: str) -> str:
+    """Return a time column unchanged, or raise `Refusal` if it is not a time."""
     try:
         played(cell)
     except (ValueError, TypeError, OverflowError):
@@ -33,6 +34,8 @@ def stored_time(cell: str) -> str:
 
 
 class Damaged(Refusal):
+    """The error for a damaged game. It holds the game's set-up and date if they can still be read."""
+
     code = "damaged"
 
     def __init__(self, row: GameRow) -> None:

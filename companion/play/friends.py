@@ -1,4 +1,4 @@
-"""The Garden Friends that a browser has entered, kept for its later games."""
+"""The Garden Friends that a browser has entered, remembered for its later games."""
 
 import hashlib
 from contextlib import suppress
@@ -20,12 +20,12 @@ def friend_text(friend: Friend) -> str:
 
 
 def friend_id(friend: Friend) -> str:
-    """The same card entered twice is remembered once."""
+    """Return an id derived from the card, so that a card entered twice is remembered once."""
     return hashlib.sha256(friend_text(friend).encode()).hexdigest()[:16]
 
 
 def remembered(database: Database, browser: str) -> dict[str, Friend]:
-    """One that is damaged is left out, and can be entered again."""
+    """Return a browser's Friends by id, leaving out any that are damaged."""
     known = {}
     for id, text in browsers.remembered(database, browser).items():
         with suppress(Refusal):
@@ -34,7 +34,7 @@ def remembered(database: Database, browser: str) -> dict[str, Friend]:
 
 
 def at_the_table(database: Database, browser: str, game: Game[Table]) -> dict[str, Friend]:
-    """This browser's own, then those invited in the game, those that its creator knows, and Lamb."""
+    """Return the Friends to offer: this browser's, those invited in the game, its creators', and Lamb."""
     invited = [step.move.friend for step in reversed(game.replay.steps) if isinstance(step.move, Invite)]
     known = remembered(database, browser) | {friend_id(friend): friend for friend in invited}
     for creator in browsers.creators(database, game.id):
@@ -44,6 +44,7 @@ def at_the_table(database: Database, browser: str, game: Game[Table]) -> dict[st
 
 
 def remember(database: Database, browser: str, friend: Friend, instead_of: str | None = None) -> None:
+    """Remember a Friend, replacing the one with id `instead_of`. Lamb is always offered, so it is not stored."""
     if friend != LAMB:
         browsers.remember(database, browser, friend_id(friend), friend_text(friend), instead_of)
     elif instead_of:

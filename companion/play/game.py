@@ -1,4 +1,4 @@
-"""A stored game, and its rows."""
+"""A stored game: its database rows together with their replay."""
 
 import hashlib
 from collections.abc import Sequence
@@ -25,31 +25,36 @@ class Game(Generic[T_co]):
     row: GameRow
     log: tuple[EntryRow, ...]
     replay: Replay[T_co]
-    # What counts toward the limit on entries.
+    # The total weight of the entries, which the limit applies to.
     size: int
-    # Of the log's rows, each in turn, so that a move adds only its own.
+    # A hash chain over the log's rows, so that a new entry needs only its own row hashed.
     digest: str = ""
 
     @staticmethod
     def from_rows(row: GameRow, log: Sequence[EntryRow]) -> "Game[Table]":
-        """Raises a `Refusal` if the rows are damaged."""
+        """Replay a game from its database rows. Raise `Refusal` if they are damaged."""
         if len(log) != row.version or row.imported not in range(len(log) + 1):
             raise Refusal("Its log is not as long as it should be.")
-        # Any page may need these to be times.
+        # Pages read these times without checking them.
         for moment in (row.created, row.updated):
             stored_time(moment)
-        return Game(row, (), read_game(stored_json(row.setup, "Set-up").raw).replay, 0).with_rows(log, row.updated)
+        setup_file = read_game(stored_json(row.setup, "Set-up").raw)
+        unplayed = Game(row, (), setup_file.replay, 0)
+        return unplayed.with_rows(log, row.updated)
 
     @staticmethod
     def from_file(file: GameFile, row: GameRow, log: Sequence[EntryRow]) -> "Game[Table]":
-        return Game(row, tuple(log), file.replay, sum(map(weight, file.replay.log.entries)), _chained("", log))
+        size = sum(map(weight, file.replay.log.entries))
+        return Game(row, tuple(log), file.replay, size, _hash_chain("", log))
 
     @staticmethod
     def unstored(file: GameFile, id: str | None = None) -> "Game[Table]":
-        """The file's game with new links, as it would be stored."""
-        return Game.from_file(file, *file_rows(file, id or new_token(), new_token()))
+        """Return the file's game with new links, ready to be stored."""
+        row, log = file_rows(file, id or new_token(), new_token())
+        return Game.from_file(file, row, log)
 
     def with_rows(self, added: Sequence[EntryRow], updated: str) -> "Game[T_co]":
+        """Return the game with more rows from the database. Raise `Refusal` if they are damaged."""
         values = (stored_json(row.body, f"Entry {number}") for number, row in enumerate(added, len(self.log) + 1))
         entries = [read_entry(value, self.replay.start, MAX_SEATS)[0] for value in values]
         check_every_entry(self.replay.start, (*self.replay.log.entries, *entries))
@@ -59,29 +64,32 @@ class Game(Generic[T_co]):
             raise Refusal(f"Entry {error.number}: {error}") from None
 
     def with_entries(self, entries: Sequence[Entry], rows: Sequence[EntryRow], updated: str) -> "Game[T_co]":
+        """Return the game with entries appended. `rows` holds the same entries as they are stored."""
         replay = self.replay.plus(entries)
         row = self.row._replace(version=replay.version, updated=updated)
-        return Game(row, (*self.log, *rows), replay, self.size + sum(map(weight, entries)), _chained(self.digest, rows))
+        size = self.size + sum(map(weight, entries))
+        return Game(row, (*self.log, *rows), replay, size, _hash_chain(self.digest, rows))
 
     def with_row(self, **columns: Any) -> "Game[T_co]":
         return replace(self, row=self.row._replace(**columns))
 
     def up_to(self, version: int) -> "Game[Table]":
-        """The game as it was when its log had that length."""
+        """Return the game as it was when its log had that length."""
         row = self.row._replace(version=version, imported=min(self.row.imported, version))
         return Game.from_rows(row, self.log[:version])
 
     def tag_at(self, version: int) -> str:
-        """Names the log as it was at that length. After a restore, another log may be just as long."""
-        digest = self.digest if version == self.version else _chained("", self.log[:version])
-        return f"{version}-{hashlib.sha256(f'{self.row.setup}{digest}'.encode()).hexdigest()[:10]}"
+        """Return the version with a digest of the log up to it. After a restore, two logs may share a version."""
+        digest = self.digest if version == self.version else _hash_chain("", self.log[:version])
+        with_setup = hashlib.sha256(f"{self.row.setup}{digest}".encode()).hexdigest()
+        return f"{version}-{with_setup[:10]}"
 
     @cached_property
     def tag(self) -> str:
         return self.tag_at(self.version)
 
     def number_of(self, key: str) -> int | None:
-        """The entry that was recorded with that key."""
+        """Return the number of the entry that was recorded with that key, if any."""
         return next((number for number, row in enumerate(self.log, 1) if row.key == key), None)
 
     @property
@@ -101,7 +109,7 @@ class Game(Generic[T_co]):
         return GameFile(self.replay, self.row.created, [row.at for row in self.log], self.row.uid)
 
 
-def _chained(digest: str, rows: Sequence[EntryRow]) -> str:
+def _hash_chain(digest: str, rows: Sequence[EntryRow]) -> str:
     for body, key, at in rows:
         digest = hashlib.sha256(f"{digest}{body}{key}{at}".encode()).hexdigest()
     return digest
@@ -112,6 +120,7 @@ def entry_row(entry: Entry, game: str, key: str | None, at: str | None) -> Entry
 
 
 def file_rows(file: GameFile, id: str, watch: str) -> tuple[GameRow, list[EntryRow]]:
+    """Return the database rows for a game file, with those playing and watching tokens."""
     start, entries, when = file.replay.start, file.replay.log.entries, now()
     header = jsontext.dumps(write_header(start))
     row = GameRow(id, watch, header, file.created or when, len(entries), len(entries), when, file.uid or new_token())

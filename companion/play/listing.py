@@ -1,4 +1,4 @@
-"""A list of games that counts one game for each uid, however many copies of it there are."""
+"""List games, counting one for each uid however many copies there are."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -24,7 +24,7 @@ class Listed(NamedTuple):
 
 
 def listed(library: Library, browser: str | None, uid: str | None = None) -> list[Listed]:
-    """A browser's games or, without one, all of them; the latest played in first."""
+    """List a browser's games, or every game if `browser` is None. The most recently changed comes first."""
     by_uid = defaultdict(list)
     for row in games.results(library.database, browser, uid):
         by_uid[row.head.uid or row.head.id].append(row)
@@ -38,7 +38,7 @@ def listed(library: Library, browser: str | None, uid: str | None = None) -> lis
 
 
 def _rank(library: Library, row: ResultRow) -> tuple[object, ...]:
-    """The lowest counts: of those not set aside, a finished one, then the longest, and then the original."""
+    """Return a sort key that puts first the copy that counts: not set aside, finished, longest, and original."""
     return row.aside, not _is_finished(library, row), -row.head.version, row.imported, row.head.id
 
 
@@ -49,7 +49,7 @@ def _is_finished(library: Library, row: ResultRow) -> bool:
 
 
 def by_date(rows: Sequence[Listed], zone: tzinfo | None) -> list[Listed]:
-    """The latest first, by the date and time that a page shows. A damaged date comes before them all."""
+    """Sort games newest first, by the date and time that a page shows. Games with a damaged date come first."""
 
     def when(row: Listed) -> tuple[date, str]:
         try:

@@ -1,4 +1,4 @@
-"""Many games at once: a line for each in a list, and the results of the finished ones. No replay is held on to."""
+"""Summaries and results of many games at once. They hold no replays, so that long lists take little memory."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
@@ -12,19 +12,19 @@ from companion.play.damage import Damaged, stored_time
 from companion.play.game import Game
 from companion.play.library import Library, NotFound
 from companion.play.listing import listed
-from companion.play.outcome import kept_result, settled, status
+from companion.play.outcome import result_column, settled, status
 from companion.rules import story
 from companion.rules.table import Setup, Table
 from companion.store import games
 from companion.store.database import Unavailable
 from companion.store.games import Head
 
-# An unfinished game must be replayed for its names, which is worth it only for the latest.
+# An unfinished game must be replayed to find its names, so only this many recent games are searched.
 _RECENT = 30
 
 
 class Summary(NamedTuple):
-    """A damaged game has whichever of its set-up and date can still be read."""
+    """One game in a list. For a damaged game, `setup` and `created` are None if they cannot be read."""
 
     id: str
     setup: Setup | None
@@ -33,20 +33,22 @@ class Summary(NamedTuple):
     watch: str = ""
     finished: bool = False
     damaged: bool = False
-    # Those who took part.
+    # The names of those who took part.
     names: tuple[str, ...] = ()
-    # The last move in words, where it was asked for. Telling a correction takes a second replay.
+    # The last move in words. It is filled in only on request, since describing a correction takes a second replay.
     latest: str = ""
 
 
 def summary(game: Game[Table], with_latest: bool = False) -> Summary:
     table = game.replay.table
     names = tuple(table.setup.names[seat] for seat in table.took_part)
-    row, latest = game.row, story.latest(game.replay) if with_latest else ""
+    row = game.row
+    latest = story.latest(game.replay) if with_latest else ""
     return Summary(row.id, table.setup, row.created, status(game), row.watch, settled(game), names=names, latest=latest)
 
 
 def summaries(library: Library, heads: Iterable[Head], with_latest: bool = False) -> Iterator[Summary]:
+    """Summarise each game, skipping any that has just been erased."""
     for head in heads:
         try:
             yield summary(library.load(head), with_latest)
@@ -57,7 +59,7 @@ def summaries(library: Library, heads: Iterable[Head], with_latest: bool = False
 
 
 def known_names(library: Library, browser: str) -> list[str]:
-    """Everyone who has played in a browser's finished or recent games, in their latest spelling."""
+    """Return the players of a browser's finished and recent games, each in their latest spelling."""
     recent = summaries(library, games.newest(library.database, browser, _RECENT))
     names = [name for game in recent for name in game.names]
     names += [player.name for _, result in finished(library, browser, lambda _: None) for player in result.players]
@@ -68,11 +70,15 @@ def known_names(library: Library, browser: str) -> list[str]:
 def finished(
     library: Library, browser: str | None, damaged: Callable[[Damaged], object], zone: tzinfo | None = None
 ) -> Iterator[tuple[PlayedAt, Result]]:
-    """A browser's games or, without one, all of them. Only a game with no kept result is replayed, and only once."""
-    worked_out = {}
-    for head, created, kept, _ in listed(library, browser):
+    """Yield the date and result of a browser's finished games, or of all if `browser` is None.
+
+    A game with no valid stored result is replayed, and its result is stored. `damaged` is called for each damaged game.
+    """
+    recomputed = {}
+    for head, created, text, _ in listed(library, browser):
         try:
-            when, result = played(stored_time(created), zone), parse_result(str(kept), head.version)
+            when = played(stored_time(created), zone)
+            result = parse_result(str(text), head.version)
         except ValueError:
             try:
                 game = library.load(head)
@@ -81,11 +87,12 @@ def finished(
                 continue
             except NotFound:
                 continue
-            worked_out[game.head] = kept = kept_result(game)
-            when, result = played(game.row.created, zone), parse_result(kept, game.version)
+            recomputed[game.head] = text = result_column(game)
+            when = played(game.row.created, zone)
+            result = parse_result(text, game.version)
         if result:
             yield when, result
-    if worked_out:
-        # A full disk need not stop them being shown.
+    if recomputed:
+        # The results can still be shown if they cannot be stored, as on a full disk.
         with suppress(Unavailable):
-            games.keep_results(library.database, worked_out)
+            games.store_results(library.database, recomputed)

@@ -1,4 +1,4 @@
-"""The one write path. An entry is checked for its shape, key, log and version, the seats, then objections."""
+"""The one write path. An entry is checked in this order: shape, key, log, version, seats and objections."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -18,21 +18,27 @@ from companion.rules.table import Objection, Table
 from companion.rules.words import counted
 from companion.store.database import now
 
-# The objections to an entry or a page's questions about it, given the game before and after it.
+# A callback that returns the objections to an entry, or a page's questions about it, given the game before and after.
 Questions = Callable[[Replay[T], Replay[T]], Iterable[Objection]]
 
 
 class Tap(NamedTuple):
-    # As it was sent, or as a page has already read it.
+    """A request to record one entry."""
+
+    # The entry as unread JSON, or already read by a page.
     entry: Value | Entry
+    # The length of the log that the sender saw.
     version: int
+    # The sender's name for this tap, which makes sending it again harmless.
     key: str
     force: bool = False
-    # The log that the sender saw, bare or as the ETag header gave it.
+    # The tag of the log that the sender saw, bare or as an ETag header.
     etag: str | None = None
 
 
 class Stale(Refusal):
+    """The sender has not seen the game as it is now."""
+
     code = "stale"
 
 
@@ -41,6 +47,8 @@ class KeyReused(Refusal):
 
 
 class Objected(Refusal):
+    """The entry drew objections or questions, and was not forced."""
+
     def __init__(self, objections: Sequence[Objection]) -> None:
         # The moves of a batch often draw the same objection.
         first_of_each: dict[str, Objection] = {}
@@ -52,11 +60,16 @@ class Objected(Refusal):
 
 
 def objections_to_entry(_before: Replay[T], after: Replay[T]) -> list[Objection]:
+    """Return the objections to the last entry of `after`."""
     return [flag.objection for flag in after.flags if flag.number == after.version]
 
 
 def record(library: Library, game: Game[T], tap: Tap, check: Questions[T] = objections_to_entry) -> Game[T]:
-    """Returns once the entry is on disk. Whatever `check` finds stops it, unless the tap is forced."""
+    """Record a tap, and return the game once the entry is on disk.
+
+    Raise `Objected` if `check` finds anything and the tap is not forced. A tap that was already recorded changes
+    nothing.
+    """
     entry, at = _read(tap.entry, game.replay) if isinstance(tap.entry, Value) else (tap.entry, None)
     check_key(tap.key)
     while True:
@@ -75,18 +88,20 @@ def record(library: Library, game: Game[T], tap: Tap, check: Questions[T] = obje
 
 
 def _with_entry(game: Game[T], entry: Entry, key: str, at: str | None = None) -> Game[T]:
-    """The replay runs before the write, so the database is locked only for the append."""
+    """Validate and replay the entry without storing it, so that the database is locked only for the append."""
     check_seats(entry, game.replay.table.setup.players)
     check_room(game.size, entry)
     when = now()
+    row = entry_row(entry, game.replay.start.game, key, at or when)
     try:
-        return game.with_entries([entry], [entry_row(entry, game.replay.start.game, key, at or when)], when)
+        return game.with_entries([entry], [row], when)
     except NothingToActOn as error:
         raise Refusal(str(error)) from None
 
 
 def _read(sent: Value, game: Replay[Table]) -> tuple[Entry, str | None]:
-    return read_entry(sent, game.start, seats_ever(len(game.start.players), game.log.entries))
+    seats = seats_ever(len(game.start.players), game.log.entries)
+    return read_entry(sent, game.start, seats)
 
 
 def check_key(key: str) -> None:
@@ -95,7 +110,7 @@ def check_key(key: str) -> None:
 
 
 def check_log(game: Game[Table], etag: str | None) -> None:
-    """The sender's log must be this one, or its beginning."""
+    """Raise `Stale` unless the sender's tag is that of this log, now or at an earlier version."""
     if etag is None:
         return
     tag = re.fullmatch(r'(?:W/)?"?(([0-9]{1,9})-\w+)"?', etag)
@@ -104,6 +119,7 @@ def check_log(game: Game[Table], etag: str | None) -> None:
 
 
 def check_version(game: Game[Table], entry: Entry | None, version: int) -> None:
+    """Raise `Stale` if the sender has missed entries, unless this entry and those are counts of different players."""
     if version == game.version:
         return
     if not 0 <= version < game.version:

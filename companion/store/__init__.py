@@ -1,1 +1,1 @@
-"""The database. It keeps text and knows neither game."""
+"""The database. It stores games as text, and imports none of their rules."""

@@ -1,4 +1,4 @@
-"""What is kept for each browser: its list of games and its remembered Friends."""
+"""Queries on each browser's list of games and remembered Friends."""
 
 from sqlalchemy import ColumnElement, Update, bindparam, delete, false, func, literal, select, true, update
 
@@ -11,6 +11,7 @@ _SHOWN = select(listings.c.shown).where(
 
 
 def created(database: Database, browser: str) -> set[str]:
+    """Return the ids of the games that a browser created."""
     with database.reading() as connection:
         return set(connection.scalars(select(listings.c.game).where(listings.c.browser == browser, listings.c.creator)))
 
@@ -22,7 +23,7 @@ def creators(database: Database, game: str) -> list[str]:
 
 
 def pass_on_creators(database: Database, source: str, target: str) -> None:
-    """Whoever created one game counts as a creator of the other too."""
+    """Make the creators of game `source` creators of game `target` too."""
     rows = select(listings.c.browser, literal(target), true(), false()).where(
         listings.c.game == source, listings.c.creator
     )
@@ -49,14 +50,14 @@ def remove_from_list(database: Database, browser: str, game: str) -> None:
 
 
 def _with_copies(browser: str, game: str) -> Update:
-    """A game leaves a list and returns to it with its copies, or one of them would take its place there."""
+    """Return an UPDATE of a browser's listings of a game and its copies, which are shown or hidden together."""
     uid = select(games.c.uid).where(games.c.id == game).correlate(None).scalar_subquery()
     copies = select(games.c.id).where((games.c.uid == uid) | (games.c.id == game))
     return update(listings).where(listings.c.browser == browser, listings.c.game.in_(copies))
 
 
 def remembered(database: Database, browser: str) -> dict[str, str]:
-    """Each Friend's text by its id, the latest used first."""
+    """Return each Friend's JSON by its id, most recently used first."""
     query = select(friends.c.id, friends.c.body).where(friends.c.browser == browser).order_by(friends.c.used.desc())
     with database.reading() as connection:
         return {row.id: row.body for row in connection.execute(query)}
@@ -78,7 +79,7 @@ def forget(database: Database, browser: str, id: str) -> None:
 
 
 def copy(database: Database, source: str, target: str) -> tuple[int, int]:
-    """Adds one browser's games and Friends to another's, with the right to erase what it created. Counts both."""
+    """Give browser `target` the games, Friends and rights of `source`. Return the numbers of games and Friends."""
     own_games = select(literal(target), *listings.c["game", "creator", "shown"]).where(listings.c.browser == source)
     own_friends = select(literal(target), *friends.c["id", "body", "used"]).where(friends.c.browser == source)
     listing = database.insert(listings).from_select(listings.c.keys(), own_games)
@@ -86,11 +87,10 @@ def copy(database: Database, source: str, target: str) -> tuple[int, int]:
     with database.writing() as connection:
         connection.execute(listing.on_conflict_do_update(index_elements=["browser", "game"], set_=either))
         connection.execute(database.insert(friends).from_select(friends.c.keys(), own_friends).on_conflict_do_nothing())
-        counts = (
-            select(func.count()).select_from(rows.subquery())
-            for rows in (own_games.where(listings.c.shown), own_friends)
-        )
-        game_count, friend_count = (connection.execute(count).scalar_one() for count in counts)
+        count = select(func.count())
+        shown_games = own_games.where(listings.c.shown)
+        game_count = connection.execute(count.select_from(shown_games.subquery())).scalar_one()
+        friend_count = connection.execute(count.select_from(own_friends.subquery())).scalar_one()
     return game_count, friend_count
 
 

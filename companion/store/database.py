@@ -25,34 +25,34 @@ class Unavailable(Exception):
 
 
 def now() -> str:
-    """Always the same length, so that times sort as text."""
+    """Return the current UTC time in ISO 8601. Its length is fixed, so that times sort as text."""
     return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%S.%fZ")
 
 
 class Database:
-    def __init__(self, address: str, patience: float | None = None) -> None:
-        """`patience` is how many seconds to wait for a silent PostgreSQL."""
+    def __init__(self, address: str, timeout: float | None = None) -> None:
+        """`timeout` is the number of seconds to wait for a PostgreSQL server that does not answer."""
         url = engines.parse(address)
         self.file = Path(url.database) if url.get_backend_name() == "sqlite" and url.database else None
-        self.engine = engines.sqlite_engine(url) if self.file else engines.postgres_engine(url, patience)
-        # SQLite's busy handler sleeps between tries; a queue of our own hands over at once.
-        self._writers: AbstractContextManager[Any] = threading.Lock() if self.file else nullcontext()
+        self.engine = engines.sqlite_engine(url) if self.file else engines.postgres_engine(url, timeout)
+        # SQLite's busy handler sleeps between tries, while this lock passes to the next writer at once.
+        self._write_lock: AbstractContextManager[Any] = threading.Lock() if self.file else nullcontext()
         self._prepared = False
-        self._opened = _identity(self.file)
-        self._in_use = self._the_same_file if self.file else _Queue(patience).turn
+        self._opened_file_id = _file_id(self.file)
+        self._using = self._using_file if self.file else _ConnectionLimit(timeout).slot
 
     def exists(self) -> bool:
-        """Whether anything was ever stored here. Asking creates nothing."""
-        if self.file and not self._opened:
+        """Whether the database has the app's tables. This does not create it."""
+        if self.file and not self._opened_file_id:
             return False
-        with self._in_use(), self.engine.connect() as connection:
+        with self._using(), self.engine.connect() as connection:
             return inspect(connection).has_table("games")
 
     def prepare(self) -> None:
-        """Migrates under a lock. Until it succeeds, every use of the database tries again."""
+        """Create or migrate the schema, under a lock. Until this succeeds, every use of the database retries it."""
         if self._prepared:
             return
-        with self._in_use(), self._private_file(), self.engine.begin() as connection:
+        with self._using(), self._private_file(), self.engine.begin() as connection:
             if self.file:
                 connection.exec_driver_sql("PRAGMA journal_mode = WAL")
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
@@ -60,19 +60,19 @@ class Database:
                 connection.exec_driver_sql("BEGIN")
                 connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
             upgrade(connection)
-        self._opened = self._opened or _identity(self.file)
+        self._opened_file_id = self._opened_file_id or _file_id(self.file)
         self._prepared = True
 
     def close(self) -> None:
-        """Drops every connection, as is needed before a fork. The next use opens new ones."""
+        """Close every connection, as is needed before a fork. The next use opens new ones."""
         self.engine.dispose()
 
     def checkpoint(self) -> None:
-        """Moves SQLite's latest transactions from its -wal file into the main one, so that a copy of that is whole."""
-        if not (self.file and self._opened and Path(f"{self.file.resolve()}-wal").exists()):
+        """Move SQLite's latest transactions from its -wal file into the main file, so that a copy of it is whole."""
+        if not (self.file and self._opened_file_id and Path(f"{self.file.resolve()}-wal").exists()):
             return
         try:
-            with self._in_use(), self.engine.connect() as connection:
+            with self._using(), self.engine.connect() as connection:
                 connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
         except Unavailable as error:
             logging.getLogger(__name__).warning("%s. The latest games are still in its -wal file.", error)
@@ -81,32 +81,32 @@ class Database:
     @contextmanager
     def reading(self) -> Iterator[Connection]:
         self.prepare()
-        with self._in_use(), self.engine.connect() as connection:
+        with self._using(), self.engine.connect() as connection:
             yield connection
 
     @contextmanager
     def snapshot(self) -> Iterator[Connection]:
-        """Several reads that all see one moment, while writers carry on."""
+        """Open a read transaction, whose queries all see the same state while writers carry on."""
         with self.reading() as connection:
             connection.exec_driver_sql("BEGIN" if self.file else "BEGIN ISOLATION LEVEL REPEATABLE READ")
             yield connection
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
-        """One transaction, on disk when the block ends."""
+        """Open a write transaction, which is on disk when the block ends."""
         self.prepare()
-        with self._in_use(), self._writers, self.engine.begin() as connection:
+        with self._using(), self._write_lock, self.engine.begin() as connection:
             connection.exec_driver_sql("BEGIN IMMEDIATE" if self.file else "BEGIN")
             yield connection
         self._check_file()
 
     def insert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
-        """An INSERT that offers ON CONFLICT."""
+        """Return an INSERT in this database's dialect, which supports ON CONFLICT."""
         return sqlite.insert(table) if self.file else postgresql.insert(table)
 
     @contextmanager
     def _private_file(self) -> Iterator[None]:
-        """Locks an SQLite file for migrating, and makes sure that it exists and that only its owner can read it."""
+        """Lock an SQLite file for migration, create it if needed, and make it readable only by its owner."""
         if not self.file:
             yield
             return
@@ -115,34 +115,34 @@ class Database:
             _make_private(self.file.resolve())
             yield
 
-    def _the_same_file(self) -> AbstractContextManager[None]:
+    def _using_file(self) -> AbstractContextManager[None]:
         self._check_file()
-        return _translated()
+        return _as_unavailable()
 
     def _check_file(self) -> None:
-        """SQLite goes on writing to a file that has been deleted, and all of it is lost at exit."""
-        if self._opened and _identity(self.file) != self._opened:
+        """Raise `Unavailable` if the file was deleted or replaced. SQLite would go on writing, and lose it all."""
+        if self._opened_file_id and _file_id(self.file) != self._opened_file_id:
             raise Unavailable(
                 f"The database {printable(str(self.file))} was deleted, emptied or moved while in use. "
                 "Move it back; or stop the app, and restore a backup into an empty folder"
             )
 
 
-class _Queue:
-    """Keeps a silent PostgreSQL from holding every thread: after a failure, nobody waits for a connection."""
+class _ConnectionLimit:
+    """Limits the threads that wait for PostgreSQL. After a failure, none waits for a free connection."""
 
-    def __init__(self, patience: float | None) -> None:
+    def __init__(self, timeout: float | None) -> None:
         self._free = threading.Semaphore(engines.CONNECTIONS)
-        self._patience = patience
+        self._timeout = timeout
         self._failing = False
 
     @contextmanager
-    def turn(self) -> Iterator[None]:
-        if not self._free.acquire(timeout=0 if self._failing else self._patience):
+    def slot(self) -> Iterator[None]:
+        if not self._free.acquire(timeout=0 if self._failing else self._timeout):
             self._failing = True
             raise Unavailable("The database cannot be used: every connection is waiting for it")
         try:
-            with _translated():
+            with _as_unavailable():
                 yield
             self._failing = False
         except Unavailable:
@@ -153,7 +153,7 @@ class _Queue:
 
 
 def _make_private(file: Path) -> None:
-    """SQLite gives new side files the permissions of the main one, but leaves alone those that it finds."""
+    """Restrict an SQLite file and its side files to their owner. New side files inherit that from the main one."""
     # Closing an existing file would drop this process's SQLite locks on it, so only a missing one is opened.
     with suppress(FileExistsError):
         file.touch(0o600, exist_ok=False)
@@ -167,8 +167,8 @@ def _make_private(file: Path) -> None:
             logging.getLogger(__name__).warning("Other users can read %s, and only its owner can change that.", path)
 
 
-def _identity(file: Path | None) -> tuple[int, int] | None:
-    """None if there is no such file, or it is empty."""
+def _file_id(file: Path | None) -> tuple[int, int] | None:
+    """Return a file's device and inode, or None if it is missing or empty."""
     try:
         found = file.stat() if file else None
     except OSError:
@@ -177,7 +177,8 @@ def _identity(file: Path | None) -> tuple[int, int] | None:
 
 
 @contextmanager
-def _translated() -> Iterator[None]:
+def _as_unavailable() -> Iterator[None]:
+    """Re-raise database and file errors as `Unavailable`. Integrity errors pass through."""
     try:
         yield
     except exc.IntegrityError:

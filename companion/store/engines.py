@@ -1,4 +1,4 @@
-"""A database's address, and how each kind is connected to."""
+"""Parse a database URL, and create the SQLAlchemy engine for SQLite or PostgreSQL."""
 
 import sys
 from functools import partial
@@ -43,26 +43,28 @@ def sqlite_engine(url: URL) -> Engine:
     return engine
 
 
-def postgres_engine(url: URL, patience: float | None) -> Engine:
+def postgres_engine(url: URL, timeout: float | None) -> Engine:
     try:
-        from companion.store.postgres import Impatient
+        from companion.store.postgres import TimeoutConnection
     except ImportError:
         raise Refusal('PostgreSQL needs its driver: run pip install ".[postgres]" in the project folder.') from None
 
-    limits = {"connect_timeout": 2, "tcp_user_timeout": _WAIT_SECONDS * 1000}
-    engine = _engine(url, pool_pre_ping=True, connect_args={k: v for k, v in limits.items() if k not in url.query})
+    defaults = {"connect_timeout": 2, "tcp_user_timeout": _WAIT_SECONDS * 1000}
+    connect_args = {name: value for name, value in defaults.items() if name not in url.query}
+    engine = _engine(url, pool_pre_ping=True, connect_args=connect_args)
 
     @event.listens_for(engine, "do_connect")
-    def connect(_dialect: object, _record: object, args: list[Any], options: dict[str, Any]) -> Impatient:
-        connection = Impatient.connect(*args, **options)
-        connection.patience = patience
+    def connect(_dialect: object, _record: object, args: list[Any], options: dict[str, Any]) -> TimeoutConnection:
+        connection = TimeoutConnection.connect(*args, **options)
+        connection.timeout = timeout
         return connection
 
     return engine
 
 
 def _engine(url: URL, **options: Any) -> Engine:
-    # Reads need no transaction, and writes begin their own. Parameters hold secret links.
+    # Autocommit is on because reads need no transaction and writes begin their own. Parameters are hidden from error
+    # messages because they hold secret links.
     return create_engine(
         url,
         isolation_level="AUTOCOMMIT",

@@ -1,4 +1,4 @@
-"""Queries on games and their logs."""
+"""Queries on games and their logs, and matching a game that has no uid."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -30,7 +30,7 @@ class EntryRow(NamedTuple):
 
 
 class Head(NamedTuple):
-    """Enough to tell whether a game has changed."""
+    """A game's id and latest version: enough to tell whether it has changed, without reading its log."""
 
     id: str
     version: int
@@ -39,7 +39,7 @@ class Head(NamedTuple):
 
 
 class ResultRow(NamedTuple):
-    """What a list needs to know of a game, short of replaying it."""
+    """The columns that a list of games needs."""
 
     head: Head
     created: str
@@ -58,7 +58,7 @@ _LOG = (
     .where(entries.c.game == bindparam("id"), entries.c.number.between(bindparam("first"), bindparam("last")))
     .order_by(entries.c.number)
 )
-# It sets the columns that it is given values for.
+# This UPDATE sets whichever columns it is given, provided that the game has not changed since it was read.
 _IF_UNCHANGED = update(games).where(
     games.c.id == bindparam("game"), games.c.version == bindparam("before"), games.c.updated == bindparam("seen")
 )
@@ -72,40 +72,41 @@ def head(database: Database, token: str, watching: bool) -> Head | None:
 
 
 def made_by(database: Database, origin: str) -> Head | None:
+    """Return the game that was created with that origin, if any."""
     with database.reading() as connection:
         row = connection.execute(_HEAD_BY["origin"], {"token": origin}).first()
     return Head(*row) if row else None
 
 
-def newest(database: Database, browser: str | None = None, limit: int | None = None, skip: int = 0) -> list[Head]:
-    """A browser's games or, without one, all of them."""
-    query = _listed(_HEAD, browser).order_by(*_LATEST_FIRST).limit(limit).offset(skip)
+def newest(database: Database, browser: str | None = None, limit: int | None = None) -> list[Head]:
+    """Return a browser's games, or every game if `browser` is None. The most recently changed comes first."""
+    query = _on_list_of(_HEAD, browser).order_by(*_LATEST_FIRST).limit(limit)
     with database.reading() as connection:
         return [Head(*row) for row in connection.execute(query)]
 
 
 def results(database: Database, browser: str | None = None, uid: str | None = None) -> list[ResultRow]:
-    """The same games, or those with that uid."""
+    """Return the same games as `newest` with their stored results, or only those with that uid."""
     query = _HEAD.add_columns(*games.c["created", "result", "aside", "imported"]).order_by(*_LATEST_FIRST)
     if uid:
         query = query.where(games.c.uid == uid)
     with database.reading() as connection:
-        return [ResultRow(Head(*row[:4]), *row[4:]) for row in connection.execute(_listed(query, browser))]
+        return [ResultRow(Head(*row[:4]), *row[4:]) for row in connection.execute(_on_list_of(query, browser))]
 
 
-def _listed(query: Query, browser: str | None) -> Query:
+def _on_list_of(query: Query, browser: str | None) -> Query:
     return query.join(listings).where(listings.c.browser == browser, listings.c.shown) if browser else query
 
 
 def opened_by(database: Database, browser: str, **columns: object) -> list[Head]:
-    """The games with those values that a browser has opened, even if it has taken them off its list."""
+    """Return the games with those column values that a browser has opened, even if it has hidden them."""
     query = _HEAD.filter_by(**columns).join(listings).where(listings.c.browser == browser).order_by(games.c.updated)
     with database.reading() as connection:
         return [Head(*row) for row in connection.execute(query)]
 
 
 def with_key_ending(database: Database, browser: str, ending: str) -> Head | None:
-    """A game that the browser has opened, and that has an entry whose key ends so."""
+    """Return a game that the browser has opened, and that has an entry whose key has that ending."""
     query = _HEAD.join(listings).join(entries, entries.c.game == games.c.id).where(listings.c.browser == browser)
     with database.reading() as connection:
         row = connection.execute(query.where(entries.c.key.endswith(ending, autoescape=True)).limit(1)).first()
@@ -118,7 +119,9 @@ def game_row(connection: Connection, id: str) -> GameRow | None:
 
 
 def log_rows(connection: Connection, id: str, first: int, last: int) -> list[EntryRow]:
-    return list(map(EntryRow._make, connection.execute(_LOG, {"id": id, "first": first, "last": last}).all()))
+    """Return a game's entries numbered `first` to `last`, inclusive."""
+    rows = connection.execute(_LOG, {"id": id, "first": first, "last": last}).all()
+    return list(map(EntryRow._make, rows))
 
 
 def create(
@@ -131,10 +134,11 @@ def create(
     creator: str | None,
     aside: bool,
 ) -> None:
-    """Does nothing if a game with that id or origin is already there."""
+    """Store a new game, unless one with the same id or origin exists."""
     with database.writing() as connection:
         adding = database.insert(games).on_conflict_do_nothing().returning(games.c.id)
-        if connection.execute(adding, game._asdict() | {"result": result, "origin": origin, "aside": aside}).first():
+        values = game._asdict() | {"result": result, "origin": origin, "aside": aside}
+        if connection.execute(adding, values).first():
             add_entries(connection, game.id, 1, log)
             if creator:
                 connection.execute(
@@ -149,33 +153,35 @@ def add_entries(connection: Connection, id: str, first: int, log: Sequence[Entry
 
 
 def append(database: Database, seen: Head, after: GameRow, added: Sequence[EntryRow], result: str) -> bool:
-    """False if another writer got there first."""
+    """Append entries if the game is still at `seen`. Return False if another writer changed it first."""
     values = {"version": after.version, "updated": after.updated, "imported": after.imported, "result": result}
     with database.writing() as connection:
-        if not connection.execute(_IF_UNCHANGED, _as_seen(seen) | values).rowcount:
+        if not connection.execute(_IF_UNCHANGED, _unchanged_parameters(seen) | values).rowcount:
             return False
         add_entries(connection, seen.id, seen.version + 1, added)
         return True
 
 
-def keep_results(database: Database, results: Mapping[Head, str | None]) -> None:
-    """A game that has changed meanwhile keeps the one that it has."""
+def store_results(database: Database, results: Mapping[Head, str | None]) -> None:
+    """Store each game's result, unless the game has changed since its head was read."""
     with database.writing() as connection:
-        connection.execute(_IF_UNCHANGED, [_as_seen(seen) | {"result": text} for seen, text in sorted(results.items())])
+        connection.execute(
+            _IF_UNCHANGED, [_unchanged_parameters(seen) | {"result": text} for seen, text in sorted(results.items())]
+        )
 
 
-def _as_seen(seen: Head) -> dict[str, object]:
+def _unchanged_parameters(seen: Head) -> dict[str, object]:
     return {"game": seen.id, "before": seen.version, "seen": seen.updated}
 
 
 def count_instead(database: Database, id: str, copies: Sequence[str]) -> None:
-    """Sets those copies aside, all but this one."""
+    """Make game `id` the one that counts, and set the other copies aside."""
     with database.writing() as connection:
         connection.execute(update(games).where(games.c.id.in_(copies)).values(aside=games.c.id != id))
 
 
 def count_apart(database: Database, id: str, uid: str) -> None:
-    """Makes a copy a game of its own."""
+    """Give a copy its own uid, so that it counts as a separate game."""
     with database.writing() as connection:
         connection.execute(update(games).where(games.c.id == id).values(uid=uid, aside=False))
 
@@ -188,9 +194,10 @@ def erase(database: Database, id: str) -> None:
 def matching_uid(
     connection: Connection, setup: str, created: str | None, log: Sequence[EntryRow], browser: str | None = None
 ) -> str | None:
-    """The uid of a stored game with the same date, set-up and first entry, whose log agrees as far as both go.
+    """Return the uid of a stored game with the same date, set-up and first entry, and a log that agrees so far.
 
-    With a browser, only its games are searched, and a dated game is recognised even if it went on differently.
+    This recognises a game that has no uid, such as one from before format 4. If `browser` is given, only its games are
+    searched, and a dated game matches even if its log has diverged.
     """
     if not log:
         return None
@@ -203,7 +210,7 @@ def matching_uid(
         query = query.join(listings, listings.c.game == games.c.id).where(listings.c.browser == browser)
     differing: list[str] = []
     for game in connection.execute(query.order_by(games.c.version.desc(), games.c.id)).all():
-        # With no date or times, only a game that came in a file can be known for this one.
+        # With no date or entry times, only a game that was itself imported can match.
         if not (created or log[0].at or game.imported) or not _same_json(game.setup, setup):
             continue
         stored = log_rows(connection, game.id, 1, game.version)
@@ -217,7 +224,7 @@ def matching_uid(
 
 
 def _same_json(ours: str, theirs: str) -> bool:
-    """Releases have written a deck's fields in different orders. A damaged set-up is like no other."""
+    """Compare two set-ups as JSON, since releases have ordered a deck's fields differently. Damage never matches."""
     try:
         return bool(json.loads(ours) == json.loads(theirs))
     except (ValueError, TypeError, RecursionError):
@@ -225,5 +232,5 @@ def _same_json(ours: str, theirs: str) -> bool:
 
 
 def _same_first_entry(ours: EntryRow, theirs: EntryRow) -> bool:
-    """A file may leave its entries' times out."""
+    """Compare two entries, ignoring the time if either has none."""
     return ours.body == theirs.body and (ours.at == theirs.at or not (ours.at and theirs.at))

@@ -1,4 +1,4 @@
-"""A PostgreSQL connection that gives up on a silent server. A frozen one still answers TCP, so no setting does that."""
+"""A PostgreSQL connection with a timeout. No libpq setting does this, since a frozen server still answers TCP."""
 
 from time import monotonic
 from typing import Any, TypeVar
@@ -9,20 +9,23 @@ from psycopg.abc import PQGen
 R = TypeVar("R")
 
 
-class Impatient(psycopg.Connection[Any]):
-    # In seconds; None waits for ever.
-    patience: float | None = None
+class TimeoutConnection(psycopg.Connection[Any]):
+    # The timeout is in seconds, and None waits for ever.
+    timeout: float | None = None
 
     def wait(self, gen: PQGen[R], *args: Any, **options: Any) -> R:
         try:
-            return super().wait(_within(self.patience, gen) if self.patience else gen, *args, **options)
+            return super().wait(_with_timeout(self.timeout, gen) if self.timeout else gen, *args, **options)
         except TimeoutError:
             self.pgconn.finish()
-            raise psycopg.OperationalError(f"the server has not answered for {self.patience} s") from None
+            raise psycopg.OperationalError(f"the server has not answered for {self.timeout} s") from None
 
 
-def _within(seconds: float, steps: PQGen[R]) -> PQGen[R]:
-    """psycopg resumes a step several times a second, also when its socket is not ready."""
+def _with_timeout(seconds: float, steps: PQGen[R]) -> PQGen[R]:
+    """Run one of psycopg's generators, and raise `TimeoutError` if its socket is not ready for that long.
+
+    psycopg resumes the generator several times a second even when the socket is not ready, so the deadline is checked.
+    """
     deadline = monotonic() + seconds
     try:
         wanted = next(steps)

@@ -16,13 +16,14 @@ games = Table(
     Column("imported", Integer, nullable=False),
     Column("version", Integer, nullable=False),
     Column("updated", Text, nullable=False, index=True),
-    # What the log comes to, so that History need not replay it. Null until it has been worked out.
+    # The game's result, so that History need not replay the log. It is null until it has been computed.
     Column("result", Text),
-    # Names the tap or the rematch that made it, so that making it again finds it. An id is never given twice.
+    # A token for the tap or rematch that created the game, so that repeating it finds the same game. It is separate
+    # from the id, which is never reused.
     Column("origin", Text, index=True, unique=True),
-    # Names the game for life. Copies share it, and it gives no right to play.
+    # The game's permanent id. Copies share it, and it gives no right to play.
     Column("uid", Text, index=True),
-    # Marks a copy that the players have not chosen to count.
+    # Whether this is a copy that the players have not chosen to count.
     Column("aside", Boolean, nullable=False, server_default=false()),
 )
 

@@ -43,6 +43,11 @@ class _Section:
     titles: list[Row] = field(default_factory=list)
     rows: list[Row] = field(default_factory=list)
 
+    @property
+    def delimiter(self) -> str | None:
+        """The delimiter of the section's rows, if its header shows one."""
+        return self.header.delimiter if self.header and not self.header.lone else None
+
 
 def read_hands(text: str, deck: Deck) -> Iterator[LineResult]:
     """Return each line's hand or error. Raise `Refusal` if the file holds no hands at all."""
@@ -78,7 +83,7 @@ def _sections(found: list[Row], deck: Deck) -> list[_Section]:
     sections = [_Section()]
     for at, row in enumerate(found):
         section = sections[-1]
-        comment = is_comment(row.text, section.header.delimiter if section.header and not section.header.lone else None)
+        comment = is_comment(row.text, section.delimiter)
         # A header's first cell may be `#`.
         if comment and not re.match(r'[\s,;"]*#"? *[\t,;]', row.text):
             continue
@@ -106,7 +111,7 @@ def _take_titles(section: _Section, deck: Deck) -> list[Row]:
         text = section.rows[-1].text
         if len(flowers_named(text, deck)) > 2 or has_counted_flower(text, deck):
             break
-        if section.header and not section.header.lone and sum(map(bool, cells(text, section.header.delimiter))) > 1:
+        if section.delimiter and sum(map(bool, cells(text, section.delimiter))) > 1:
             break
         titles.append(section.rows.pop())
     return titles[::-1]

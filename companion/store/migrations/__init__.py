@@ -1,4 +1,4 @@
-"""Bringing a database up to this release's schema."""
+"""Upgrade a database to this release's schema."""
 
 from pathlib import Path
 
@@ -13,7 +13,7 @@ REVISIONS = sorted(path.name[1:5] for path in _FOLDER.glob("versions/r*.py"))
 
 
 def upgrade(connection: Connection) -> None:
-    """The caller holds the lock and the transaction."""
+    """Run any pending migrations. The caller must hold the migration lock and a transaction."""
     current = None
     if inspect(connection).has_table("alembic_version"):
         current = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
