@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { request } from "../../static/js/support/requests.js";
 import { Connection } from "../../static/js/table/connection.js";
 import { Navigator } from "../../static/js/table/navigator.js";
 import { Outbox } from "../../static/js/table/outbox.js";
@@ -55,6 +56,11 @@ const ours = (status = 200) => new Response("page", { status, headers: { "Compan
 const tap = (key, what = "coin", more = {}) => ({ key, told: key, at: 0, fields: { do: what, version: "0" }, ...more });
 const keys = (taps) => taps.map(({ key }) => key).join("");
 
+function connectionOver(fetch, clock) {
+  globalThis.fetch = fetch;
+  return new Connection({ request, clock });
+}
+
 function outboxOf(...taps) {
   const kept = storage();
   const outbox = new Outbox(() => kept, "/game");
@@ -64,7 +70,7 @@ function outboxOf(...taps) {
 
 test("a server that never answers is slow, then gone, and is up with its first answer", async () => {
   const [fetch, clock, states] = [unanswered(), stoppedClock(), []];
-  const connection = new Connection({ fetch, clock });
+  const connection = connectionOver(fetch, clock);
   connection.request("/pulse");
   for (const ms of [499, 1, 3499, 1]) states.push((await clock.pass(ms), connection.state));
   await fetch.answer(ours());
@@ -79,16 +85,25 @@ for (const [what, response] of Object.entries({
 })) {
   test(`${what} is no answer`, async () => {
     const clock = stoppedClock();
-    const connection = new Connection({ fetch: async () => response, clock });
+    const connection = connectionOver(async () => response, clock);
     assert.equal(await connection.request("/pulse"), null);
     await clock.pass(4000);
     assert.equal(connection.state, "gone");
   });
 }
 
+test("a request gives the app's answer of any status, and null for a failure or a body that cannot be read", async () => {
+  globalThis.fetch = async () => ours(503);
+  const { response, body, release } = await request("/sheets");
+  assert.deepEqual([response.status, body, release], [503, "page", "one"]);
+  assert.equal(await request("/sheets", { bodyAs: "json" }), null);
+  globalThis.fetch = () => Promise.reject(new TypeError("Failed to fetch"));
+  assert.equal(await request("/sheets"), null);
+});
+
 test("an answered poll does not hide a tap that hangs", async () => {
   const [fetch, clock] = [unanswered(), stoppedClock()];
-  const connection = new Connection({ fetch, clock });
+  const connection = connectionOver(fetch, clock);
   for (const url of ["/pulse", "/tap"]) connection.request(url);
   await fetch.answer(ours());
   await clock.pass(500);

@@ -1,25 +1,21 @@
 // Move to the server and Save to the table. The server appends a sheet to its game or keeps both; nothing is merged.
 
 import { ask, tell } from "../support/notices.js";
+import { request } from "../support/requests.js";
 import { forTheServer, lastKey } from "./sheet.js";
 import { erase, find, home } from "./store.js";
 
-const TIMEOUT_MS = 8000;
 const UNREACHABLE = "The app cannot be reached just now. The game is safe on this phone.";
 
-// Gives the server's answer or its `error`, or null if there was none. A proxy's page is not JSON.
+// Returns the server's JSON, which may hold an `error`, or null if there was no answer.
 async function post(sheet, anyway) {
-  try {
-    const response = await fetch(`${home}sheets`, {
-      method: "POST",
-      headers: { "Content-Type": "application/json" },
-      body: JSON.stringify({ ...forTheServer(sheet), anyway }),
-      signal: AbortSignal.timeout?.(TIMEOUT_MS),
-    });
-    return response.headers.has("Companion-Release") ? await response.json() : null;
-  } catch {
-    return null;
-  }
+  const answer = await request(`${home}sheets`, {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify({ ...forTheServer(sheet), anyway }),
+    bodyAs: "json",
+  });
+  return answer && answer.body;
 }
 
 // `onStored` is given the answer and the sheet, just before that is erased. Any refusal is shown.

@@ -1,10 +1,11 @@
 // A typed hand, read without leaving the page. The usual forms are read here and the rest by the server; nothing is guessed.
 
 import { complain } from "../support/notices.js";
+import { request } from "../support/requests.js";
 import { celebrate, counts, deck } from "./picker.js";
 import { refusal } from "./sheaf.js";
 
-const PATIENCE_MS = 2500;
+const TIMEOUT_MS = 2500;
 // By its tokens (Flower, Number, Article): counts before their flowers, or one flower and its count.
 const PLAIN = /^(?:(?:Nx?F|AF)*F*|Fx?N|F\(N\))$/;
 
@@ -31,8 +32,12 @@ function tokens(text) {
 export function readPlain(typed) {
   const text = typed.normalize("NFKD").toLowerCase().replace(/\p{M}/gu, "");
   const found = tokens(text);
-  const groups = found.map(({ kind }) => kind).join("").split(",");
-  if (/-\d|\d\.\d/.test(text) || !groups.every((group) => PLAIN.test(group))) return { word: found.find(({ word }) => /^\p{L}/u.test(word ?? ""))?.word };
+  const groups = found
+    .map(({ kind }) => kind)
+    .join("")
+    .split(",");
+  if (/-\d|\d\.\d/.test(text) || !groups.every((group) => PLAIN.test(group)))
+    return { word: found.find(({ word }) => /^\p{L}/u.test(word ?? ""))?.word };
   const said = found.filter(({ kind }) => "FNA,".includes(kind));
   const countOf = (at) => said[at - 1]?.count ?? (said[at + 2]?.id ? 1 : said[at + 1]?.count) ?? 1;
   return { ids: said.flatMap(({ id }, at) => (id ? Array(countOf(at)).fill(id) : [])) };
@@ -41,27 +46,33 @@ export function readPlain(typed) {
 export function example() {
   const { ids } = readPlain("2 roses, ivy, daisy");
   const fits = ids && !refusal(deck(), counts(ids));
-  return fits ? "2 roses, ivy, daisy" : deck().flowers.slice(0, 2).map(({ id }) => `1 ${id.replace(/\d/g, "")}`).join(", ");
+  return fits
+    ? "2 roses, ivy, daisy"
+    : deck()
+        .flowers.slice(0, 2)
+        .map(({ id }) => `1 ${id.replace(/\d/g, "")}`)
+        .join(", ");
 }
 
 // `reader` is the address of a page that reads a hand. Null if it does not answer.
 async function ask(reader, text) {
   const url = new URL(reader, location);
   url.searchParams.set("hand", text);
-  try {
-    const response = await fetch(url, { signal: AbortSignal.timeout?.(PATIENCE_MS) });
-    const answer = new DOMParser().parseFromString(await response.text(), "text/html");
-    const problem = answer.getElementById("hand-error")?.textContent;
-    return problem ? { problem } : { ids: answer.querySelector("#picker [name=hand]").value.split(",").filter(Boolean) };
-  } catch {
-    return null;
-  }
+  const answer = await request(url, { timeoutMs: TIMEOUT_MS });
+  if (!answer) return null;
+  const page = new DOMParser().parseFromString(answer.body, "text/html");
+  const problem = page.getElementById("hand-error")?.textContent;
+  if (problem) return { problem };
+  const hand = page.querySelector("#picker [name=hand]");
+  return hand && { ids: hand.value.split(",").filter(Boolean) };
 }
 
 async function read(text, reader) {
   const { ids, word } = readPlain(text);
   if (ids) return { ids, problem: refusal(deck(), counts(ids)) };
-  const cause = word ? `“${word.slice(0, 40)}” is not a flower in this deck.` : "That could be read in more than one way, or not at all.";
+  const cause = word
+    ? `“${word.slice(0, 40)}” is not a flower in this deck.`
+    : "That could be read in more than one way, or not at all.";
   return (reader && (await ask(reader, text))) || { problem: `${cause} Type a hand like this: ${example()}.` };
 }
 

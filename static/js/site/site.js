@@ -6,6 +6,7 @@ import "../support/fields.js";
 import "../support/notices.js";
 import "../support/printing.js";
 import "../support/touch.js";
+import { request } from "../support/requests.js";
 
 document.documentElement.classList.add("js");
 const { home, worker } = document.documentElement.dataset;
@@ -19,7 +20,10 @@ if ("personal" in document.documentElement.dataset) {
 addEventListener("load", () => navigator.serviceWorker?.register(worker).catch(() => {}));
 
 // On plain http, WebKit's Back restores a page despite no-store: an old list of games, or a form with a spent key.
-addEventListener("pageshow", ({ persisted }) => persisted && "personal" in document.documentElement.dataset && location.reload());
+addEventListener(
+  "pageshow",
+  ({ persisted }) => persisted && "personal" in document.documentElement.dataset && location.reload(),
+);
 
 // A table opens its printout in place. Reloaded there, this page cannot draw the screens that Back leads to.
 addEventListener("popstate", () => document.querySelector(".printout:not(.on-pad)") && location.reload());
@@ -34,9 +38,9 @@ document.querySelector("[data-back]")?.addEventListener("click", (event) => {
 
 const health = document.querySelector("[data-retry]")?.dataset.retry;
 if (health) {
-  // A sign-in page answers too, but names no release.
-  const isBack = () => fetch(health).then(({ ok, headers }) => ok && headers.has("Companion-Release"), () => false);
   setInterval(async () => {
-    if (!document.hidden && (await isBack())) location.reload();
+    if (document.hidden) return;
+    const answer = await request(health);
+    if (answer?.response.ok) location.reload();
   }, 2000);
 }

@@ -71,7 +71,7 @@ export function listConflicts(outbox, base, flush) {
       if (outbox.queued().length && !panel.isConnected) return;
       const answer = await connection.request(`${base}/since/${Math.min(...outbox.conflicts().map(sinceOf))}`);
       if (mine !== asked) return;
-      meanwhile = answer?.response.ok ? JSON.parse(answer.text) : { told: [] };
+      meanwhile = answer?.response.ok ? JSON.parse(answer.body) : { told: [] };
     }
     draw();
   };

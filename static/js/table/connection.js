@@ -3,7 +3,6 @@
 const SLOW_MS = 500;
 // Long enough to pass over a stumble of the Wi-Fi. A sleeping laptop refuses nothing; it just never answers.
 const GONE_MS = 4000;
-const TIMEOUT_MS = 8000;
 
 export class Connection {
   // "up", "slow" or "gone".
@@ -13,30 +12,30 @@ export class Connection {
   onChange = () => {};
   #underWay = 0;
   #timers = [];
+  #send;
 
-  constructor({ fetch, clock }) {
-    Object.assign(this, { fetch, clock });
+  // `request` is the function of that name in support/requests.js.
+  constructor({ request, clock }) {
+    this.#send = request;
+    this.clock = clock;
   }
 
-  // Gives the response and its `text`, or null if there was no answer.
-  // A proxy's page is no answer, since it does not name a release. Nor is the app's own, while its database is away.
+  // Makes a request and notes whether it was answered. Returns the answer, or null.
   async request(url, options) {
     if (!this.#timers.length) this.#count();
     this.#underWay++;
-    const answer = await this.#fetched(url, options).catch(() => null);
+    const answer = await this.#send(url, options);
     this.#underWay--;
-    const release = answer?.response.headers.get("Companion-Release");
-    if (!release || answer.response.status > 500) return this.#worsen("slow") ?? null;
+    // A status above 500 means that the app cannot reach its database, which counts as no answer.
+    if (!answer || answer.response.status > 500) {
+      this.#worsen("slow");
+      return null;
+    }
     for (const timer of this.#timers.splice(0)) this.clock.cancel(timer);
     if (this.#underWay) this.#count();
-    this.release = release;
+    this.release = answer.release;
     this.#become("up");
     return answer;
-  }
-
-  async #fetched(url, options) {
-    const response = await this.fetch(url, { ...options, signal: AbortSignal.timeout?.(TIMEOUT_MS) });
-    return { response, text: await response.text() };
   }
 
   #count() {

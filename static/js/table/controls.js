@@ -6,6 +6,7 @@ import "../support/paper.js";
 import "../support/picture.js";
 import "../support/printing.js";
 import "../support/touch.js";
+import { formFields } from "../support/requests.js";
 import { follow, leave, onBack, rename } from "./trail.js";
 
 document.documentElement.classList.add("js");
@@ -38,8 +39,7 @@ document.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
   if (!keeper?.takes(form)) return;
   event.preventDefault();
-  const fields = Object.fromEntries(new FormData(form));
-  if (submitter?.name) fields[submitter.name] = submitter.value;
+  const fields = Object.fromEntries(formFields(form, submitter));
   const told = submitter?.getAttribute("aria-label") ?? submitter?.textContent.trim();
   if (openPanel() && !submitter?.closest(".stepper")) close(openPanel());
   keeper.submit(form, fields, { told, ...form.dataset, ...submitter?.dataset });

@@ -1,6 +1,7 @@
 // An iPhone's home-screen app shows a download in a preview with no way back, so there the file is shared instead.
 
 import { tell } from "../support/notices.js";
+import { request } from "../support/requests.js";
 
 const IN_SAFARI = "Copy the playing link from Add a phone, open it in Safari, and export there.";
 
@@ -13,10 +14,13 @@ async function share(file, way = "") {
 }
 
 async function fetched(url) {
-  const response = await fetch(url);
+  // A backup of many games may take a long time.
+  const answer = await request(url, { bodyAs: "blob", timeoutMs: null });
+  if (!answer) throw new Error("The app did not answer.");
+  const { response, body } = answer;
   const [, name] = response.headers.get("Content-Disposition").match(/filename="?([^";]+)/);
   const [type] = response.headers.get("Content-Type").split(";");
-  return new File([await response.blob()], name, { type });
+  return new File([body], name, { type });
 }
 
 export function saveFile(file) {

@@ -1,5 +1,6 @@
 // This page's connection to its server, with the browser's own network and clock.
 
+import { request } from "../support/requests.js";
 import { afterFrame } from "../support/touch.js";
 import { Connection } from "./connection.js";
 import { parse } from "./screen.js";
@@ -12,7 +13,7 @@ export const clock = {
   frame: afterFrame,
 };
 
-export const connection = new Connection({ fetch: (url, options) => fetch(url, options), clock });
+export const connection = new Connection({ request, clock });
 export const gone = () => connection.state === "gone";
 // On plain http, a page that is left cannot be had again.
 export const stranded = () => gone() && !navigator.serviceWorker?.controller;
@@ -22,7 +23,7 @@ export const outdated = () => ![null, document.documentElement.dataset.release].
 // Gives a page, or null if there was no answer. After a tap, `number` and `etag` are those of its entry in the log.
 export async function load(url, options) {
   const answer = await connection.request(url, options);
-  const parsed = answer && parse(answer.text);
+  const parsed = answer && parse(answer.body);
   if (!parsed?.root) return null;
   const { ok, status, headers } = answer.response;
   const address = new URL(headers.get("Content-Location") ?? answer.response.url, location).href;

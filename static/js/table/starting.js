@@ -4,10 +4,10 @@
 import "../support/capable.js";
 import { keyOf, store } from "../support/drafts.js";
 import { tell } from "../support/notices.js";
+import { formFields, request } from "../support/requests.js";
 import { parse, show } from "./screen.js";
 
-// A sleeping laptop never answers.
-const TIMEOUT_MS = 8000;
+const UNREACHABLE = "The app cannot be reached just now. What you entered is kept, so try again in a moment.";
 
 let sending = false;
 
@@ -22,27 +22,29 @@ export async function leaveSecondStep() {
   });
 }
 
+// Shows the page on which the server refused the form, or says that no page came.
+function showRefusal(form, answer) {
+  const refusal = answer && parse(answer.body);
+  if (!refusal?.root) return tell(UNREACHABLE);
+  show(refusal, answer.response.url);
+  document.dispatchEvent(new CustomEvent("shown", { detail: { refused: keyOf(form) } }));
+}
+
 document.addEventListener("submit", async (event) => {
   const { target: form, submitter } = event;
   if (!("replaces" in form.dataset) || event.defaultPrevented) return;
   event.preventDefault();
   if (sending) return;
   sending = true;
-  const body = new URLSearchParams(new FormData(form));
-  if (submitter?.name) body.set(submitter.name, submitter.value);
   submitter?.setAttribute("aria-disabled", "true");
-  try {
-    const response = await fetch(form.action, { method: "POST", body, signal: AbortSignal.timeout?.(TIMEOUT_MS) });
-    if (response.redirected) {
-      store(keyOf(form), null);
-      await leaveSecondStep();
-      return location.replace(response.url);
-    }
-    show(parse(await response.text()), response.url);
-    document.dispatchEvent(new CustomEvent("shown", { detail: { refused: keyOf(form) } }));
-  } catch {
-    tell("The app cannot be reached just now. What you entered is kept, so try again in a moment.");
+  const answer = await request(form.action, { method: "POST", body: formFields(form, submitter) });
+  if (answer?.response.redirected) {
+    store(keyOf(form), null);
+    await leaveSecondStep();
+    location.replace(answer.response.url);
+    return;
   }
   submitter?.removeAttribute("aria-disabled");
   sending = false;
+  showRefusal(form, answer);
 });
