@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { request } from "../../static/js/support/requests.js";
+import { SafeStorage } from "../../static/js/support/storage.js";
 import { Connection } from "../../static/js/table/connection.js";
 import { Navigator } from "../../static/js/table/navigator.js";
 import { Outbox } from "../../static/js/table/outbox.js";
@@ -63,7 +64,7 @@ function connectionOver(fetch, clock) {
 
 function outboxOf(...taps) {
   const kept = storage();
-  const outbox = new Outbox(() => kept, "/game");
+  const outbox = new Outbox(new SafeStorage(() => kept), "/game");
   for (const each of taps) outbox.add(each);
   return outbox;
 }
@@ -112,10 +113,20 @@ test("an answered poll does not hide a tap that hangs", async () => {
 
 test("taps outlast the page, and last as long as it where storage is refused", () => {
   assert.equal(keys(new Outbox(outboxOf(tap("a"), tap("b")).storage, "/game").queued()), "ab");
-  const refused = new Outbox(() => assert.fail("Blocked"), "/game");
+  const blocked = new SafeStorage(() => assert.fail("Blocked"));
+  const refused = new Outbox(blocked, "/game");
   refused.add(tap("a"));
-  assert.equal(keys(refused.queued()), "a");
+  assert.deepEqual([keys(refused.queued()), refused.unstored], ["a", true]);
 });
+
+for (const damaged of ["[{", "{}", "[null]"]) {
+  test(`an outbox keeps its taps when their stored text becomes ${damaged}`, () => {
+    const outbox = outboxOf(tap("a"));
+    outbox.storage.writeText(outbox.name, damaged);
+    outbox.add(tap("b"));
+    assert.equal(keys(new Outbox(outbox.storage, "/game").queued()), "ab");
+  });
+}
 
 test("a tap that lands moves the next on, but not past another phone's move", () => {
   const versions = [1, 2].map((number) => {

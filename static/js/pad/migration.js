@@ -1,5 +1,7 @@
 // Reads what earlier releases left in the browser. Nothing here changes when the pad does.
 
+import { local } from "../support/storage.js";
+
 const COLOURS = "red blue yellow green purple orange pink teal brown grey black white".split(" ");
 const END_ROUND = { type: "end-round" };
 const BEGIN_ROUND = { type: "begin-round" };
@@ -15,16 +17,17 @@ export function tapFromFirstRelease(tap) {
 export function offerSecondReleasesFigures() {
   const page = document.getElementById("page");
   const name = `pad:${page.dataset.base}`;
-  try {
-    const { round, fields } = JSON.parse(localStorage.getItem(name));
-    if (page.matches(".result") || page.dataset.round - 1 > round) return localStorage.removeItem(name);
-    for (const field of page.querySelectorAll("form[data-numbers] [type=number]")) {
-      if (field.value !== fields[field.name]?.[0]) continue;
-      field.value = fields[field.name][1];
-      field.dispatchEvent(new Event("input", { bubbles: true }));
-    }
-  } catch {
-    // Most phones have no such figures.
+  const stored = local.read(name);
+  if (!stored) return;
+  if (page.matches(".result") || page.dataset.round - 1 > stored.round) {
+    local.remove(name);
+    return;
+  }
+  for (const field of page.querySelectorAll("form[data-numbers] [type=number]")) {
+    const figures = stored.fields?.[field.name];
+    if (field.value !== figures?.[0]) continue;
+    field.value = figures[1];
+    field.dispatchEvent(new Event("input", { bubbles: true }));
   }
 }
 

@@ -1,6 +1,7 @@
 // From the score pad back to the table that a sheet began at.
 
 import { ask } from "../support/notices.js";
+import { local } from "../support/storage.js";
 import { Outbox, withoutUndone } from "../table/outbox.js";
 import { connection, gone, stranded } from "../table/server.js";
 import { restrain } from "../table/status.js";
@@ -35,7 +36,7 @@ export function leaveFor(address, sheet) {
 
 // Puts the taps in that table's outbox, and says whether the browser stored them.
 function queue(table, taps) {
-  const outbox = new Outbox(() => localStorage, table);
+  const outbox = new Outbox(local, table);
   for (const tap of taps) outbox.add(tap);
   return !outbox.unstored;
 }

@@ -3,6 +3,8 @@
 // localStorage is the working store, since it is synchronous and tells other tabs. But it reaches the disk late, and a
 // killed browser loses its last seconds, so each text is copied to IndexedDB. Nothing waits for that, or needs it.
 
+import { attempt, local } from "../support/storage.js";
+
 // An origin may hold several copies of the app, each under its own path.
 export const home = new URL(document.documentElement.dataset.home, location).pathname;
 
@@ -16,18 +18,10 @@ const unstored = new Map();
 export const isUnstored = (name) => Boolean(unstored.get(name));
 export const anyUnstored = () => [...unstored.values()].some(Boolean);
 
-export function attempt(work, otherwise) {
-  try {
-    return work();
-  } catch {
-    return otherwise;
-  }
-}
-
-export const read = (name) => unstored.get(name) ?? attempt(() => localStorage.getItem(name), null);
+export const read = (name) => unstored.get(name) ?? local.readText(name);
 
 export function namesFrom(prefix) {
-  const names = new Set([...attempt(() => Object.keys(localStorage), []), ...unstored.keys()]);
+  const names = new Set([...local.names(), ...unstored.keys()]);
   return [...names].filter((name) => name.startsWith(prefix));
 }
 
@@ -35,10 +29,7 @@ export function namesFrom(prefix) {
 function writeHere(name, text) {
   unstored.set(name, text);
   for (const waiting of new Set([name, ...unstored.keys()])) {
-    attempt(() => {
-      localStorage.setItem(waiting, unstored.get(waiting));
-      unstored.delete(waiting);
-    });
+    if (local.writeText(waiting, unstored.get(waiting))) unstored.delete(waiting);
   }
 }
 
@@ -58,7 +49,7 @@ function reconcileOne(copies, name, copy) {
   if (text === ERASED) {
     copies.delete(name);
     copies.transaction.addEventListener("complete", () => {
-      if (read(name) === ERASED) attempt(() => localStorage.removeItem(name));
+      if (read(name) === ERASED) local.remove(name);
     });
   } else if (text === copy || (text === null && !copy)) {
     return false;

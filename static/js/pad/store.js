@@ -1,5 +1,6 @@
 // The sheets in this browser.
 
+import { attempt } from "../support/storage.js";
 import { sheetFromVersion1 } from "./migration.js";
 import { games, replay } from "./replay.js";
 import { namesOf, VERSION } from "./sheet.js";
@@ -61,7 +62,7 @@ function parsed(id, text) {
 // One that cannot be read comes back as its `id` and `unreadable` text. So does one whose game this page has not loaded.
 export function find(id) {
   const text = storage.read(SHEETS + id);
-  return text ? storage.attempt(() => parsed(id, text), { id, unreadable: text }) : null;
+  return text ? attempt(() => parsed(id, text), { id, unreadable: text }) : null;
 }
 
 // The latest first. A phone may hold hundreds, so a caller replays only those that it shows.

@@ -5,6 +5,7 @@ import "../support/copying.js";
 import "../support/fields.js";
 import "../support/notices.js";
 import "../support/printing.js";
+import "../support/drafts.js";
 import "../support/touch.js";
 import { request } from "../support/requests.js";
 

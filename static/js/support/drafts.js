@@ -1,21 +1,14 @@
 // What is typed into a form[data-draft] survives a reload, Back, or a look at another screen.
 // It comes back whole and marked as not recorded, and never once the form's stamp has changed.
 
-export function recall(key) {
-  try {
-    return JSON.parse(sessionStorage.getItem(key));
-  } catch {
-    return null;
-  }
-}
+import { session } from "./storage.js";
 
+export const recall = (key) => session.read(key);
+
+// Stores a draft for this tab, or removes it if `value` is empty. The forms work even if storage is blocked.
 export function store(key, value) {
-  try {
-    if (value) sessionStorage.setItem(key, JSON.stringify(value));
-    else sessionStorage.removeItem(key);
-  } catch {
-    // Storage may be blocked; the forms work without it.
-  }
+  if (value) session.write(key, value);
+  else session.remove(key);
 }
 
 export const keyOf = (form) => `draft:${form.dataset.draftOf ?? form.getAttribute("action")}#${form.id}`;
@@ -40,7 +33,9 @@ function restore(form) {
   const draft = recall(keyOf(form));
   if (draft?.stamp !== stampOf(form)) return store(keyOf(form), null);
   const offered = new FormData(form);
-  const changed = Object.entries(draft.values).filter(([name, value]) => form.elements[name] && offered.get(name) !== value);
+  const changed = Object.entries(draft.values).filter(
+    ([name, value]) => form.elements[name] && offered.get(name) !== value,
+  );
   for (const [name, value] of changed) {
     const field = form.elements[name];
     if (field.type === "checkbox") field.checked = value !== null;
@@ -57,7 +52,8 @@ function restore(form) {
 
 function keptNote(form) {
   const note = Object.assign(document.createElement("p"), { className: "banner offer kept" });
-  note.innerHTML = '<span>Kept from what you entered earlier. It is not recorded yet.</span><button type="button">Clear</button>';
+  note.innerHTML =
+    '<span>Kept from what you entered earlier. It is not recorded yet.</span><button type="button">Clear</button>';
   note.lastChild.addEventListener("click", () => {
     store(keyOf(form), null);
     form.reset();
@@ -76,7 +72,8 @@ function settle(refused) {
     else if (keyOf(form) !== refused) restore(form);
     else {
       keep(form);
-      for (const name of typedNames(form)) if (form.elements[name]?.type === "number") form.elements[name].classList.add("unsaved");
+      for (const name of typedNames(form))
+        if (form.elements[name]?.type === "number") form.elements[name].classList.add("unsaved");
     }
   }
 }
@@ -90,7 +87,11 @@ document.addEventListener("input", ({ target }) => {
 document.addEventListener("shown", ({ detail }) => settle(detail?.refused));
 
 // Another phone's news leaves a form that is in use as it is, but may bring one that has a draft.
-document.addEventListener("updated", () => forms().filter((form) => !form.closest("[data-dirty]")).forEach(restore));
+document.addEventListener("updated", () =>
+  forms()
+    .filter((form) => !form.closest("[data-dirty]"))
+    .forEach(restore),
+);
 
 // The page's other modules listen for what is restored, so they must have run.
 addEventListener("DOMContentLoaded", () => {
@@ -98,6 +99,7 @@ addEventListener("DOMContentLoaded", () => {
   const fields = [...document.querySelectorAll("form[data-draft] :is([type=text], [type=number])")];
   const early = fields.filter(({ value, defaultValue }) => value !== defaultValue).map((field) => [field, field.value]);
   settle();
-  for (const [field, value] of early) Object.assign(field, { value }).dispatchEvent(new Event("input", { bubbles: true }));
+  for (const [field, value] of early)
+    Object.assign(field, { value }).dispatchEvent(new Event("input", { bubbles: true }));
   document.dispatchEvent(new Event("ready"));
 });

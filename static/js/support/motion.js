@@ -1,6 +1,8 @@
 // Animations that dress up what the page already shows. A tap or a scroll ends them.
 // None is played for someone who has asked for reduced motion.
 
+import { local } from "./storage.js";
+
 const SEEN = "seen-once";
 const REMEMBERED = 100;
 
@@ -19,18 +21,18 @@ function finish() {
 
 // The second half of a double tap lands on the shield, and must not end what the first half began.
 document.addEventListener("click", ({ target }) => target.matches(".shield") || finish(), true);
-for (const name of ["keydown", "touchmove", "wheel", "beforeprint"]) addEventListener(name, finish, { capture: true, passive: true });
+for (const name of ["keydown", "touchmove", "wheel", "beforeprint"])
+  addEventListener(name, finish, { capture: true, passive: true });
 
 let seen = [];
 
 function firstTime(key) {
-  try {
-    seen = JSON.parse(localStorage.getItem(SEEN)) ?? [];
-    if (!seen.includes(key)) localStorage.setItem(SEEN, JSON.stringify([key, ...seen].slice(0, REMEMBERED)));
-  } catch {
-    // With storage blocked, only this page remembers.
-  }
-  return !seen.includes(key) && seen.push(key);
+  // If storage is blocked, only this page remembers.
+  seen = local.read(SEEN, seen) ?? [];
+  if (seen.includes(key)) return false;
+  seen = [key, ...seen].slice(0, REMEMBERED);
+  local.write(SEEN, seen);
+  return true;
 }
 
 // Calls `show` with the element of a game's page that `selector` finds, the first time that this browser sees it.
@@ -39,7 +41,8 @@ export function once(selector, show) {
   for (const name of ["ready", "shown", "updated"]) {
     document.addEventListener(name, () => {
       const element = document.querySelector(selector);
-      if (element && !still() && firstTime(`${document.getElementById("page").dataset.base} ${element.dataset.once}`)) show(element);
+      if (element && !still() && firstTime(`${document.getElementById("page").dataset.base} ${element.dataset.once}`))
+        show(element);
     });
   }
 }

@@ -1,6 +1,6 @@
 // After most taps something else lies under the finger, such as the next player's turn or another page's button.
 
-import { recall, store } from "./drafts.js";
+import { session } from "./storage.js";
 
 export const DOUBLE_TAP_MS = 450;
 const STILL_TAPPING_MS = 2000;
@@ -34,7 +34,7 @@ document.addEventListener("click", (event) => {
   const tap = { x: event.clientX, y: event.clientY, at: Date.now() };
   repeated = control.matches(REPEATING) && { ...tap, value: control.value };
   if (repeated) return;
-  store("tap", tap);
+  session.write("tap", tap);
   shield(tap);
 });
 
@@ -47,5 +47,5 @@ export function shieldRepeats() {
 
 document.addEventListener("shown", shieldRepeats);
 
-const onThePageBefore = recall("tap");
+const onThePageBefore = session.read("tap");
 if (onThePageBefore) shield(onThePageBefore);

@@ -5,6 +5,7 @@ import "../support/fields.js";
 import "../support/paper.js";
 import "../support/picture.js";
 import "../support/printing.js";
+import "../support/drafts.js";
 import "../support/touch.js";
 import { formFields } from "../support/requests.js";
 import { follow, leave, onBack, rename } from "./trail.js";

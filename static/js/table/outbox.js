@@ -2,6 +2,7 @@
 // A tap is queued, to be sent in order, or `held` as a conflict, for the players' word. One with a `seat` counts only that seat's own.
 
 import { tapFromFirstRelease } from "../pad/migration.js";
+import { attempt } from "../support/storage.js";
 
 export const takesBack = ({ fields }) => fields.do === "undo" || fields.do === "redo";
 // The version that the phone showed when the tap was made.
@@ -46,7 +47,7 @@ export class Outbox {
   unstored = false;
   #taps = [];
 
-  // `storage` is a function, since a browser may refuse even to name it.
+  // `storage` is a SafeStorage, and `base` is the table's path.
   constructor(storage, base) {
     Object.assign(this, { storage, name: `outbox:${base}` });
     this.reread();
@@ -58,11 +59,9 @@ export class Outbox {
   // Another tab may have changed them.
   reread() {
     if (this.unstored) return;
-    try {
-      this.#taps = (JSON.parse(this.storage().getItem(this.name)) ?? []).map(upgraded);
-    } catch {
-      // The next change finds out whether it can be stored.
-    }
+    // If the stored taps cannot be read, those in memory stay.
+    const stored = this.storage.read(this.name, this.#taps) ?? [];
+    this.#taps = attempt(() => stored.map(upgraded), this.#taps);
   }
 
   add(tap) {
@@ -105,12 +104,11 @@ export class Outbox {
   #change(edit) {
     this.reread();
     this.#taps = edit(this.#taps);
-    try {
-      if (this.#taps.length) this.storage().setItem(this.name, JSON.stringify(this.#taps));
-      else this.storage().removeItem(this.name);
+    if (this.#taps.length) {
+      this.unstored = !this.storage.write(this.name, this.#taps);
+    } else {
+      this.storage.remove(this.name);
       this.unstored = false;
-    } catch {
-      this.unstored = this.#taps.length > 0;
     }
   }
 }

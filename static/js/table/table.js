@@ -5,6 +5,7 @@ import "../support/copying.js";
 import { resting, stayAwake } from "../support/awake.js";
 import { keyOf, store } from "../support/drafts.js";
 import { tell } from "../support/notices.js";
+import { local } from "../support/storage.js";
 import { DOUBLE_TAP_MS, shieldRepeats } from "../support/touch.js";
 import { showOptimistically } from "./ahead.js";
 import { listConflicts } from "./conflicts.js";
@@ -26,7 +27,7 @@ const UNSTORED = "This phone's storage is full or blocked. Leave this page open 
 const tagShown = () => page().dataset.tag ?? page().dataset.etag;
 
 const { base } = page().dataset;
-const outbox = new Outbox(() => localStorage, base);
+const outbox = new Outbox(local, base);
 const sender = new Sender({ outbox, post, clock, onAccepted, onRefused });
 const links = new Navigator({ load, clock, sent: () => sender.finished, onArrived: display });
 const poller = new Poller({
