@@ -3,6 +3,7 @@
 import "../support/capable.js";
 import { gather } from "../support/bouquet.js";
 import { appear, once, play } from "../support/motion.js";
+import { elements, html } from "../support/writing.js";
 
 // When the track and each of the three bonuses begin to grow.
 const STAGES_MS = [100, 900, 1400, 1900];
@@ -12,7 +13,10 @@ const WINNER_MS = 2900;
 
 export function buildUp(winner) {
   const all = (selector) => [...winner.parentElement.querySelectorAll(`:scope ${selector}`)];
-  for (const { dataset, children: [bar, label] } of all(".segments > svg")) {
+  for (const {
+    dataset,
+    children: [bar, label],
+  } of all(".segments > svg")) {
     play(bar, { transform: ["scaleX(0)", "none"] }, STAGES_MS[dataset.stage], GROWING_MS);
     appear(label, STAGES_MS[dataset.stage] + GROWING_MS / 2);
   }
@@ -31,7 +35,7 @@ export function buildUp(winner) {
   const [bouquet, ...verdict] = winner.children;
   appear(bouquet, PLACES_MS);
   gather(bouquet, PLACES_MS);
-  const suspense = Object.assign(document.createElement("p"), { className: "suspense", textContent: "And the winner is…" });
+  const [suspense] = elements(html`<p class="suspense">And the winner is…</p>`);
   winner.append(suspense);
   play(suspense, { opacity: [1, 1] }, 0, PLACES_MS).finished.then(() => suspense.remove());
   for (const later of [...verdict, ...all("> :is(.tie, .actions ~ *)")]) appear(later, WINNER_MS);

@@ -1,12 +1,10 @@
 // The Copy buttons.
 
+import { elements, html } from "./writing.js";
+
 // The clipboard API needs HTTPS; the older command needs a field with the text selected.
 function copyFromField(button) {
-  const field = Object.assign(document.createElement("input"), {
-    value: button.value,
-    readOnly: true,
-    className: "unseen",
-  });
+  const [field] = elements(html`<input class="unseen" readonly value="${button.value}">`);
   button.after(field);
   field.select();
   const copied = document.execCommand("copy");

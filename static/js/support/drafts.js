@@ -2,6 +2,9 @@
 // It comes back whole and marked as not recorded, and never once the form's stamp has changed.
 
 import { session } from "./storage.js";
+import { elements, html } from "./writing.js";
+
+const KEPT = "Kept from what you entered earlier. It is not recorded yet.";
 
 export const recall = (key) => session.read(key);
 
@@ -51,10 +54,10 @@ function restore(form) {
 }
 
 function keptNote(form) {
-  const note = Object.assign(document.createElement("p"), { className: "banner offer kept" });
-  note.innerHTML =
-    '<span>Kept from what you entered earlier. It is not recorded yet.</span><button type="button">Clear</button>';
-  note.lastChild.addEventListener("click", () => {
+  const [note] = elements(
+    html`<p class="banner offer kept"><span>${KEPT}</span><button type="button">Clear</button></p>`,
+  );
+  note.querySelector("button").addEventListener("click", () => {
     store(keyOf(form), null);
     form.reset();
     [...form.elements].forEach(mark);

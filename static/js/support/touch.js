@@ -1,6 +1,7 @@
 // After most taps something else lies under the finger, such as the next player's turn or another page's button.
 
 import { session } from "./storage.js";
+import { elements, html } from "./writing.js";
 
 export const DOUBLE_TAP_MS = 450;
 const STILL_TAPPING_MS = 2000;
@@ -20,8 +21,9 @@ export function afterFrame(work) {
 export function shield({ x, y, at = Date.now() }) {
   const left = at + DOUBLE_TAP_MS - Date.now();
   if (left <= 0 || left > DOUBLE_TAP_MS) return;
-  const cover = Object.assign(document.createElement("div"), { className: "shield" });
-  Object.assign(cover.style, { left: `${x}px`, top: `${y}px` });
+  const [cover] = elements(html`<div class="shield"></div>`);
+  cover.style.left = `${x}px`;
+  cover.style.top = `${y}px`;
   cover.addEventListener("mousedown", (event) => event.preventDefault());
   document.body.append(cover);
   setTimeout(() => cover.remove(), left);

@@ -1,6 +1,7 @@
 // Shows what a tap leads to before the server has answered. The page brings it along, worked out by the server's rules.
 
 import { afterFrame } from "../support/touch.js";
+import { elements, html } from "../support/writing.js";
 import { morph } from "./screen.js";
 
 let prepared = {};
@@ -10,9 +11,9 @@ function prepare(script) {
   const text = script.firstChild.data;
   if (prepared.text === text) return prepared;
   const { taps, parts } = JSON.parse(text);
-  const drawn = document.createElement("template");
-  drawn.innerHTML = parts.join("");
-  return (prepared = { text, taps, parts: [...drawn.content.children] });
+  // The server has escaped the parts, so they are passed as the template's own text and not as a value.
+  prepared = { text, taps, parts: elements(html([parts.join("")])) };
+  return prepared;
 }
 
 function lookedAhead(root, { fields }) {
@@ -22,7 +23,12 @@ function lookedAhead(root, { fields }) {
   script.dataset.spent = "";
   const { taps, parts } = prepare(script);
   const tap = taps[fields.do];
-  if (!tap || String(fields.version) !== root.dataset.version || fields.player !== root.querySelector("#moves [name=player]")?.value) return false;
+  if (
+    !tap ||
+    String(fields.version) !== root.dataset.version ||
+    fields.player !== root.querySelector("#moves [name=player]")?.value
+  )
+    return false;
   prepared = {};
   for (const at of tap.shows) morph(root.querySelector(`#${parts[at].id}`), parts[at], false);
   root.querySelector("#notice")?.remove();

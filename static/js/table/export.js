@@ -2,6 +2,7 @@
 
 import { tell } from "../support/notices.js";
 import { request } from "../support/requests.js";
+import { elements, html } from "../support/writing.js";
 
 const IN_SAFARI = "Copy the playing link from Add a phone, open it in Safari, and export there.";
 
@@ -25,7 +26,9 @@ async function fetched(url) {
 
 export function saveFile(file) {
   if (navigator.standalone) return share(file);
-  Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: file.name }).click();
+  const [link] = elements(html`<a href="${URL.createObjectURL(file)}" download="${file.name}"></a>`);
+  // A link works only once it belongs to the page's own document.
+  document.adoptNode(link).click();
 }
 
 document.addEventListener("click", (event) => {
