@@ -2,11 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 // Written before this check, and left out of it. The list only shrinks.
-const OLDER = [
-  "sheaf/{picker,scorer,sheaf}.js",
-  "site/{site,worker}.js",
-  "table/screen.js",
-];
+const OLDER = ["sheaf/{picker,scorer,sheaf}.js", "site/worker.js"];
 
 export default [
   { ignores: [".venv/", ...OLDER.map((name) => `static/js/${name}`)] },

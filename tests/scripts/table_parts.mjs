@@ -13,8 +13,13 @@ import { Sender } from "../../static/js/table/sender.js";
 const settled = () => new Promise(setImmediate);
 
 function stoppedClock() {
-  let [now, timers] = [0, []];
-  const after = (ms, work) => timers[timers.push({ at: now + ms, work }) - 1];
+  let now = 0;
+  let timers = [];
+  function after(ms, work) {
+    const timer = { at: now + ms, work };
+    timers.push(timer);
+    return timer;
+  }
   async function pass(ms) {
     await settled();
     now += ms;
@@ -37,11 +42,18 @@ function stoppedClock() {
 // A function whose calls wait until the test answers the oldest.
 function unanswered() {
   const waiting = [];
-  const call = (...given) => new Promise((resolve) => waiting.push(resolve) && call.calls.push(given));
-  return Object.assign(call, {
-    calls: [],
-    answer: async (value) => (await settled(), await settled(), waiting.shift()(value), settled()),
-  });
+  function call(...given) {
+    call.calls.push(given);
+    return new Promise((resolve) => waiting.push(resolve));
+  }
+  call.calls = [];
+  call.answer = async (value) => {
+    await settled();
+    await settled();
+    waiting.shift()(value);
+    await settled();
+  };
+  return call;
 }
 
 function storage() {
@@ -70,10 +82,15 @@ function outboxOf(...taps) {
 }
 
 test("a server that never answers is slow, then gone, and is up with its first answer", async () => {
-  const [fetch, clock, states] = [unanswered(), stoppedClock(), []];
+  const fetch = unanswered();
+  const clock = stoppedClock();
+  const states = [];
   const connection = connectionOver(fetch, clock);
   connection.request("/pulse");
-  for (const ms of [499, 1, 3499, 1]) states.push((await clock.pass(ms), connection.state));
+  for (const ms of [499, 1, 3499, 1]) {
+    await clock.pass(ms);
+    states.push(connection.state);
+  }
   await fetch.answer(ours());
   await clock.pass(9000);
   assert.deepEqual([...states, connection.state, connection.release], ["up", "slow", "slow", "gone", "up", "one"]);
@@ -103,7 +120,8 @@ test("a request gives the app's answer of any status, and null for a failure or 
 });
 
 test("an answered poll does not hide a tap that hangs", async () => {
-  const [fetch, clock] = [unanswered(), stoppedClock()];
+  const fetch = unanswered();
+  const clock = stoppedClock();
   const connection = connectionOver(fetch, clock);
   for (const url of ["/pulse", "/tap"]) connection.request(url);
   await fetch.answer(ours());
@@ -131,7 +149,7 @@ for (const damaged of ["[{", "{}", "[null]"]) {
 test("a tap that lands moves the next on, but not past another phone's move", () => {
   const versions = [1, 2].map((number) => {
     const outbox = outboxOf(tap("a"), tap("b"));
-    outbox.landed(tap("a"), { number, etag: "tag" });
+    outbox.confirm(tap("a"), { number, etag: "tag" });
     return outbox.queued()[0].fields.version;
   });
   assert.deepEqual(versions, [1, "0"]);
@@ -139,7 +157,7 @@ test("a tap that lands moves the next on, but not past another phone's move", ()
 
 test("the undo of a tap that changed nothing is not sent", () => {
   const outbox = outboxOf(tap("a", "hand"), tap("u", "undo"), tap("b"));
-  outbox.landed(tap("a"), { number: 0 });
+  outbox.confirm(tap("a"), { number: 0 });
   assert.equal(keys(outbox.queued()), "b");
 });
 
@@ -151,11 +169,13 @@ test("a conflict holds what rests on it, less any tap with its undo", () => {
 });
 
 function senderOf(outbox) {
-  const [post, clock, heard] = [unanswered(), stoppedClock(), []];
-  const onRefused = (refused, _, late) => (
-    heard.push(`${refused.key} refused${late ? " late" : ""}`),
-    outbox.hold(refused, {})
-  );
+  const post = unanswered();
+  const clock = stoppedClock();
+  const heard = [];
+  function onRefused(refused, _, late) {
+    heard.push(`${refused.key} refused${late ? " late" : ""}`);
+    outbox.hold(refused, {});
+  }
   const sender = new Sender({ outbox, post, clock, onRefused, onAccepted: ({ key }) => heard.push(key) });
   sender.flush();
   return { sender, post, clock, heard };
@@ -167,7 +187,10 @@ test("the sender sends one tap at a time, each until it is answered", async () =
   await post.answer(null);
   const states = [sender.state];
   await clock.pass(1500);
-  for (const number of [1, 2]) states.push((await post.answer({ ok: true, number }), sender.state));
+  for (const number of [1, 2]) {
+    await post.answer({ ok: true, number });
+    states.push(sender.state);
+  }
   assert.deepEqual([keys(post.calls.flat()), heard, states], ["aab", ["a", "b"], ["retrying", "sending", "idle"]]);
 });
 
@@ -202,7 +225,9 @@ test("the answer to a tap that has left the outbox is passed over", async () => 
 });
 
 test("the poller asks once at a time, and brings no news that the screen has overtaken", async () => {
-  const [ask, load, heard] = [unanswered(), unanswered(), []];
+  const ask = unanswered();
+  const load = unanswered();
+  const heard = [];
   const poller = new Poller({
     tag: "t",
     ask,
@@ -221,7 +246,10 @@ test("the poller asks once at a time, and brings no news that the screen has ove
 });
 
 test("a link waits for the taps before it, is tried again, and gives way to a later link", async () => {
-  const [sent, load, clock, heard] = [unanswered(), unanswered(), stoppedClock(), []];
+  const sent = unanswered();
+  const load = unanswered();
+  const clock = stoppedClock();
+  const heard = [];
   const links = new Navigator({ sent, load, clock, onArrived: (page) => heard.push(page) });
   links.go("/log");
   await clock.pass(5000);

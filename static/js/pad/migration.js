@@ -13,7 +13,7 @@ export function tapFromFirstRelease(tap) {
 }
 
 // The second release kept a stranded table's figures under `pad:`. They are offered in that table's final count.
-// Each field has what the table showed and what was entered, which stands only while the table still shows the same.
+// Each field has two figures: what the table showed, and what was entered. The second is used if the first still holds.
 export function offerSecondReleasesFigures() {
   const page = document.getElementById("page");
   const name = `pad:${page.dataset.base}`;
@@ -60,7 +60,7 @@ function arrivals({ players, most }, first) {
 
 const lines = (inherited, entries) => entries.map((entry) => ({ entry, inherited }));
 
-// Each entry, and whether it is the table's. Those that are come first.
+// Returns the log's lines. Each has an `entry`, and whether it is `inherited` from the table. Those come first.
 function playedIn(old) {
   const log = [];
   // After any arrivals, the order must be given afresh.
@@ -90,6 +90,7 @@ function roundIn(old, number, seated) {
   ];
 }
 
+// Returns the entries that close a round.
 // A game that had ended at its table may have been counted again on the pad, or played on.
 function closingOf(old, number, endedAtTable) {
   if (number < old.rounds.length) {
@@ -109,14 +110,17 @@ function entryOf({ mode }, { player, cards, add, source, name }) {
 
 const anyOnTen = ({ scoring }, figures) => figures.some((own) => own >= scoring.goal);
 
+// Returns each player's Friendship at the end of that round.
 function trackOf({ players, rounds, scoring }, number) {
   const held = players.map(() => 0);
-  for (const { player, add } of rounds.slice(0, number).flatMap(({ moves }) => moves))
-    held[player] = Math.min(Math.max(held[player] + (add?.friendship ?? 0), 0), scoring.most);
+  for (const { player, add } of rounds.slice(0, number).flatMap(({ moves }) => moves)) {
+    const sum = held[player] + (add?.friendship ?? 0);
+    held[player] = Math.min(Math.max(sum, 0), scoring.most);
+  }
   return held;
 }
 
-// The entries that bring that round to this `ending` and `count`.
+// Returns the entries that bring that round to this `ending` and `count`.
 function endingOf(old, state, number) {
   const { ending, count } = state;
   const roundEnd = ending === "track" ? [END_ROUND] : [];
@@ -137,22 +141,22 @@ function countOf(old, { ending, count }, number, again = false) {
   const moves = seats
     .sort((a, b) => losesTen(a) - losesTen(b))
     .map((player) => ({ type: "adjust", player, set: figuresOf(player) }));
-  const onTen = anyOnTen(
-    old,
-    seats.map((seat) => count[seat].friendship),
-  );
-  const over = ending === "track" ? onTen : again;
+  const friendships = seats.map((seat) => count[seat].friendship);
+  const over = ending === "track" ? anyOnTen(old, friendships) : again;
   return { type: "batch", moves: over ? moves : [...moves, { type: "finish" }] };
 }
 
 // The `paused` taps were shown as the table's last moves, and sent ahead of the sheet. They become the sheet's own.
-// Gives those that have no entry there.
+// Returns the taps that have no entry there.
 function takePausedTaps({ from }, log) {
   const matches = ({ fields }, { type, player, add, source }) => {
-    const gain = add && Object.entries(add)[0];
     if (fields.do === "end-round") return type === "end-round";
     if (fields.do.startsWith("event:")) return source === "event" && player === Number(fields.player);
-    return Boolean(gain) && fields.do === ["add", player, ...gain, ...(source ? [source] : [])].join(":");
+    const gain = add && Object.entries(add)[0];
+    if (!gain) return false;
+    const parts = ["add", player, ...gain];
+    if (source) parts.push(source);
+    return fields.do === parts.join(":");
   };
   const others = [];
   for (const tap of [...from.paused].reverse()) {

@@ -1,10 +1,10 @@
-// From the score pad back to the table that a sheet began at.
+// Saves a sheet from the score pad to the table that it began at.
 
 import { ask } from "../support/notices.js";
 import { local } from "../support/storage.js";
 import { Outbox, withoutUndone } from "../table/outbox.js";
-import { connection, gone, stranded } from "../table/server.js";
-import { restrain } from "../table/status.js";
+import { connection, isGone, isStranded } from "../table/server.js";
+import { disableControls } from "../table/status.js";
 import { pad, tableOf } from "./parts.js";
 import { send } from "./sending.js";
 import { isUntouched, namedTaps } from "./sheet.js";
@@ -15,36 +15,48 @@ const NAMED = "The score pad named this. Record it only if you did not add it th
 const UNLISTED =
   "The sheet is saved. This phone cannot store what it named, so add this at the table if it is missing:";
 
-let probe;
+let probeTimer;
 
-// Called for each screen of a sheet that has a table. On plain http, only what stays in the page can be used without it.
-export function watchServer() {
-  const stays = (control) =>
-    !stranded() || (control.matches("a") ? control.pathname === pad.path : control.value !== "erase");
-  connection.onChange = () => {
-    restrain(gone(), stays);
-    document.getElementById("to-table")?.toggleAttribute("disabled", gone());
-  };
-  connection.onChange();
-  probe ??= setInterval(() => document.hidden || connection.request(`${home}healthz`), PROBE_MS);
+// On plain http with no server, only the controls that stay in this page can be used.
+function worksOffline(control) {
+  if (!isStranded()) return true;
+  return control.matches("a") ? control.pathname === pad.path : control.value !== "erase";
 }
 
+function refreshControls() {
+  disableControls(isGone(), worksOffline);
+  document.getElementById("to-table")?.toggleAttribute("disabled", isGone());
+}
+
+function probe() {
+  if (!document.hidden) connection.request(`${home}healthz`);
+}
+
+// Keeps the controls in step with whether the server is there. It is called for each screen of a table's sheet.
+export function watchServer() {
+  connection.onChange = refreshControls;
+  refreshControls();
+  probeTimer ??= setInterval(probe, PROBE_MS);
+}
+
+// Erases the sheet, and goes to `address`.
 export function leaveFor(address, sheet) {
   erase(sheet.id);
   location.replace(address);
 }
 
-// Puts the taps in that table's outbox, and says whether the browser stored them.
+// Puts the taps in that table's outbox, and returns whether the browser stored them.
 function queue(table, taps) {
   const outbox = new Outbox(local, table);
   for (const tap of taps) outbox.add(tap);
   return !outbox.unstored;
 }
 
-// A tap that the sheet still names is listed at the table. It takes a new key, as the old one may have been undone.
+// A tap that the sheet still names becomes a conflict at the table. Its key is new, as the old may have been undone.
 function onSaved({ table, question }, sheet) {
   const listed = namedTaps(sheet).map((tap) => {
-    const [key, url] = [`${tap.key}+`, tap.url.replace(tableOf(sheet), table)];
+    const key = `${tap.key}+`;
+    const url = tap.url.replace(tableOf(sheet), table);
     return { ...tap, key, url, fields: { ...tap.fields, key }, held: { reason: NAMED } };
   });
   const goOn = () => location.replace(question ?? table);
@@ -54,7 +66,7 @@ function onSaved({ table, question }, sheet) {
 
 export async function saveToTable(sheet) {
   const taps = sheet.from.taps.filter(({ key }) => !sheet.from.dismissed?.includes(key));
-  // A tap that its undo cancelled must not be sent now. If it had landed, only a Save takes it back.
+  // A tap that its undo cancelled must not be sent now. If the server had recorded it, only a Save takes it back.
   const noneCancelled = withoutUndone(taps, ({ key }) => !sheet.from.named.includes(key)).length === taps.length;
   // If the pad was opened and never used, the queued taps go on as if it had not been.
   if (isUntouched(sheet) && noneCancelled && queue(tableOf(sheet), taps)) return leaveFor(tableOf(sheet), sheet);

@@ -1,4 +1,5 @@
-// Move to the server and Save to the table. The server appends a sheet to its game or keeps both; nothing is merged.
+// Sends a sheet to the server, for "Move to the server" and "Save to the table".
+// The server appends the sheet to its game or keeps both. Nothing is merged.
 
 import { ask, tell } from "../support/notices.js";
 import { request } from "../support/requests.js";
@@ -18,9 +19,11 @@ async function post(sheet, anyway) {
   return answer && answer.body;
 }
 
-// `onStored` is given the answer and the sheet, just before that is erased. Any refusal is shown.
+// Sends the sheet and erases it, or shows why it was refused. `onStored` is given the answer and the sheet just before
+// the sheet is erased. `anyway` stores a game whose table has been erased.
 export async function send(id, onStored, anyway = undefined) {
-  for (let sheet = find(id); sheet;) {
+  let sheet = find(id);
+  while (sheet) {
     const answer = await post(sheet, anyway);
     if (!answer) return tell(UNREACHABLE);
     if (answer.error?.code === "erased") {

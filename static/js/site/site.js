@@ -1,4 +1,4 @@
-// What the pages outside a table share: installing for offline use, copying a link, retrying.
+// Every page outside a table loads this. It sets the time zone, installs the app for offline use, and handles Back.
 
 import "../support/capable.js";
 import "../support/copying.js";
@@ -11,32 +11,37 @@ import { request } from "../support/requests.js";
 
 document.documentElement.classList.add("js");
 const { home, worker } = document.documentElement.dataset;
+const isPersonal = "personal" in document.documentElement.dataset;
 
-// A hosted server keeps another time than the table.
-if ("personal" in document.documentElement.dataset) {
-  document.cookie = `companion-zone=${Intl.DateTimeFormat().resolvedOptions().timeZone}; path=${home}; max-age=34560000; samesite=lax`;
+// A hosted server may be in another time zone than the players.
+if (isPersonal) {
+  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+  document.cookie = `companion-zone=${timeZone}; path=${home}; max-age=34560000; samesite=lax`;
 }
 
-// Absent on a plain-http home network, where everything else still works.
+// The service worker is absent on a plain-http home network, where everything else still works.
 addEventListener("load", () => navigator.serviceWorker?.register(worker).catch(() => {}));
 
 // On plain http, WebKit's Back restores a page despite no-store: an old list of games, or a form with a spent key.
-addEventListener(
-  "pageshow",
-  ({ persisted }) => persisted && "personal" in document.documentElement.dataset && location.reload(),
-);
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted && isPersonal) location.reload();
+});
 
 // A table opens its printout in place. Reloaded there, this page cannot draw the screens that Back leads to.
-addEventListener("popstate", () => document.querySelector(".printout:not(.on-pad)") && location.reload());
+addEventListener("popstate", () => {
+  if (document.querySelector(".printout:not(.on-pad)")) location.reload();
+});
 
 // Stepping back, where that leads to the same page, keeps the history short and works with no connection.
 document.querySelector("[data-back]")?.addEventListener("click", (event) => {
   const back = new URLSearchParams(location.search).get("back");
-  if (!back || document.referrer.split("?")[0] !== location.origin + back.split("?")[0] || history.length < 2) return;
+  const cameFromThere = back && document.referrer.split("?")[0] === location.origin + back.split("?")[0];
+  if (!cameFromThere || history.length < 2) return;
   event.preventDefault();
   history.back();
 });
 
+// The "No connection" page reloads itself once the app answers.
 const health = document.querySelector("[data-retry]")?.dataset.retry;
 if (health) {
   setInterval(async () => {

@@ -1,4 +1,4 @@
-// Shows what a tap leads to before the server has answered. The page brings it along, worked out by the server's rules.
+// Shows what a tap leads to before the server has answered. The server sends each button's outcome with the page.
 
 import { afterFrame } from "../support/touch.js";
 import { elements, html } from "../support/writing.js";
@@ -6,7 +6,7 @@ import { morph } from "./screen.js";
 
 let prepared = {};
 
-// Parsing is the slow part, so it is done while nobody is tapping.
+// Parses the page's look-ahead. This is the slow part, so it is done while nobody is tapping.
 function prepare(script) {
   const text = script.firstChild.data;
   if (prepared.text === text) return prepared;
@@ -16,19 +16,16 @@ function prepare(script) {
   return prepared;
 }
 
-function lookedAhead(root, { fields }) {
+function showLookAhead(root, { fields }) {
   const script = root.querySelector("#ahead");
-  // It holds for the first tap only.
+  // A page's look-ahead is right for the first tap only.
   if (!script || "spent" in script.dataset) return false;
   script.dataset.spent = "";
   const { taps, parts } = prepare(script);
   const tap = taps[fields.do];
-  if (
-    !tap ||
-    String(fields.version) !== root.dataset.version ||
-    fields.player !== root.querySelector("#moves [name=player]")?.value
-  )
-    return false;
+  const sameVersion = String(fields.version) === root.dataset.version;
+  const samePlayer = fields.player === root.querySelector("#moves [name=player]")?.value;
+  if (!tap || !sameVersion || !samePlayer) return false;
   prepared = {};
   for (const at of tap.shows) morph(root.querySelector(`#${parts[at].id}`), parts[at], false);
   root.querySelector("#notice")?.remove();
@@ -43,14 +40,15 @@ function prepareSoon() {
 
 for (const name of ["ready", "shown", "updated"]) document.addEventListener(name, prepareSoon);
 
-const ways = [lookedAhead];
+const handlers = [showLookAhead];
 
-// A game may know further ways. Each is given a page, shown or not, and says whether it put the tap on it.
-export const alsoShow = (way) => ways.push(way);
+// Adds a game's own handler. It takes a page, which may not be on show, and a tap. It returns whether it showed the tap.
+export const alsoShow = (handler) => handlers.push(handler);
 
+// Puts a tap's outcome on a page, and returns whether it could.
 export function showOptimistically(root, tap) {
-  if (!ways.some((way) => way(root, tap))) return false;
-  for (const gone of root.querySelectorAll("#redo, #imported")) gone.remove();
+  if (!handlers.some((handler) => handler(root, tap))) return false;
+  for (const outdated of root.querySelectorAll("#redo, #imported")) outdated.remove();
   root.querySelector("#undo")?.removeAttribute("disabled");
   return true;
 }

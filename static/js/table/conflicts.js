@@ -1,76 +1,103 @@
-// The list of taps that did not land, beside what was recorded instead. It stays until they are recorded or discarded.
+// Lists the taps that the server refused, beside what was recorded instead, until the players record or discard them.
 
 import { shieldRepeats } from "../support/touch.js";
 import { elements, html, sayHere, writeMarkup } from "../support/writing.js";
-import { runs, sinceOf, takesBack } from "./outbox.js";
+import { isUndoOrRedo, runs, versionSeen } from "./outbox.js";
 import { page, version } from "./screen.js";
-import { connection, gone } from "./server.js";
+import { connection, isGone } from "./server.js";
 
 const NEVER_AGAIN = "It is never sent again, as it could now act on another move.";
-const [panel] = elements(
+const [section] = elements(
   html`<section id="unsaved" class="notice" tabindex="-1" aria-labelledby="unsaved-title"></section>`,
 );
 
-function line([text, [tap]], at, all) {
-  const why = takesBack(tap) ? NEVER_AGAIN : tap.held.reason;
-  const remove = all.length > 1 && html`<button type="button" value="${at}" aria-label="Leave out: ${text}">×</button>`;
-  return html`<li><span><span>${sayHere(text)}</span>${why && html`<small class="error">${sayHere(why)}</small>`}</span>${remove}</li>`;
+function conflictLines(taps) {
+  const all = runs(taps);
+  return all.map(([sentence, run], at) => {
+    const reason = isUndoOrRedo(run[0]) ? NEVER_AGAIN : run[0].held.reason;
+    const error = reason && html`<small class="error">${sayHere(reason)}</small>`;
+    const remove =
+      all.length > 1 && html`<button type="button" value="${at}" aria-label="Leave out: ${sentence}">×</button>`;
+    return html`<li><span><span>${sayHere(sentence)}</span>${error}</span>${remove}</li>`;
+  });
 }
 
-function markupFor(taps, { told, earlier }, disabled) {
-  const theirs = [
-    ...(earlier ? [`${earlier} earlier, in the log.`] : []),
-    ...runs(told.map((text) => ({ told: text }))).map(([text]) => text),
-  ];
-  const record = html`<button type="button" class="main" value="record" ${disabled && "disabled"}
-    >Record them${taps.some((tap) => tap.held.objection) && " anyway"}</button>`;
+// `told` has the sentences of the latest moves, and `earlier` counts those that were left out.
+function recordedMeanwhile({ told, earlier }) {
+  if (!told.length) return "";
+  const sentences = runs(told.map((text) => ({ told: text }))).map(([sentence]) => sentence);
+  if (earlier) sentences.unshift(`${earlier} earlier, in the log.`);
+  const lines = sentences.map((sentence) => html`<li><span>${sayHere(sentence)}</span></li>`);
+  return html`<h2>Recorded meanwhile</h2><ul class="theirs">${lines}</ul>`;
+}
+
+function recordButton(taps, disabled) {
+  if (taps.every(isUndoOrRedo)) return "";
+  const label = taps.some((tap) => tap.held.objection) ? "Record them anyway" : "Record them";
+  return html`<button type="button" class="main" value="record" ${disabled && "disabled"}>${label}</button>`;
+}
+
+function sectionMarkup(taps, meanwhile, disabled) {
   return html`
-    <h2 id="unsaved-title">Not recorded from this phone</h2><ul>${runs(taps).map(line)}</ul>
-    ${told.length > 0 && html`<h2>Recorded meanwhile</h2><ul class="theirs">${theirs.map((text) => html`<li><span>${sayHere(text)}</span></li>`)}</ul>`}
-    <div class="pair"><button type="button" value="discard">Discard</button>${!taps.every(takesBack) && record}</div>`;
+    <h2 id="unsaved-title">Not recorded from this phone</h2><ul>${conflictLines(taps)}</ul>
+    ${recordedMeanwhile(meanwhile)}
+    <div class="pair"><button type="button" value="discard">Discard</button>${recordButton(taps, disabled)}</div>`;
 }
 
-// Gives the function that brings the list up to date. `flush` is called once the players have decided.
+// Returns the function that brings the list up to date. `flush` is called once the players have decided.
 export function listConflicts(outbox, base, flush) {
-  // The taps on show; and what the log holds since the first of them was made, up to its `version`.
-  let [taps, meanwhile, drawn, asked] = [[], { told: [] }, "", 0];
+  let taps = [];
+  // What the log has gained since the first of those taps was made, with its latest `version` and `etag`.
+  let meanwhile = { told: [] };
+  let drawnMarkup = "";
+  let refreshCount = 0;
 
   function draw() {
     taps = outbox.conflicts();
-    if (!taps.length) return panel.remove();
-    const markup = markupFor(taps, meanwhile, gone() || outbox.queued().length > 0);
-    if (markup.outerHTML !== drawn) writeMarkup(panel, markup);
-    drawn = markup.outerHTML;
-    if (!panel.isConnected) {
-      page().before(panel);
-      if (!document.querySelector(".panel[open]")) panel.focus();
+    if (!taps.length) return section.remove();
+    const markup = sectionMarkup(taps, meanwhile, isGone() || outbox.queued().length > 0);
+    if (markup.outerHTML !== drawnMarkup) writeMarkup(section, markup);
+    drawnMarkup = markup.outerHTML;
+    if (!section.isConnected) {
+      page().before(section);
+      if (!document.querySelector(".panel[open]")) section.focus();
     }
     shieldRepeats();
   }
 
-  panel.addEventListener("click", ({ target }) => {
+  function currentFields() {
+    const fields = { version: meanwhile.version ?? version(), etag: meanwhile.etag ?? page().dataset.etag };
+    const token = page().querySelector("[name=csrf_token]")?.value;
+    if (token) fields.csrf_token = token;
+    return fields;
+  }
+
+  // A button's value is "record", "discard", or the number of a line to leave out.
+  section.addEventListener("click", ({ target }) => {
     const choice = target.closest("button")?.value;
     if (!choice) return;
-    const token = page().querySelector("[name=csrf_token]")?.value;
-    const fields = {
-      version: meanwhile.version ?? version(),
-      etag: meanwhile.etag ?? page().dataset.etag,
-      ...(token && { csrf_token: token }),
-    };
-    if (choice === "record") outbox.sendAgain(taps, fields);
-    else outbox.discard(choice === "discard" ? taps : runs(taps)[choice][1]);
+    if (choice === "record") {
+      outbox.sendAgain(taps, currentFields());
+    } else if (choice === "discard") {
+      outbox.discard(taps);
+    } else {
+      const [, run] = runs(taps)[choice];
+      outbox.discard(run);
+    }
     flush();
     draw();
-    (panel.isConnected ? panel : page().querySelector("h1")).focus({ preventScroll: true });
+    const next = section.isConnected ? section : page().querySelector("h1");
+    next.focus({ preventScroll: true });
   });
 
-  // It first appears once the queue is through, so that it is whole and does not grow under a finger.
-  return async () => {
-    const mine = ++asked;
-    if (outbox.conflicts().length && !gone()) {
-      if (outbox.queued().length && !panel.isConnected) return;
-      const answer = await connection.request(`${base}/since/${Math.min(...outbox.conflicts().map(sinceOf))}`);
-      if (mine !== asked) return;
+  return async function refresh() {
+    const thisRefresh = ++refreshCount;
+    if (outbox.conflicts().length && !isGone()) {
+      // The list first appears once the queue is empty, so that it does not grow under a finger.
+      if (outbox.queued().length && !section.isConnected) return;
+      const since = Math.min(...outbox.conflicts().map(versionSeen));
+      const answer = await connection.request(`${base}/since/${since}`);
+      if (thisRefresh !== refreshCount) return;
       meanwhile = answer?.response.ok ? JSON.parse(answer.body) : { told: [] };
     }
     draw();

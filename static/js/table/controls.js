@@ -1,4 +1,4 @@
-// A game's links and forms change the screen in place. They go to the game's keeper: a table's server, or the score pad.
+// Hands a game's links and forms to its controller, the table or the score pad, which changes the screen in place.
 
 import "../support/capable.js";
 import "../support/fields.js";
@@ -12,24 +12,29 @@ import { follow, leave, onBack, rename } from "./trail.js";
 
 document.documentElement.classList.add("js");
 
-// A keeper says which links it `owns` and which forms it `takes`. It is told to `go` to the one, and to `submit` the other.
-let keeper;
-export const handTo = (next) => (keeper = next);
+let controller;
+
+// A controller has four functions. It `owns` some links, and is told to `go` to them. It `takes` some forms, and is told
+// to `submit` them.
+export function handTo(next) {
+  controller = next;
+}
 
 const openPanel = () => document.querySelector(".panel[open]");
 
-function close(sheet) {
-  sheet.open = false;
-  sheet.firstElementChild.focus({ preventScroll: true });
+function close(panel) {
+  panel.open = false;
+  panel.firstElementChild.focus({ preventScroll: true });
 }
 
 document.addEventListener("click", (event) => {
   const control = event.target.closest("#page :is(a, [data-close]), #connection a");
   if (!control || event.defaultPrevented || event.metaKey || event.ctrlKey || event.shiftKey) return;
-  if (control.matches("[data-close]")) close(control.closest(".panel"));
-  else if (keeper?.owns(control)) {
+  if (control.matches("[data-close]")) {
+    close(control.closest(".panel"));
+  } else if (controller?.owns(control)) {
     event.preventDefault();
-    keeper.go(control.href, follow);
+    controller.go(control.href, follow);
   } else if (control.matches(".panel[open] a:not([download])")) {
     event.preventDefault();
     leave(control.href);
@@ -38,21 +43,24 @@ document.addEventListener("click", (event) => {
 
 document.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
-  if (!keeper?.takes(form)) return;
+  if (!controller?.takes(form)) return;
   event.preventDefault();
   const fields = Object.fromEntries(formFields(form, submitter));
   const told = submitter?.getAttribute("aria-label") ?? submitter?.textContent.trim();
   if (openPanel() && !submitter?.closest(".stepper")) close(openPanel());
-  keeper.submit(form, fields, { told, ...form.dataset, ...submitter?.dataset });
+  controller.submit(form, fields, { told, ...form.dataset, ...submitter?.dataset });
 });
 
 document.addEventListener("input", ({ target }) => target.closest("[data-hold]")?.setAttribute("data-dirty", ""));
-document.addEventListener("keydown", ({ key }) => key === "Escape" && openPanel() && close(openPanel()));
 
-// Tabbing out of a sheet would otherwise land on something hidden behind it.
-document.addEventListener(
-  "focusin",
-  ({ target }) => openPanel()?.contains(target) === false && openPanel().removeAttribute("open"),
-);
+document.addEventListener("keydown", ({ key }) => {
+  if (key === "Escape" && openPanel()) close(openPanel());
+});
 
-onBack((url) => keeper?.go(url, rename));
+// Tabbing out of a panel closes it, or the focus would land on something hidden behind it.
+document.addEventListener("focusin", ({ target }) => {
+  const panel = openPanel();
+  if (panel && !panel.contains(target)) panel.open = false;
+});
+
+onBack((url) => controller?.go(url, rename));

@@ -1,4 +1,4 @@
-// An iPhone's home-screen app shows a download in a preview with no way back, so there the file is shared instead.
+// Saves a file. An iPhone's home-screen app shows a download in a preview with no way back, so it shares the file instead.
 
 import { tell } from "../support/notices.js";
 import { request } from "../support/requests.js";
@@ -6,15 +6,16 @@ import { elements, html } from "../support/writing.js";
 
 const IN_SAFARI = "Copy the playing link from Add a phone, open it in Safari, and export there.";
 
-async function share(file, way = "") {
+// `file` may be a promise. `advice` is shown if sharing fails.
+async function share(file, advice = "") {
   try {
     await navigator.share({ files: [await file] });
   } catch ({ name }) {
-    if (name !== "AbortError") tell(`The file cannot be saved from the home screen. ${way}`);
+    if (name !== "AbortError") tell(`The file cannot be saved from the home screen. ${advice}`);
   }
 }
 
-async function fetched(url) {
+async function download(url) {
   // A backup of many games may take a long time.
   const answer = await request(url, { bodyAs: "blob", timeoutMs: null });
   if (!answer) throw new Error("The app did not answer.");
@@ -36,5 +37,5 @@ document.addEventListener("click", (event) => {
   if (!link) return;
   event.preventDefault();
   link.closest(".panel")?.removeAttribute("open");
-  share(fetched(link.href), link.dataset.inSafari ?? IN_SAFARI);
+  share(download(link.href), link.dataset.inSafari ?? IN_SAFARI);
 });

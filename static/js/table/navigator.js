@@ -1,11 +1,12 @@
-// Follows links, and Back. A link waits for the taps before it, or its page would lack them.
+// Fetches the page for a link, or for Back. It waits for the taps before it, or the page would lack them.
 
 const RETRY_MS = 1500;
 
 export class Navigator {
-  // The `url` being fetched and `how` it goes into the history, or null.
+  // The visit under way, with its `url` and the `updateHistory` to call on arrival, or null.
   visit = null;
 
+  // `sent` returns a promise that resolves once the queued taps are sent. `load` returns a page, or null.
   constructor({ load, sent, clock, onArrived }) {
     Object.assign(this, { load, sent, clock, onArrived });
   }
@@ -14,13 +15,20 @@ export class Navigator {
     this.visit = null;
   }
 
-  async go(url, how) {
-    const mine = (this.visit = { url, how });
-    while (this.visit === mine) {
+  // Keeps trying until the page arrives, or until the visit is cancelled or replaced.
+  async go(url, updateHistory) {
+    const visit = { url, updateHistory };
+    this.visit = visit;
+    while (this.visit === visit) {
       await this.sent();
-      const answer = this.visit === mine && (await this.load(url));
-      if (this.visit !== mine) return;
-      if (answer) return (this.cancel(), this.onArrived(answer, how));
+      if (this.visit !== visit) return;
+      const answer = await this.load(url);
+      if (this.visit !== visit) return;
+      if (answer) {
+        this.visit = null;
+        this.onArrived(answer, updateHistory);
+        return;
+      }
       await this.clock.sleep(RETRY_MS);
     }
   }

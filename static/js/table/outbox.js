@@ -1,45 +1,58 @@
-// This phone's taps, kept in storage until each is recorded or discarded by hand.
-// A tap is queued, to be sent in order, or `held` as a conflict, for the players' word. One with a `seat` counts only that seat's own.
+// Keeps this phone's taps in storage until the server has recorded each, or the players have discarded it.
+//
+// A tap has its `key`, the `url` and `fields` to post, and the sentence that it is `told` by. It is queued, to be sent in
+// order, unless it is `held` as a conflict for the players to decide. A tap with a `seat` changes only that seat's tallies.
 
 import { tapFromFirstRelease } from "../pad/migration.js";
 import { attempt } from "../support/storage.js";
 
-export const takesBack = ({ fields }) => fields.do === "undo" || fields.do === "redo";
-// The version that the phone showed when the tap was made.
-export const sinceOf = (tap) => tap.since ?? tap.fields.version;
+export const isUndoOrRedo = ({ fields }) => fields.do === "undo" || fields.do === "redo";
+// Returns the version that the phone showed when the tap was made.
+export const versionSeen = (tap) => tap.since ?? tap.fields.version;
 
-const among = (taps) => (tap) => taps.some(({ key }) => key === tap.key);
+const without = (taps, unwanted) => taps.filter((tap) => !unwanted.some(({ key }) => key === tap.key));
 const withFields = (tap, fields) => ({ ...tap, fields: { ...tap.fields, ...fields } });
 const upgraded = (tap) => (tap.told ? tap : tapFromFirstRelease(tap));
 
-// A tap and the undo that follows it cancel each other, if the tap is one that `cancels`.
-export function withoutUndone(taps, cancels = () => true) {
-  return taps.reduce((kept, tap) => {
-    const before = kept[kept.length - 1];
-    return tap.fields.do === "undo" && before && !takesBack(before) && cancels(before)
-      ? kept.slice(0, -1)
-      : [...kept, tap];
-  }, []);
-}
-
-// The taps that remain once one has landed. They were made knowing of it, but of nothing that another phone recorded.
-// If it changed nothing, and so has no number, its undo would take back some other move.
-export function after(taps, tap, { number, etag }) {
-  const knows = ({ fields: { version }, seat }) =>
-    Number(version) === number - 1 || (seat && seat === tap.seat && version < number);
-  const others = withoutUndone(taps, ({ key }) => !number && key === tap.key).filter(({ key }) => key !== tap.key);
-  return others.map((next) => (!next.held && knows(next) ? withFields(next, { version: number, etag }) : next));
-}
-
-// Runs of one sentence are said once: [sentence, its taps].
-export function runs(taps) {
-  const found = [];
+// Leaves out each tap that is followed by its undo, and that undo. `canCancel` limits which taps this applies to.
+export function withoutUndone(taps, canCancel = () => true) {
+  const kept = [];
   for (const tap of taps) {
-    const last = found[found.length - 1];
-    if (last?.[0].told === tap.told) last.push(tap);
-    else found.push([tap]);
+    const before = kept[kept.length - 1];
+    if (tap.fields.do === "undo" && before && !isUndoOrRedo(before) && canCancel(before)) kept.pop();
+    else kept.push(tap);
   }
-  return found.map((run) => [`${run[0].told.replace(/\.$/, "")}${run.length > 1 ? ` (×${run.length})` : ""}.`, run]);
+  return kept;
+}
+
+// Returns the taps that remain once the server has recorded one as entry `number`.
+function remainingAfter(taps, recorded, { number, etag }) {
+  // A tap that changed nothing has no number. Its undo is dropped, as it would take back some other move.
+  const changedNothing = (tap) => !number && tap.key === recorded.key;
+  const remaining = without(withoutUndone(taps, changedNothing), [recorded]);
+  // A later tap was made knowing of this one, so it moves on to the new version. It must not skip another phone's move,
+  // unless both taps count for the same seat.
+  return remaining.map((tap) => {
+    const version = Number(tap.fields.version);
+    const sameSeat = tap.seat && tap.seat === recorded.seat;
+    const movesOn = version === number - 1 || (sameSeat && version < number);
+    return movesOn && !tap.held ? withFields(tap, { version: number, etag }) : tap;
+  });
+}
+
+// Groups consecutive taps that have the same sentence. Returns a pair for each group: its sentence, and its taps.
+export function runs(taps) {
+  const groups = [];
+  for (const tap of taps) {
+    const last = groups[groups.length - 1];
+    if (last?.[0].told === tap.told) last.push(tap);
+    else groups.push([tap]);
+  }
+  return groups.map((group) => {
+    const sentence = group[0].told.replace(/\.$/, "");
+    const times = group.length > 1 ? ` (×${group.length})` : "";
+    return [`${sentence}${times}.`, group];
+  });
 }
 
 export class Outbox {
@@ -49,14 +62,15 @@ export class Outbox {
 
   // `storage` is a SafeStorage, and `base` is the table's path.
   constructor(storage, base) {
-    Object.assign(this, { storage, name: `outbox:${base}` });
+    this.storage = storage;
+    this.name = `outbox:${base}`;
     this.reread();
   }
 
   queued = () => this.#taps.filter((tap) => !tap.held);
   conflicts = () => this.#taps.filter((tap) => tap.held);
 
-  // Another tab may have changed them.
+  // Reads the taps from storage again, since another tab may have changed them.
   reread() {
     if (this.unstored) return;
     // If the stored taps cannot be read, those in memory stay.
@@ -65,40 +79,43 @@ export class Outbox {
   }
 
   add(tap) {
-    this.#change((all) => [...all.filter(({ key }) => key !== tap.key), tap]);
+    this.#change((all) => [...without(all, [tap]), tap]);
   }
 
   discard(taps) {
-    this.#change((all) => all.filter((tap) => !among(taps)(tap)));
+    this.#change((all) => without(all, taps));
   }
 
-  landed(tap, answer) {
-    this.#change((all) => after(all, tap, answer));
+  // Removes a tap that the server has recorded.
+  confirm(tap, answer) {
+    this.#change((all) => remainingAfter(all, tap, answer));
   }
 
-  // What was tapped after it may rest on it, and waits too. Only one seat's count never rests on another's.
-  hold(tap, why) {
-    let resting = !tap.seat;
-    const held = (next) => {
-      resting ||= !next.seat;
-      return resting || next.seat === tap.seat ? { ...next, held: next.key === tap.key ? why : {} } : next;
-    };
-    this.#change(() => [...this.conflicts(), ...withoutUndone(this.queued()).map(held)]);
+  // Holds a refused tap as a conflict, with the later taps that may depend on it.
+  // The only taps that stay queued are counts for other seats, up to the first tap that is not a count.
+  hold(refused, refusal) {
+    this.#change(() => {
+      const taps = this.conflicts();
+      let holdsAll = !refused.seat;
+      for (const tap of withoutUndone(this.queued())) {
+        if (!tap.seat) holdsAll = true;
+        const held = tap.key === refused.key ? refusal : {};
+        taps.push(holdsAll || tap.seat === refused.seat ? { ...tap, held } : tap);
+      }
+      return taps;
+    });
   }
 
-  // An undo is left out, as it would now take back some other move.
+  // Queues conflicts again, with these `fields`. An undo or redo is dropped, as it would now act on some other move.
   sendAgain(taps, fields) {
-    const again = taps
-      .filter((tap) => !takesBack(tap))
-      .map(({ held: why, ...tap }) => {
-        const force = why.objection ?? tap.fields.force ?? "";
-        return {
-          ...withFields(tap, { ...fields, force, tapped_in: tap.round ?? "" }),
-          again: true,
-          since: sinceOf(tap),
-        };
-      });
-    this.#change((all) => [...all.filter((tap) => !among(taps)(tap)), ...again]);
+    function requeued({ held, ...tap }) {
+      const force = held.objection ?? tap.fields.force ?? "";
+      const updated = withFields(tap, { ...fields, force, tapped_in: tap.round ?? "" });
+      return { ...updated, again: true, since: versionSeen(tap) };
+    }
+
+    const again = taps.filter((tap) => !isUndoOrRedo(tap)).map(requeued);
+    this.#change((all) => [...without(all, taps), ...again]);
   }
 
   #change(edit) {

@@ -9,24 +9,26 @@ let shownPath = location.pathname;
 export const page = () => document.getElementById("page");
 export const version = (root = page()) => Number(root.dataset.version);
 
-// Called when a tap is saved while the player is opening another screen. Updates the version in the forms on show.
-export function restOn({ number, etag }) {
-  for (const { form, value } of page().querySelectorAll("[name=version]")) {
-    if (Number(value) === number - 1) [form.elements.version.value, form.elements.etag.value] = [number, etag];
+// Moves the page and its forms on to the version of a tap that was saved while another screen was being opened.
+export function advanceVersion({ number, etag }) {
+  for (const field of page().querySelectorAll("[name=version]")) {
+    if (Number(field.value) !== number - 1) continue;
+    field.form.elements.version.value = number;
+    field.form.elements.etag.value = etag;
   }
   if (version() === number - 1) Object.assign(page().dataset, { version: number, etag });
 }
 
-// A form that someone is in the middle of.
-function busy(element) {
+// Returns whether the element is a form that someone is in the middle of.
+function isInUse(element) {
+  if (!element.matches("[data-hold]")) return false;
   const typing = element.contains(document.activeElement) && document.activeElement.matches("input");
-  return (
-    element.matches("[data-hold]") && ("dirty" in element.dataset || typing || !!element.querySelector(".panel[open]"))
-  );
+  return "dirty" in element.dataset || typing || Boolean(element.querySelector(".panel[open]"));
 }
 
-export const anyFormInUse = () => [...page().querySelectorAll("[data-hold]")].some(busy);
+export const anyFormInUse = () => [...page().querySelectorAll("[data-hold]")].some(isInUse);
 
+// Returns a page's title, its root element, and its game as the JSON of a sheet for the score pad.
 export function parse(html) {
   const parsed = new DOMParser().parseFromString(html, "text/html");
   return {
@@ -36,43 +38,52 @@ export function parse(html) {
   };
 }
 
-// The answer to this phone's own tap or link. `sparing` leaves open a sheet that was opened for the next tap.
-export function show({ title, root }, address, sparing) {
+// Shows the answer to this phone's own tap or link. `keepPanelOpen` spares a panel that was opened for the next tap.
+export function show({ title, root }, address, keepPanelOpen) {
   const url = new URL(address);
   const sameScreen = root.className === page().className && url.pathname === shownPath;
-  const sheet = document.activeElement.closest(".panel");
+  const focusedPanel = document.activeElement.closest(".panel");
   const before = announcements();
   shownPath = url.pathname;
   document.title = title;
   if (sameScreen) {
-    const sheets = [...page().querySelectorAll(".panel")];
-    if (sparing) root.querySelectorAll(".panel").forEach((fresh, at) => (fresh.open = sheets[at]?.open));
+    const panels = [...page().querySelectorAll(".panel")];
+    if (keepPanelOpen) root.querySelectorAll(".panel").forEach((fresh, at) => (fresh.open = panels[at]?.open));
     morph(page(), root, false);
-    if (sheet?.isConnected && !sheet.open) sheet.firstElementChild.focus({ preventScroll: true });
+    if (focusedPanel?.isConnected && !focusedPanel.open) focusedPanel.firstElementChild.focus({ preventScroll: true });
   } else {
     page().replaceWith(root);
     if (!document.querySelector(".panel[open]")) scrollTo(0, 0);
   }
-  const lost = !sameScreen || document.activeElement === document.body || document.activeElement.disabled;
-  const usual = lost && (page().querySelector("[autofocus]") ?? (sameScreen && document.getElementById("turn")));
-  const target = document.getElementById("notice") ?? (usual || (lost && page().querySelector("h1")));
-  // Focus anywhere else would close a sheet.
-  if (target && !document.querySelector(".panel[open]"))
+  const target = focusTarget(sameScreen);
+  // Moving the focus would close an open panel.
+  if (target && !document.querySelector(".panel[open]")) {
     target.focus({ preventScroll: target.id !== "notice" && !target.matches("input") });
+  }
   announce(before);
 }
 
-// Tells a screen reader what a change to the page in place has brought, once it is drawn.
+// Returns the element to focus on a page that has just been shown, or null to leave the focus where it is.
+function focusTarget(sameScreen) {
+  const notice = document.getElementById("notice");
+  if (notice) return notice;
+  const focusIsLost = !sameScreen || document.activeElement === document.body || document.activeElement.disabled;
+  if (!focusIsLost) return null;
+  const turn = sameScreen ? document.getElementById("turn") : null;
+  return page().querySelector("[autofocus]") ?? turn ?? page().querySelector("h1");
+}
+
+// Runs `change`, and tells a screen reader what is new on the page once it is drawn.
 export function announcing(change) {
   const before = announcements();
   afterFrame(() => announce(before));
   return change();
 }
 
-// News from another phone. False if it has no place for a form in use, and so was not shown.
+// Shows another phone's moves. Returns false, and shows nothing, if the new page lacks a form that is in use.
 export function update({ title, root }) {
-  const held = [...page().querySelectorAll("[data-hold]")].filter(busy);
-  if (held.some(({ id }) => !root.querySelector(`#${id}`))) return false;
+  const inUse = [...page().querySelectorAll("[data-hold]")].filter(isInUse);
+  if (inUse.some(({ id }) => !root.querySelector(`#${id}`))) return false;
   const before = announcements();
   const notice = document.getElementById("notice");
   if (notice) root.querySelector("main").prepend(notice.cloneNode(true));
@@ -82,10 +93,15 @@ export function update({ title, root }) {
   return true;
 }
 
-const announcements = () => [...page().querySelectorAll("[data-announce]")].map(spoken);
+function spokenText(node) {
+  if (node.nodeType !== Node.ELEMENT_NODE) return node.data;
+  return node.hasAttribute("aria-hidden") ? "" : [...node.childNodes].map(spokenText).join("");
+}
 
-const said = (node) => node.data ?? (node.hasAttribute("aria-hidden") ? "" : [...node.childNodes].map(said).join(""));
-const spoken = (element) => said(element).trim().replace(/\s+/g, " ");
+function announcements() {
+  const announced = [...page().querySelectorAll("[data-announce]")];
+  return announced.map((element) => spokenText(element).trim().replace(/\s+/g, " "));
+}
 
 function announce(before) {
   const news = announcements()
@@ -94,15 +110,16 @@ function announce(before) {
   if (news) document.getElementById("announcer").textContent = news;
 }
 
-export function morph(old, fresh, gently) {
+// Changes the `old` node to match the `fresh` one. `spareInUse` leaves forms in use, and open <details>, as they are.
+export function morph(old, fresh, spareInUse) {
   if (old.nodeType !== Node.ELEMENT_NODE) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
     return;
   }
-  if (gently && busy(old)) return;
+  if (spareInUse && isInUse(old)) return;
   // What a field holds is not in its markup.
   if (old.isEqualNode(fresh) && !old.matches(FIELDS) && !old.querySelector(FIELDS)) return;
-  if (gently && old.matches("details")) fresh.open = old.open;
+  if (spareInUse && old.matches("details")) fresh.open = old.open;
   for (const name of old.getAttributeNames()) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
   for (const name of fresh.getAttributeNames())
     if (old.getAttribute(name) !== fresh.getAttribute(name)) old.setAttribute(name, fresh.getAttribute(name));
@@ -111,11 +128,11 @@ export function morph(old, fresh, gently) {
     if (old.value !== fresh.value) old.value = fresh.value;
   }
   const selected = old.matches("select") && fresh.value;
-  morphChildren(old, fresh, gently);
+  morphChildren(old, fresh, spareInUse);
   if (selected) old.value = selected;
 }
 
-function morphChildren(old, fresh, gently) {
+function morphChildren(old, fresh, spareInUse) {
   // A browser's translation puts <font> in the place of text, which would keep the elements after it from matching.
   for (const child of [...old.children]) if (child.localName === "font") child.replaceWith(child.textContent);
   let at = old.firstChild;
@@ -138,7 +155,7 @@ function morphChildren(old, fresh, gently) {
       else at.remove();
       at = next;
     }
-    morph(match, child, gently);
+    morph(match, child, spareInUse);
     at = match.nextSibling;
   }
   while (at) {

@@ -14,13 +14,14 @@ export const clock = {
 };
 
 export const connection = new Connection({ request, clock });
-export const gone = () => connection.state === "gone";
-// On plain http, a page that is left cannot be had again.
-export const stranded = () => gone() && !navigator.serviceWorker?.controller;
-// The server has been upgraded, so its markup no longer suits this page's styles and scripts.
-export const outdated = () => ![null, document.documentElement.dataset.release].includes(connection.release);
+export const isGone = () => connection.state === "gone";
+// With no server and no service worker, as on plain http, a page that is left cannot be loaded again.
+export const isStranded = () => isGone() && !navigator.serviceWorker?.controller;
+// Once the server has been upgraded, its markup no longer suits this page's styles and scripts.
+export const isOutdated = () =>
+  connection.release !== null && connection.release !== document.documentElement.dataset.release;
 
-// Gives a page, or null if there was no answer. After a tap, `number` and `etag` are those of its entry in the log.
+// Returns a parsed page, or null if there was no answer. After a tap, `number` and `etag` are those of its entry in the log.
 export async function load(url, options) {
   const answer = await connection.request(url, options);
   const parsed = answer && parse(answer.body);
@@ -40,4 +41,4 @@ export async function load(url, options) {
 export const post = ({ url, fields }) =>
   load(url, { method: "POST", body: new URLSearchParams(fields), headers: { Prefer: "return=representation" } });
 
-addEventListener("beforeunload", (event) => stranded() && event.preventDefault());
+addEventListener("beforeunload", (event) => isStranded() && event.preventDefault());

@@ -1,5 +1,5 @@
-// A form[data-replaces] gives its place in the browser's history to the page that it leads to.
-// So Back never finds it filled in and ready to be sent again, and a refusal leaves nothing to resubmit.
+// Sends a form[data-replaces], and puts the page that it leads to in the form's place in the browser's history.
+// So Back never finds the form filled in and ready to be sent again, and a refusal leaves nothing to resubmit.
 
 import "../support/capable.js";
 import { keyOf, store } from "../support/drafts.js";
@@ -11,10 +11,10 @@ const UNREACHABLE = "The app cannot be reached just now. What you entered is kep
 
 let sending = false;
 
-// A form in two steps has two places in the history, and gives up both.
+// A form in two steps has two entries in the history. This goes back to the first, so that both are replaced.
 export async function leaveSecondStep() {
   if (!history.state?.secondStep) return;
-  // Forward still leads to this place, and must find the form empty.
+  // Forward still leads to this entry, and must find the form empty.
   history.replaceState(null, "", location.pathname);
   await new Promise((resolve) => {
     addEventListener("popstate", resolve, { once: true });

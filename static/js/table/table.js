@@ -1,8 +1,8 @@
-// A table. This module joins its sender, poller, navigator and connection to the screen.
+// A table's page. This module joins the sender, poller, navigator and connection to the screen.
 
 import "../support/capable.js";
 import "../support/copying.js";
-import { resting, stayAwake } from "../support/awake.js";
+import { isIdle, stayAwake } from "../support/awake.js";
 import { keyOf, store } from "../support/drafts.js";
 import { tell } from "../support/notices.js";
 import { local } from "../support/storage.js";
@@ -12,18 +12,18 @@ import { listConflicts } from "./conflicts.js";
 import { handTo } from "./controls.js";
 import { handOver, resumePad, unsavedAt } from "./handover.js";
 import { Navigator } from "./navigator.js";
-import { Outbox, runs, takesBack } from "./outbox.js";
+import { isUndoOrRedo, Outbox, runs } from "./outbox.js";
 import { Poller } from "./poller.js";
-import { announcing, anyFormInUse, page, restOn, show, update, version } from "./screen.js";
+import { advanceVersion, announcing, anyFormInUse, page, show, update, version } from "./screen.js";
 import { Sender } from "./sender.js";
-import { clock, connection, gone, load, outdated, post } from "./server.js";
-import { restrain, settle, showStatus } from "./status.js";
+import { clock, connection, isGone, isOutdated, load, post } from "./server.js";
+import { blockTapsBriefly, disableControls, showStatus } from "./status.js";
 import { conclude, current, rename } from "./trail.js";
 
 const POLL_MS = 1000;
 const UNSTORED = "This phone's storage is full or blocked. Leave this page open until your taps are saved.";
 
-// A form's tag says nothing of a rematch, and nor does its poll.
+// A live screen's tag also covers a rematch. A form has only the log's tag, and polls with that.
 const tagShown = () => page().dataset.tag ?? page().dataset.etag;
 
 const { base } = page().dataset;
@@ -32,114 +32,128 @@ const sender = new Sender({ outbox, post, clock, onAccepted, onRefused });
 const links = new Navigator({ load, clock, sent: () => sender.finished, onArrived: display });
 const poller = new Poller({
   tag: tagShown(),
-  ask: pulse,
+  ask: pollStatus,
   load: loadAgain,
   onNews: onPolled,
   onErased: () => location.reload(),
 });
 const refreshConflicts = listConflicts(outbox, base, flush);
-// Aborted when the score pad takes the page over.
+// This is aborted when the score pad takes the page over, or the page is about to reload.
 const atTable = new AbortController();
 
 // The keys of the queued taps that the screen shows already.
-const shown = new Set();
+const shownKeys = new Set();
 // The latest page of the game that the server sent, with its `sheet` for the score pad.
 let latest = { version: version(), url: location.href, sheet: document.getElementById("sheet")?.textContent };
-// Whether a form in use has kept "some" or "all" of another phone's news off the screen.
-let withheld = "none";
-// The table's own screen, as it was when a link led away from it.
-let parked;
-// The tap before this one, for when it is refused and "Record anyway" sends it from the notice.
-let previous;
-let warned = false;
+// How much of another phone's update a form in use has kept off the screen: "none", "some" or "all".
+let deferredUpdate = "none";
+// The table's own screen as it was when a link led away from it. Back shows it if the server is gone.
+let cachedTable;
+// What is known about the last tap. If it is refused, "Record anyway" in the notice sends it with these details again.
+let lastTapDetails;
+let warnedOfStorage = false;
 
-const isShown = ({ key }) => shown.has(key);
-const behind = () => !outbox.queued().every(isShown);
+const isShown = ({ key }) => shownKeys.has(key);
+// The screen is behind while a queued tap is not shown on it.
+const isBehind = () => !outbox.queued().every(isShown);
 const isTable = (url) => new URL(url).pathname.replace(/\/$/, "") === base;
-const canReturn = () => gone() && parked && version(parked.root) === latest.version;
+const canShowCachedTable = () => isGone() && cachedTable && version(cachedTable.root) === latest.version;
 
-// While the screen is behind, only the taps that add to a player's tally can be sure of what they mean.
-function report() {
+function worksOffline(control) {
+  // While the screen is behind, only a tap that adds to a player's tally is sure to mean what it says.
+  if (control.closest(isBehind() ? "[data-repeat]" : "[data-offline]")) return true;
+  return canShowCachedTable() && control.matches(".bar > a") && isTable(control.href);
+}
+
+function statusText(queued) {
+  if (queued.length) {
+    if (connection.state === "up") return "";
+    // The latest tap comes first, as there may be no room for all.
+    const sentences = runs(queued).map(([sentence]) => sentence);
+    return `Not saved yet: ${sentences.reverse().join(" ")}`;
+  }
+  if (isIdle()) return "Resting. Tap anywhere to catch up.";
+  return isGone() ? "No connection. Trying again…" : "";
+}
+
+// Brings the status line and the controls up to date. After an upgrade, it reloads the page once the queue is empty.
+function refreshStatus() {
   if (atTable.signal.aborted) return;
   const queued = outbox.queued();
-  if (outdated() && !queued.length) return (atTable.abort(), location.replace(links.visit?.url ?? latest.url));
-  document.body.classList.toggle("waiting", behind());
-  restrain(
-    gone(),
-    (control) =>
-      control.closest(behind() ? "[data-repeat]" : "[data-offline]") ||
-      (canReturn() && control.matches(".bar > a") && isTable(control.href)),
-  );
+  if (isOutdated() && !queued.length) {
+    atTable.abort();
+    location.replace(links.visit?.url ?? latest.url);
+    return;
+  }
+  document.body.classList.toggle("waiting", isBehind());
+  disableControls(isGone(), worksOffline);
   warnIfUnstored();
-  // The latest comes first, as there may be no room for all.
-  if (queued.length)
-    showStatus(
-      connection.state === "up"
-        ? ""
-        : `Not saved yet: ${runs(queued)
-            .map(([text]) => text)
-            .reverse()
-            .join(" ")}`,
-    );
-  else if (resting()) showStatus("Resting. Tap anywhere to catch up.");
-  else if (gone()) showStatus("No connection. Trying again…");
-  else showStatus(withheld === "all" ? "Another phone has moved the game on. Tap here to see." : "", base);
+  const text = statusText(queued);
+  const offersUpdate = !text && !queued.length && deferredUpdate === "all";
+  if (offersUpdate) showStatus("Another phone has moved the game on. Tap here to see.", base);
+  else showStatus(text);
 }
 
 // A tap that is answered at once was never at risk, so only one that waits is worth the warning.
 function warnIfUnstored() {
   const atRisk = outbox.unstored && (connection.state !== "up" || outbox.conflicts().length > 0);
-  if (atRisk && !warned) tell(UNSTORED);
-  warned = atRisk;
+  if (atRisk && !warnedOfStorage) tell(UNSTORED);
+  warnedOfStorage = atRisk;
 }
 
-function note({ root, url, sheet }) {
+// Notes the latest page from the server. `url` is the address of the screen on show.
+function rememberLatest({ root, sheet }, url = latest.url) {
   latest = { version: root.dataset.version ? version(root) : latest.version, url, sheet: sheet ?? latest.sheet };
 }
 
-function project(root) {
-  shown.clear();
-  for (const tap of outbox.queued()) if (showOptimistically(root, tap)) shown.add(tap.key);
+// Shows the queued taps on a page from the server, which does not have them yet.
+function applyQueuedTaps(root) {
+  shownKeys.clear();
+  for (const tap of outbox.queued()) {
+    if (showOptimistically(root, tap)) shownKeys.add(tap.key);
+  }
 }
 
-// `how` puts the address in the history. `refused` is the draft of a form that came back unrecorded.
-function display(answer, how, { refused, sparing } = {}) {
-  const left = { title: document.title, root: page(), url: latest.url };
+// Shows the answer to this phone's own tap or link. `updateHistory` is one of the functions in trail.js.
+// `refused` is the draft key of a form that came back unrecorded.
+function display(answer, updateHistory, { refused, keepPanelOpen } = {}) {
+  const before = { title: document.title, root: page(), url: latest.url };
   poller.cancel();
-  note(answer);
-  if (outdated()) return report();
-  show(answer, answer.url, sparing);
-  if (left.root.dataset.live && isTable(left.url) && !left.root.isConnected) parked = left;
-  how(answer.url);
-  [poller.tag, withheld] = [tagShown(), "none"];
+  rememberLatest(answer, answer.url);
+  if (isOutdated()) return refreshStatus();
+  show(answer, answer.url, keepPanelOpen);
+  if (before.root.dataset.live && isTable(before.url) && !before.root.isConnected) cachedTable = before;
+  updateHistory(answer.url);
+  poller.tag = tagShown();
+  deferredUpdate = "none";
   document.dispatchEvent(new CustomEvent("shown", { detail: { refused } }));
-  report();
+  refreshStatus();
   refreshConflicts();
 }
 
 function flush() {
   poller.cancel();
   sender.flush();
-  report();
+  refreshStatus();
+}
+
+// `about` holds the data attributes of the form and of its button.
+function tapDetails(fields, about) {
+  const typed = "draft" in about;
+  const move = "move" in about || (Boolean(fields.do) && !typed && !isUndoOrRedo({ fields }));
+  return { told: about.told || "Your move", move, repeats: "repeat" in about, typed, seat: about.seat };
 }
 
 function submit(form, fields, about) {
-  const [repeats, typed] = ["repeat" in about, "draft" in about];
-  const twice = outbox.queued().some((tap) => tap.fields.do === fields.do && Date.now() - tap.at < DOUBLE_TAP_MS);
-  // Behind a tap that the screen does not show yet, any other button may be another player's by then.
-  if (!repeats && (twice || behind())) return;
-  // The page may take a second tap before it has a new key. A key names one tap.
+  const isDoubleTap = outbox.queued().some((tap) => tap.fields.do === fields.do && Date.now() - tap.at < DOUBLE_TAP_MS);
+  // While the screen is behind, a button may belong to another player by the time that its tap arrives.
+  if (!("repeat" in about) && (isDoubleTap || isBehind())) return;
+  // Each tap needs its own key, and a second tap may come before the server has sent a new one.
   if (fields.do) fields.key = crypto.getRandomValues(new Uint32Array(4)).join("-");
-  const move = "move" in about || (Boolean(fields.do) && !typed && !takesBack({ fields }));
-  previous = (form.closest("#notice") && previous) || {
-    told: about.told || "Your move",
-    move,
-    repeats,
-    typed,
-    seat: about.seat,
-  };
+  const isSentAgain = form.closest("#notice") && lastTapDetails;
+  if (!isSentAgain) lastTapDetails = tapDetails(fields, about);
   const tap = {
-    ...previous,
+    ...lastTapDetails,
     key: fields.key,
     url: form.action,
     fields,
@@ -149,47 +163,68 @@ function submit(form, fields, about) {
   };
   outbox.add(tap);
   links.cancel();
-  if (announcing(() => showOptimistically(page(), tap))) shown.add(tap.key);
+  if (announcing(() => showOptimistically(page(), tap))) shownKeys.add(tap.key);
   shieldRepeats();
   flush();
 }
 
 function onAccepted(tap, answer) {
-  const expected = isShown(tap);
+  const wasShown = isShown(tap);
   store(tap.draft, null);
-  // While another screen is being opened, this one stays, and its forms move on to the entry that it shows.
-  if (links.visit) return (note({ ...answer, url: latest.url }), expected && restOn(answer), report());
-  project(answer.root);
-  const others = expected && version(answer.root) !== answer.number;
-  if (others && anyFormInUse()) return onNews(answer);
-  display(answer, conclude, { sparing: expected });
-  if (others && !tap.repeats) settle();
+  // While another screen is being opened, this one stays. Only its forms move on to the new version.
+  if (links.visit) {
+    rememberLatest(answer);
+    if (wasShown) advanceVersion(answer);
+    refreshStatus();
+    return;
+  }
+  applyQueuedTaps(answer.root);
+  const othersHaveMoved = wasShown && version(answer.root) !== answer.number;
+  if (othersHaveMoved && anyFormInUse()) return showUpdate(answer);
+  display(answer, conclude, { keepPanelOpen: wasShown });
+  if (othersHaveMoved && !tap.repeats) blockTapsBriefly();
 }
 
-// A refusal goes back to the screen that it came from only if nothing is lost by that. Any other tap becomes a conflict.
-async function onRefused(tap, answer, late) {
-  const watched = !late && !(tap.move && answer.status === 409);
-  const form = !tap.move && !tap.seat && !takesBack(tap);
-  links.cancel();
-  if (outbox.queued().length === 1 && !tap.again && !outdated() && (watched || form)) {
-    outbox.discard([tap]);
-    return display(answer, rename, { refused: tap.draft });
-  }
+// A refusal is shown on the screen that the tap came from only if nothing is lost by that.
+function canShowRefusal(tap, answer, late) {
+  if (outbox.queued().length !== 1 || tap.again || isOutdated()) return false;
+  const isOvertakenMove = tap.move && answer.status === 409;
+  const isPlainForm = !tap.move && !tap.seat && !isUndoOrRedo(tap);
+  return isPlainForm || (!late && !isOvertakenMove);
+}
+
+// Returns why the server refused a tap. A tap that another phone overtook has no reason of its own.
+function refusalIn(answer) {
+  if (answer.status === 409) return {};
   const notice = answer.root.querySelector("[role=alert]");
-  const { reason = notice?.textContent, objection } = notice?.dataset ?? {};
-  // Until the table is back on the screen, the tap keeps its place and no other is taken.
-  shown.clear();
-  report();
-  const table = tap.fields.do && !tap.typed && answer.root.dataset.version ? answer : ((await load(base)) ?? answer);
+  return { reason: notice?.dataset.reason ?? notice?.textContent, objection: notice?.dataset.objection || undefined };
+}
+
+// A refused tap goes back to its screen, or else becomes a conflict.
+async function onRefused(tap, answer, late) {
+  links.cancel();
+  if (canShowRefusal(tap, answer, late)) {
+    outbox.discard([tap]);
+    display(answer, rename, { refused: tap.draft });
+    return;
+  }
+  const refusal = refusalIn(answer);
+  // Until the table is back on the screen, the tap stays in the queue and no other is taken.
+  shownKeys.clear();
+  refreshStatus();
+  let table = answer;
+  const answerIsTable = tap.fields.do && !tap.typed && answer.root.dataset.version;
+  if (!answerIsTable) table = (await load(base)) ?? answer;
   if (atTable.signal.aborted) return;
-  outbox.hold(tap, answer.status === 409 ? {} : { reason, objection: objection || undefined });
+  outbox.hold(tap, refusal);
   store(tap.draft, null);
   table.root.querySelector("#notice")?.remove();
-  project(table.root);
+  applyQueuedTaps(table.root);
   display(table, conclude);
 }
 
-async function pulse(tag) {
+// Asks whether the game has changed since `tag`, and returns the answer's status.
+async function pollStatus(tag) {
   const answer = await connection.request(`${base}/${page().dataset.live ?? "pulse"}`, {
     headers: { "If-None-Match": `W/"${tag}"` },
     cache: "no-store",
@@ -204,62 +239,65 @@ async function loadAgain() {
 }
 
 function onPolled(answer) {
-  if (page().dataset.live) return onNews(answer);
+  if (page().dataset.live) return showUpdate(answer);
   poller.tag = answer.root.dataset.etag;
-  note({ ...answer, url: latest.url });
-  parked &&= answer;
+  rememberLatest(answer);
+  if (cachedTable) cachedTable = answer;
 }
 
-function onNews(answer) {
+// Shows another phone's moves, as far as the forms in use allow.
+function showUpdate(answer) {
   const isNew = answer.root.dataset.tag !== page().dataset.tag;
   poller.tag = answer.root.dataset.tag;
-  note({ ...answer, url: latest.url });
-  if (outdated()) return report();
-  withheld = anyFormInUse() ? "some" : "none";
+  rememberLatest(answer);
+  if (isOutdated()) return refreshStatus();
+  deferredUpdate = anyFormInUse() ? "some" : "none";
   if (update(answer)) document.dispatchEvent(new Event("updated"));
-  else withheld = "all";
+  else deferredUpdate = "all";
   if (isNew) stayAwake();
-  if (isNew && withheld === "none") settle();
-  report();
+  if (isNew && deferredUpdate === "none") blockTapsBriefly();
+  refreshStatus();
   refreshConflicts();
 }
 
 async function tick() {
   if (document.hidden || atTable.signal.aborted) return;
-  // They may be those of a tab that has been closed.
+  // The queue may hold the taps of a tab that has been closed.
   if (outbox.queued().length) return flush();
-  if (withheld !== "none" && !anyFormInUse()) poller.tag = "";
-  if (!resting() && !links.visit) await poller.poll();
-  report();
+  // With no tag, the next poll fetches the update that was deferred.
+  if (deferredUpdate !== "none" && !anyFormInUse()) poller.tag = "";
+  if (!isIdle() && !links.visit) await poller.poll();
+  refreshStatus();
 }
 
-function returnToTable() {
+// If the server is gone, a visit to the table is answered from the cached screen.
+function visitCachedTable() {
   const { visit } = links;
-  if (!visit || !isTable(visit.url) || !canReturn()) return;
+  if (!visit || !isTable(visit.url) || !canShowCachedTable()) return;
   links.cancel();
-  parked.root.querySelector(".panel[open]")?.removeAttribute("open");
-  project(parked.root);
-  display(parked, visit.how);
+  cachedTable.root.querySelector(".panel[open]")?.removeAttribute("open");
+  applyQueuedTaps(cachedTable.root);
+  display(cachedTable, visit.updateHistory);
 }
 
-function go(url, how) {
+function go(url, updateHistory) {
   poller.cancel();
-  links.go(url.replace(/\/$/, ""), how);
-  returnToTable();
+  links.go(url.replace(/\/$/, ""), updateHistory);
+  visitCachedTable();
 }
 
-function onConnection(before) {
-  returnToTable();
-  if (gone()) {
-    // A link must not open by itself an hour later. Back has changed the address already, and so goes on.
-    if (links.visit?.how !== rename) links.cancel();
+function onConnectionChange(stateBefore) {
+  visitCachedTable();
+  if (isGone()) {
+    // A link must not open by itself an hour later. Back has changed the address already, so its visit goes on.
+    if (links.visit?.updateHistory !== rename) links.cancel();
     document.getElementById("announcer").textContent = page().querySelector("#stranded p")?.textContent ?? "";
   }
-  report();
-  if (gone() || before === "gone") refreshConflicts();
+  refreshStatus();
+  if (isGone() || stateBefore === "gone") refreshConflicts();
 }
 
-function goOnWithThePad() {
+function switchToPad() {
   atTable.abort();
   for (const part of [sender, poller, links]) part.cancel();
   document.body.classList.remove("waiting");
@@ -269,27 +307,29 @@ function goOnWithThePad() {
 
 function onOtherTab() {
   outbox.reread();
-  if (unsavedAt(base)) return goOnWithThePad();
-  report();
+  if (unsavedAt(base)) return switchToPad();
+  refreshStatus();
   refreshConflicts();
 }
 
-if (!resumePad(base)) {
+function start() {
   const { signal } = atTable;
-  connection.onChange = onConnection;
+  connection.onChange = onConnectionChange;
   handTo({
     go,
     submit,
     owns: (link) => link.pathname.startsWith(base) && !("leave" in link.dataset),
     takes: (form) => form.elements.version,
   });
-  addEventListener("click", ({ target }) => target.closest("[data-pad]") && goOnWithThePad(), { signal });
+  addEventListener("click", ({ target }) => target.closest("[data-pad]") && switchToPad(), { signal });
   addEventListener("storage", onOtherTab, { signal });
   addEventListener("beforeunload", (event) => outbox.unstored && event.preventDefault(), { signal });
   for (const name of ["visibilitychange", "pageshow", "online"]) addEventListener(name, tick, { signal });
   setInterval(tick, POLL_MS);
-  // On a later page, the first may have landed already.
-  if (Number(outbox.queued()[0]?.fields.version) === version()) project(page());
+  // If this page is newer than the first queued tap, it may show that tap already.
+  if (Number(outbox.queued()[0]?.fields.version) === version()) applyQueuedTaps(page());
   flush();
   refreshConflicts();
 }
+
+if (!resumePad(base)) start();

@@ -1,78 +1,97 @@
-// The browser's history inside a game: an entry for each screen on the way here, and one more for an open sheet.
-// So Back closes a sheet, then retraces the screens, and never leads to a form that has been used.
+// Manages the browser's history inside a game. It has an entry for each screen on the way here, and one for an open panel.
+// So Back closes a panel, then retraces the screens, and never leads to a form that has been used.
 
 const GIVE_UP_MS = 1000;
 
-let trail = [...(history.state?.trail?.slice(0, -1) ?? []), location.href];
-let covered = Boolean(history.state?.covered);
-// The history changes in its own time, so each change waits for the one before.
-let work = Promise.resolve();
-let arrived;
+// The address of each screen on the way here, ending with the one on show. `history.state` stores them as `trail`.
+let addresses = [...(history.state?.trail?.slice(0, -1) ?? []), location.href];
+// Whether the history has an entry for an open panel. `history.state` stores this as `covered`.
+let hasPanelEntry = Boolean(history.state?.covered);
+// The history changes asynchronously, so each change waits for the one before.
+let pendingChanges = Promise.resolve();
+// This is set while a step back that this module asked for is under way.
+let onRewound;
 
-const openPanel = () => document.querySelector(".panel[open]");
+const isPanelOpen = () => Boolean(document.querySelector(".panel[open]"));
+const closePanel = () => document.querySelector(".panel[open]")?.removeAttribute("open");
 const samePath = (a, b) => new URL(a).pathname === new URL(b).pathname;
-export const current = () => trail[trail.length - 1];
+const entryCount = () => addresses.length + (hasPanelEntry ? 1 : 0);
+
+// Returns the address of the screen on show, which `location` may not have yet.
+export const current = () => addresses[addresses.length - 1];
 
 async function rewind(steps) {
   await new Promise((resolve) => {
-    arrived = resolve;
+    onRewound = resolve;
     history.go(-steps);
     setTimeout(resolve, GIVE_UP_MS);
   });
-  arrived = null;
+  onRewound = null;
 }
 
-function become(wanted) {
-  const state = { trail: wanted, covered: Boolean(openPanel()) };
-  const growth = wanted.length + state.covered - (trail.length + covered);
-  ({ trail, covered } = state);
-  work = work
-    .then(() => growth < 0 && rewind(-growth))
-    .then(() => history[growth > 0 ? "pushState" : "replaceState"](state, "", wanted[wanted.length - 1]))
-    // Safari limits how often the address may change; the next change sets it.
+// Makes the browser's history match these addresses and any open panel.
+function setHistory(wanted) {
+  const countBefore = entryCount();
+  addresses = wanted;
+  hasPanelEntry = isPanelOpen();
+  const growth = entryCount() - countBefore;
+  const state = { trail: addresses, covered: hasPanelEntry };
+  const url = current();
+  pendingChanges = pendingChanges
+    .then(async () => {
+      if (growth < 0) await rewind(-growth);
+      if (growth > 0) history.pushState(state, "", url);
+      else history.replaceState(state, "", url);
+    })
+    // Safari limits how often the address may change. The next change sets it.
     .catch(() => {});
 }
 
-const cutAt = (at, url) => become([...trail.slice(0, at), url]);
+// Replaces the addresses from index `at` onwards with `url`. An index of -1 replaces only the last.
+const replaceFrom = (at, url) => setHistory([...addresses.slice(0, at), url]);
 
-// The screen shown has a new address.
-export const rename = (url) => cutAt(-1, url);
+// Gives the screen on show a new address.
+export const rename = (url) => replaceFrom(-1, url);
 
-// A link leads back to a screen that is already on the trail, or else adds one.
+// Records a link. It leads back to a screen that is in the history already, or else adds an entry.
 export function follow(url) {
-  const at = trail.findIndex((old) => old === url || (!new URL(url).search && samePath(old, url)));
-  cutAt(at < 0 ? trail.length : at, url);
+  const at = addresses.findIndex((old) => old === url || (!new URL(url).search && samePath(old, url)));
+  replaceFrom(at < 0 ? addresses.length : at, url);
 }
 
-// A recorded tap takes the place of the screens that led to it.
-export const conclude = (url) =>
-  cutAt(
-    trail.findIndex((old) => samePath(old, url)),
-    url,
-  );
+// Records the screen that follows a tap, in place of the screens that led to the tap.
+export function conclude(url) {
+  const at = addresses.findIndex((old) => samePath(old, url));
+  replaceFrom(at, url);
+}
 
-// A link out of the game takes the open sheet's entry, so that Back from there finds the table.
+// Follows a link out of the game. It takes the open panel's entry, so that Back from there finds the table.
 export function leave(url) {
-  covered = false;
-  openPanel().open = false;
-  work.then(() => location.replace(url));
+  hasPanelEntry = false;
+  closePanel();
+  pendingChanges.then(() => location.replace(url));
 }
 
-export function onBack(moved) {
+// Calls `showScreen` with the new address when Back or Forward leads to another screen.
+export function onBack(showScreen) {
   addEventListener("popstate", ({ state }) => {
-    if (arrived) return arrived();
+    if (onRewound) return onRewound();
     const before = current();
-    trail = state?.trail ?? [location.href];
-    covered = Boolean(state?.covered);
-    openPanel()?.removeAttribute("open");
-    become(trail);
-    if (current() !== before) moved(current());
+    addresses = state?.trail ?? [location.href];
+    hasPanelEntry = Boolean(state?.covered);
+    closePanel();
+    setHistory(addresses);
+    if (current() !== before) showScreen(current());
   });
 }
 
-// Stepping back past a sheet's entry would scroll to where the page was, away from the answer. A reload may do so.
+function onToggle() {
+  if (isPanelOpen() !== hasPanelEntry) setHistory(addresses);
+}
+
+// Stepping back past a panel's entry must not restore an old scroll position. Only a reload may do that.
 addEventListener("pageshow", () => (history.scrollRestoration = "manual"));
 addEventListener("pagehide", () => (history.scrollRestoration = "auto"));
 
-document.addEventListener("toggle", () => Boolean(openPanel()) !== covered && become(trail), true);
-become(trail);
+document.addEventListener("toggle", onToggle, true);
+setHistory(addresses);
