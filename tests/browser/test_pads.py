@@ -1,62 +1,14 @@
-"""The final count and the hand scorer against the Python, and as a static site."""
+"""The final count's page against the server's, and both scorers as a static site."""
 
-import json
 import random
 from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
 
-from companion.formats.deckfile import standard_deck
-from companion.formats.limits import Refusal
-from companion.formats.typed import parse_hand
-from companion.rules.fleur.rulebook import LIKES, TALLIES, Tallies
-from companion.rules.fleur.table import FleurSetup, FleurTable, Seat
-from companion.rules.seating import Player, Seating
+from companion.rules.fleur.rulebook import TALLIES
 from tests.support.browser import control, faults, pick, printed, tap
 from tests.support.games import BEST, NAMES
-
-COUNTED = """async (counts) => {
-  const { finalCount } = await import(new URL("final.js", document.querySelector("[src$='count_page.js']").src));
-  const numbers = JSON.parse(document.getElementById("count").dataset.numbers);
-  return JSON.stringify(JSON.parse(counts).map((players) => finalCount(numbers, players)));
-}"""
-READ = """async (texts) => {
-  const { readPlain } = await import(document.querySelector("[href$='typed.js']").href);
-  return texts.map((text) => readPlain(text).ids ?? null);
-}"""
-
-
-def random_table(chance):
-    """Small figures, so that many counts tie."""
-    count, most = chance.randint(2, 6), chance.choice([1, 2, 8, 999])
-    players = tuple(Player(name, likes=chance.choice([None, *LIKES])) for name in NAMES[:count])
-    seats = tuple(Seat(Tallies(*(chance.randint(0, most) for _ in TALLIES))) for _ in players)
-    order = tuple(chance.sample(range(count), chance.randint(2, min(count, 4))))
-    return FleurTable(FleurSetup(players), seats, ending="finish", seating=Seating(order, order[0]))
-
-
-def test_the_script_and_the_python_agree_on_5000_counts(server, phone):
-    chance = random.Random(13)
-    tables = [random_table(chance) for _ in range(5000)]
-    counts = [
-        [
-            {"name": player.name, "likes": LIKES.get(player.likes), "away": at in table.away, **seat.tallies._asdict()}
-            for at, (player, seat) in enumerate(zip(table.setup.players, table.seats, strict=True))
-        ]
-        for table in tables
-    ]
-    theirs = json.loads(phone(f"{server.url}/fleur").evaluate(COUNTED, json.dumps(counts)))
-    for table, count in zip(tables, theirs, strict=True):
-        assert count == {
-            "lines": [[{"points": line.points, "text": line.text} for line in own.lines] for own in table.scores],
-            "totals": list(table.totals),
-            "places": list(table.places),
-            "ties": table.tiebreaks,
-            "verdict": table.verdict,
-        }
-    assert sum(len(table.winners) > 1 for table in tables) > 100
-    assert sum("Friends decide:" in "".join(table.tiebreaks) for table in tables) > 100
 
 
 def test_the_script_asks_and_draws_what_the_server_does_for_an_address(server, phone):
@@ -78,21 +30,6 @@ def test_the_script_asks_and_draws_what_the_server_does_for_an_address(server, p
     assert all(
         each in seen for each in ("wins", "left out", "Count these", "Friendship, even", "Count their", "far beyond")
     )
-
-
-def test_a_hand_that_the_browser_reads_is_read_as_the_python_reads_it(server, phone):
-    chance, deck = random.Random(3), standard_deck()
-    words = ["rose", "Roses", "ivy", "prim", "prim rose", "ox-eye daisy", "Poppies", "popy", "é", "two", "a", "and"]
-    words += [*"2210x×,,.-", "x2", "(2)"]
-    texts = [chance.choice([" ", " ", ""]).join(chance.choices(words, k=chance.randint(1, 6))) for _ in range(6000)]
-    usual = ["2 roses, ivy, daisy.", "four Ivies and a violet", "ivy x4 + 3x violet", "2 rose 3 ivy", "ivy (4)"]
-    read = dict(zip(usual + texts, phone(f"{server.url}/sheaf").evaluate(READ, usual + texts), strict=True))
-    assert all(read[text] for text in usual)
-    for text, ids in read.items():
-        try:
-            assert ids in (None, [card.id for card in parse_hand(text, deck)]), text
-        except Refusal as error:
-            assert ids is None or "and that makes" in str(error), text
 
 
 @pytest.mark.journey

@@ -1,61 +1,27 @@
-// A typed hand, read without leaving the page. The usual forms are read here and the rest by the server; nothing is guessed.
+// Handles the form for typing a hand. The browser reads the usual ways of typing one, and the server reads the rest.
 
+import * as handText from "../support/hand_text.js";
 import { complain } from "../support/notices.js";
 import { request } from "../support/requests.js";
 import { celebrate, counts, deck } from "./picker.js";
 import { refusal } from "./sheaf.js";
 
 const TIMEOUT_MS = 2500;
-// By its tokens (Flower, Number, Article): counts before their flowers, or one flower and its count.
-const PLAIN = /^(?:(?:Nx?F|AF)*F*|Fx?N|F\(N\))$/;
+const EXAMPLE = "2 roses, ivy, daisy";
 
-const own = (table, word) => (Object.keys(table).includes(word) ? table[word] : undefined);
+// Reads a hand with the page's deck.
+export const readPlain = (text) => handText.readPlain(deck(), text);
 
-function tokens(text) {
-  const words = text.match(/\d+|\p{L}+|[^ _'’"“”-]/gu) ?? [];
-  const found = [];
-  while (words.length) {
-    // The longest run of words wins, so that "prim rose" is not read as a Rose.
-    const length = [4, 3, 2, 1].find((size) => own(deck().spellings, words.slice(0, size).join("")) >= 0);
-    const word = words.splice(0, length ?? 1).join("");
-    const count = /^\d+$/.test(word) ? Number(word) : own(deck().counts, word);
-    if (length) found.push({ kind: "F", id: deck().flowers[deck().spellings[word]].id });
-    else if (count >= 0) found.push({ kind: count < 100 ? "N" : "?", count });
-    else if (deck().articles.includes(word)) found.push({ kind: "A" });
-    else if (/^(?:[,+;&.]|and)$/.test(word)) found.push({ kind: "," });
-    else found.push(/^[x×*]$/.test(word) ? { kind: "x" } : { kind: /^[()]$/.test(word) ? word : "?", word });
-  }
-  return found;
-}
-
-// Gives the hand's `ids`, or else any `word` that is no flower.
-export function readPlain(typed) {
-  const text = typed.normalize("NFKD").toLowerCase().replace(/\p{M}/gu, "");
-  const found = tokens(text);
-  const groups = found
-    .map(({ kind }) => kind)
-    .join("")
-    .split(",");
-  if (/-\d|\d\.\d/.test(text) || !groups.every((group) => PLAIN.test(group)))
-    return { word: found.find(({ word }) => /^\p{L}/u.test(word ?? ""))?.word };
-  const said = found.filter(({ kind }) => "FNA,".includes(kind));
-  const countOf = (at) => said[at - 1]?.count ?? (said[at + 2]?.id ? 1 : said[at + 1]?.count) ?? 1;
-  return { ids: said.flatMap(({ id }, at) => (id ? Array(countOf(at)).fill(id) : [])) };
-}
-
+// Returns an example of a typed hand that suits the page's deck.
 export function example() {
-  const { ids } = readPlain("2 roses, ivy, daisy");
-  const fits = ids && !refusal(deck(), counts(ids));
-  return fits
-    ? "2 roses, ivy, daisy"
-    : deck()
-        .flowers.slice(0, 2)
-        .map(({ id }) => `1 ${id.replace(/\d/g, "")}`)
-        .join(", ");
+  const { ids } = readPlain(EXAMPLE);
+  if (ids && !refusal(deck(), counts(ids))) return EXAMPLE;
+  const flowers = deck().flowers.slice(0, 2);
+  return flowers.map(({ id }) => `1 ${id.replace(/\d/g, "")}`).join(", ");
 }
 
-// `reader` is the address of a page that reads a hand. Null if it does not answer.
-async function ask(reader, text) {
+// `reader` is the address of a page that reads a hand. Returns its `ids` or its `problem`, or null for no answer.
+async function askServer(reader, text) {
   const url = new URL(reader, location);
   url.searchParams.set("hand", text);
   const answer = await request(url, { timeoutMs: TIMEOUT_MS });
@@ -70,12 +36,16 @@ async function ask(reader, text) {
 async function read(text, reader) {
   const { ids, word } = readPlain(text);
   if (ids) return { ids, problem: refusal(deck(), counts(ids)) };
+  const answer = reader && (await askServer(reader, text));
+  if (answer) return answer;
   const cause = word
     ? `“${word.slice(0, 40)}” is not a flower in this deck.`
     : "That could be read in more than one way, or not at all.";
-  return (reader && (await ask(reader, text))) || { problem: `${cause} Type a hand like this: ${example()}.` };
+  return { problem: `${cause} Type a hand like this: ${example()}.` };
 }
 
+// Calls `use` with the card ids of each hand that is typed. `reader` returns the address of a page that can read the
+// rarer forms, or nothing if there is no server to ask.
 export function onTyped(reader, use) {
   document.addEventListener("submit", async (event) => {
     if (event.target.id !== "typed") return;
