@@ -1,49 +1,74 @@
-// La Petite Fleur's final count, as in companion/rules/fleur/final.py. A test compares the two on thousands of counts.
+// Scores La Petite Fleur's final count, as companion/rules/fleur/final.py does. A test compares the two.
 // A player has a `name`, the five tallies, and perhaps `likes` and `away`. `friends` is null until it is entered.
 
 import { counted, listed, places, verdict } from "../support/places.js";
 
+const nameOf = ({ name }) => name;
+
+// The `ladder` has a pair for each step of the bonus: the symbols needed, and the points.
 function characterBonus({ ladder }, { likes, matching }) {
-  const [, points] = ladder.filter(([needed]) => needed <= matching).pop() ?? [0, 0];
+  const reached = ladder.filter(([needed]) => needed <= matching).pop();
+  const points = reached ? reached[1] : 0;
+  const symbols = counted(matching, `${likes ?? "matching"} symbol`);
   const next = ladder.find(([needed]) => matching < needed);
-  const more = next ? `; ${next[0] - matching} more would make it +${next[1]}` : ": the biggest bonus there is";
-  return { points, text: counted(matching, `${likes ?? "matching"} symbol`) + more };
+  if (!next) return { points, text: `${symbols}: the biggest bonus there is` };
+  const [needed, nextPoints] = next;
+  return { points, text: `${symbols}; ${needed - matching} more would make it +${nextPoints}` };
 }
 
-function majority(numbers, tally, players, own) {
+function majorityBonus(numbers, tally, players, player) {
   const what = numbers.names[tally];
-  if (own.away) return { points: 0, text: `Left early, so no bonus for most ${what} (our ruling)` };
+  if (player.away) return { points: 0, text: `Left early, so no bonus for most ${what} (our ruling)` };
   const playing = players.filter(({ away }) => !away);
   const most = Math.max(...playing.map((each) => each[tally]));
-  const others = playing.filter((each) => each !== own && each[tally] === most).map(({ name }) => name);
-  if (own[tally] < most) return { points: 0, text: `Not the most ${what} (${own[tally]}; ${listed(others)} ${others.length === 1 ? "has" : "have"} ${most})` };
+  const others = playing.filter((each) => each !== player && each[tally] === most).map(nameOf);
+  if (player[tally] < most) {
+    const verb = others.length === 1 ? "has" : "have";
+    return { points: 0, text: `Not the most ${what} (${player[tally]}; ${listed(others)} ${verb} ${most})` };
+  }
+  const points = numbers.majority;
+  if (!most) return { points, text: `Nobody has any ${what}, so everyone has the most` };
   const shared = others.length ? `, shared with ${listed(others)}` : "";
-  return { points: numbers.majority, text: most ? `Most ${what} (${most}${shared})` : `Nobody has any ${what}, so everyone has the most` };
+  return { points, text: `Most ${what} (${most}${shared})` };
 }
 
-const unbroken = (tied) => tied.some(({ friends }) => friends === null);
+function scoreLines(numbers, players, player) {
+  return [
+    { points: player.friendship, text: "Friendship on the track" },
+    characterBonus(numbers, player),
+    majorityBonus(numbers, "coins", players, player),
+    majorityBonus(numbers, "cards", players, player),
+  ];
+}
 
+const anyFriendsUncounted = (players) => players.some(({ friends }) => friends === null);
+
+// Returns the sentence that says how a tie is broken.
 function tiebreak(tied, total, forTheWin) {
-  const tie = `${listed(tied.map(({ name }) => name))} tie on ${total}`;
-  if (unbroken(tied)) return `${tie}, and not all their Garden Friends, which break a tie, were counted.`;
-  if (new Set(tied.map(({ friends }) => friends)).size === 1) return `${tie} and have ${counted(tied[0].friends, "Garden Friend")} each, so they share the ${forTheWin ? "win" : "place"}.`;
+  const tie = `${listed(tied.map(nameOf))} tie on ${total}`;
+  if (anyFriendsUncounted(tied)) return `${tie}, and not all their Garden Friends, which break a tie, were counted.`;
+  if (tied.every(({ friends }) => friends === tied[0].friends)) {
+    const each = counted(tied[0].friends, "Garden Friend");
+    return `${tie} and have ${each} each, so they share the ${forTheWin ? "win" : "place"}.`;
+  }
   const counts = [...tied].sort((a, b) => b.friends - a.friends).map(({ name, friends }) => `${name} has ${friends}`);
   return `${tie}. Garden Friends decide${forTheWin ? "" : " the place (our ruling)"}: ${listed(counts)}.`;
 }
 
-// `verdict` is null while the win rests on Garden Friends that have not been entered.
+// Returns each player's score `lines`, `totals` and `places`, a sentence for each of the `ties`, and the `verdict`.
+// The verdict is null while the win depends on Garden Friends that have not been entered.
 export function finalCount(numbers, players) {
-  const lines = players.map((own) => [
-    { points: own.friendship, text: "Friendship on the track" },
-    characterBonus(numbers, own),
-    majority(numbers, "coins", players, own),
-    majority(numbers, "cards", players, own),
-  ]);
+  const lines = players.map((player) => scoreLines(numbers, players, player));
   const totals = lines.map((own) => own.reduce((sum, { points }) => sum + points, 0));
-  const tiedWith = (at) => players.filter((_, other) => totals[other] === totals[at]);
-  const placed = places(players.map(({ friends }, at) => [totals[at], unbroken(tiedWith(at)) ? 0 : friends]));
-  const groups = [...new Set(totals)].sort((a, b) => b - a).map((total) => [players.filter((_, at) => totals[at] === total), total]);
-  const ties = groups.flatMap(([tied, total], at) => (tied.length > 1 ? [tiebreak(tied, total, !at)] : []));
-  const undecided = groups[0][0].length > 1 && unbroken(groups[0][0]);
-  return { lines, totals, places: placed, ties, verdict: undecided ? null : verdict(players.map(({ name }) => name), placed) };
+  const playersOn = (total) => players.filter((_, seat) => totals[seat] === total);
+
+  // Garden Friends break a tie only if those of every tied player were counted.
+  const ranks = totals.map((total, seat) => [total, anyFriendsUncounted(playersOn(total)) ? 0 : players[seat].friends]);
+  const placed = places(ranks);
+
+  const best = Math.max(...totals);
+  const tiedTotals = [...new Set(totals)].filter((total) => playersOn(total).length > 1).sort((a, b) => b - a);
+  const ties = tiedTotals.map((total) => tiebreak(playersOn(total), total, total === best));
+  const undecided = tiedTotals.includes(best) && anyFriendsUncounted(playersOn(best));
+  return { lines, totals, places: placed, ties, verdict: undecided ? null : verdict(players.map(nameOf), placed) };
 }

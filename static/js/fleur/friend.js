@@ -1,4 +1,4 @@
-// A Garden Friend's card fills in as it is tapped, and narrows the remembered Friends. The form's fields are its state.
+// Draws a Garden Friend's card as it is tapped in, and filters the remembered Friends. The form's fields are its state.
 
 import "../support/capable.js";
 
@@ -14,19 +14,15 @@ function symbolsOn(form) {
   return all.filter(({ count }) => count > 0);
 }
 
-function draw() {
-  const card = document.getElementById("friend-card");
-  if (!card) return;
-  const form = card.closest("form");
-  const symbols = symbolsOn(form);
-  const drawn = ({ button, count }) =>
-    count > MOST_DRAWN ? [` ${count}`, pictureIn(button)] : Array.from({ length: count }, () => pictureIn(button));
-  card.querySelector(".shows > span").replaceChildren(...symbols.flatMap(drawn));
-  const rewards = [...form.querySelectorAll(".reward :checked:not([value='0'])")];
-  card.querySelector(".gives").replaceChildren(...rewards.flatMap((own) => [` +${own.value}`, pictureIn(own.closest(".reward"))]));
-  // A tap that is not saved is named with the one figure that the score pad would ask for.
-  if (form.dataset.move) form.dataset.told = `${form.dataset.move} (+${form.reward_friendship.value || 0} Friendship).`;
+function symbolPictures({ button, count }) {
+  if (count > MOST_DRAWN) return [` ${count}`, pictureIn(button)];
+  return Array.from({ length: count }, () => pictureIn(button));
+}
 
+const rewardPictures = (choice) => [` +${choice.value}`, pictureIn(choice.closest(".reward"))];
+
+// Hides each remembered Friend that lacks any of these symbols.
+function filterKnownFriends(form, symbols) {
   const known = [...form.querySelectorAll(".known button")];
   for (const friend of known) {
     const shows = friend.dataset.symbols.split(" ");
@@ -35,14 +31,34 @@ function draw() {
   if (known.length) form.querySelector(".known p").hidden = known.some((friend) => !friend.hidden);
 }
 
+function draw() {
+  const card = document.getElementById("friend-card");
+  if (!card) return;
+  const form = card.closest("form");
+  const symbols = symbolsOn(form);
+  const rewards = [...form.querySelectorAll(".reward :checked:not([value='0'])")];
+  card.querySelector(".shows > span").replaceChildren(...symbols.flatMap(symbolPictures));
+  card.querySelector(".gives").replaceChildren(...rewards.flatMap(rewardPictures));
+  // If the tap is not saved, its sentence gives the one figure that the score pad would ask for.
+  if (form.dataset.move) form.dataset.told = `${form.dataset.move} (+${form.reward_friendship.value || 0} Friendship).`;
+  filterKnownFriends(form, symbols);
+}
+
+function setCount(button, count) {
+  const field = fieldOf(button);
+  field.value = count;
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
 // The button with no symbol is Clear.
 document.addEventListener("click", ({ target }) => {
   const tapped = target.closest("[data-symbol]");
   if (!tapped) return;
-  for (const button of tapped.dataset.symbol ? [tapped] : buttonsOf(tapped.form)) {
-    const field = fieldOf(button);
-    field.value = button === tapped ? Math.min(Number(field.value) + 1, field.max) : "";
-    field.dispatchEvent(new Event("input", { bubbles: true }));
+  if (tapped.dataset.symbol) {
+    const field = fieldOf(tapped);
+    setCount(tapped, Math.min(Number(field.value) + 1, field.max));
+  } else {
+    for (const button of buttonsOf(tapped.form)) setCount(button, "");
   }
   const said = symbolsOn(tapped.form).map(({ count, name }) => `${count} ${name}`);
   document.getElementById("announcer").textContent = said.join(", ") || "No symbols";
@@ -50,8 +66,8 @@ document.addEventListener("click", ({ target }) => {
 
 // On a small screen the further rewards would open behind the button that sends the form.
 document.addEventListener("click", ({ target }) => {
-  const fold = target.closest("summary")?.parentElement;
-  if (fold?.querySelector(".reward")) requestAnimationFrame(() => fold.scrollIntoView({ block: "nearest" }));
+  const details = target.closest("summary")?.parentElement;
+  if (details?.querySelector(".reward")) requestAnimationFrame(() => details.scrollIntoView({ block: "nearest" }));
 });
 
 for (const name of ["input", "ready", "shown", "refilled"]) document.addEventListener(name, draw);

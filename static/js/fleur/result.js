@@ -1,11 +1,11 @@
-// A result builds up to its winner: the bars grow, the players take their places, and the name comes last.
+// Animates a result: the bars grow, the players take their places, and the name comes last.
 
 import "../support/capable.js";
 import { gather } from "../support/bouquet.js";
 import { appear, once, play } from "../support/motion.js";
 import { elements, html } from "../support/writing.js";
 
-// When the track and each of the three bonuses begin to grow.
+// These are the times at which the track and each of the three bonuses begin to grow.
 const STAGES_MS = [100, 900, 1400, 1900];
 const GROWING_MS = 450;
 const PLACES_MS = 2400;
@@ -13,12 +13,11 @@ const WINNER_MS = 2900;
 
 export function buildUp(winner) {
   const all = (selector) => [...winner.parentElement.querySelectorAll(`:scope ${selector}`)];
-  for (const {
-    dataset,
-    children: [bar, label],
-  } of all(".segments > svg")) {
-    play(bar, { transform: ["scaleX(0)", "none"] }, STAGES_MS[dataset.stage], GROWING_MS);
-    appear(label, STAGES_MS[dataset.stage] + GROWING_MS / 2);
+  for (const segment of all(".segments > svg")) {
+    const [bar, label] = segment.children;
+    const start = STAGES_MS[segment.dataset.stage];
+    play(bar, { transform: ["scaleX(0)", "none"] }, start, GROWING_MS);
+    appear(label, start + GROWING_MS / 2);
   }
   for (const word of all(".key > span")) appear(word, STAGES_MS[word.dataset.stage]);
 

@@ -1,21 +1,22 @@
-// Filling and gathering the drawing of templates/table/bouquet.html.
+// Fills in and animates the drawing in templates/table/bouquet.html.
 
 import { play } from "./motion.js";
 
 const SPRING = "cubic-bezier(.3, 1.5, .6, 1)";
 
 export const blooms = (bouquet) => [...bouquet.querySelectorAll(".bloom")];
-const point = (use, picture) => use.setAttribute("href", use.getAttribute("href").replace(/#.*/, `#${picture}`));
+const setPicture = (use, picture) => use.setAttribute("href", use.getAttribute("href").replace(/#.*/, `#${picture}`));
 
+// Puts the flowers, the prize and the grade's ribbon in a bouquet.
 // Each flower has an `id`, and `initials` if it has no picture of its own.
 export function fill(bouquet, flowers, prize, grade) {
   blooms(bouquet).forEach((bloom, at) => {
     const { id = "", initials = "" } = flowers[at] ?? {};
     bloom.dataset.card = id;
-    point(bloom.querySelector("use"), `f-${id && !initials ? id : "plain"}`);
+    setPicture(bloom.querySelector("use"), `f-${id && !initials ? id : "plain"}`);
     bloom.querySelector("text").textContent = initials;
   });
-  point(bouquet.querySelector(".ribbon"), `ribbon-${grade}`);
+  setPicture(bouquet.querySelector(".ribbon"), `ribbon-${grade}`);
   const medal = bouquet.querySelector(".prize");
   medal.textContent = prize;
   if (prize > 99) medal.setAttribute("textLength", 46);
@@ -24,7 +25,11 @@ export function fill(bouquet, flowers, prize, grade) {
 
 // The leaves fan out, each flower springs up its stem, and the ribbon is pulled tight. The prize shows throughout.
 export function gather(bouquet, delay = 0) {
-  play(bouquet.firstElementChild, { transform: ["scale(.2, .6)", "none"] }, delay, 450, SPRING);
-  blooms(bouquet).forEach((bloom, at) => play(bloom, { transform: ["translateY(70px) scale(0)", "none"] }, delay + 60 * at, 450, SPRING));
-  play(bouquet.querySelector(".ribbon"), { transform: ["scale(.8)", "scale(.8) rotate(-8deg)", "scale(1.12) rotate(4deg)", "none"] }, delay, 900);
+  const leaves = bouquet.firstElementChild;
+  play(leaves, { transform: ["scale(.2, .6)", "none"] }, delay, 450, SPRING);
+  blooms(bouquet).forEach((bloom, at) => {
+    play(bloom, { transform: ["translateY(70px) scale(0)", "none"] }, delay + 60 * at, 450, SPRING);
+  });
+  const tightening = ["scale(.8)", "scale(.8) rotate(-8deg)", "scale(1.12) rotate(4deg)", "none"];
+  play(bouquet.querySelector(".ribbon"), { transform: tightening }, delay, 900);
 }

@@ -1,5 +1,5 @@
-// What is typed into a form[data-draft] survives a reload, Back, or a look at another screen.
-// It comes back whole and marked as not recorded, and never once the form's stamp has changed.
+// Keeps what is typed into a form[data-draft] through a reload, Back, or a look at another screen.
+// A draft is restored with a note that it is not recorded. It is dropped once the form's stamp has changed.
 
 import { session } from "./storage.js";
 import { elements, html } from "./writing.js";
@@ -16,19 +16,22 @@ export function store(key, value) {
 
 export const keyOf = (form) => `draft:${form.dataset.draftOf ?? form.getAttribute("action")}#${form.id}`;
 const forms = () => [...document.querySelectorAll("form[data-draft]")];
+// A form's stamp names the state that it was drawn for. By default it is the tag of the game's log.
 const stampOf = (form) => form.dataset.draft || document.getElementById("page").dataset.etag;
 const typedNames = (form) => Object.keys(recall(keyOf(form))?.values ?? {});
 export const hasDraft = () => forms().some((form) => typedNames(form).length);
 
-// Only fields that were touched are kept, so that the rest follow the game.
+// Adds the named fields to the form's draft. Only fields that were touched are kept, so that the rest follow the game.
 export function keep(form, ...names) {
   const data = new FormData(form);
   const values = recall(keyOf(form))?.values ?? {};
-  for (const name of [...Object.keys(values), ...names]) if (form.elements[name]) values[name] = data.get(name);
+  for (const name of [...Object.keys(values), ...names]) {
+    if (form.elements[name]) values[name] = data.get(name);
+  }
   if (Object.keys(values).length) store(keyOf(form), { stamp: stampOf(form), values });
 }
 
-function mark(field) {
+function markIfChanged(field) {
   if (field.type === "number") field.classList.toggle("unsaved", field.value !== field.defaultValue);
 }
 
@@ -43,7 +46,7 @@ function restore(form) {
     const field = form.elements[name];
     if (field.type === "checkbox") field.checked = value !== null;
     else field.value = value;
-    mark(field);
+    markIfChanged(field);
     const shown = field instanceof RadioNodeList ? [...field].find(({ checked }) => checked) : field;
     shown?.closest("details")?.setAttribute("open", "");
   }
@@ -60,7 +63,7 @@ function keptNote(form) {
   note.querySelector("button").addEventListener("click", () => {
     store(keyOf(form), null);
     form.reset();
-    [...form.elements].forEach(mark);
+    [...form.elements].forEach(markIfChanged);
     form.closest("[data-hold]")?.removeAttribute("data-dirty");
     note.remove();
     form.dispatchEvent(new Event("refilled", { bubbles: true }));
@@ -68,41 +71,47 @@ function keptNote(form) {
   return note;
 }
 
-// A refused form comes back from the server as it was sent, so there the page is right and the draft follows it.
-function settle(refused) {
+// A refused form comes back from the server as it was sent, so its draft is updated from the page.
+function keepRefused(form) {
+  keep(form);
+  for (const name of typedNames(form)) {
+    const field = form.elements[name];
+    if (field?.type === "number") field.classList.add("unsaved");
+  }
+}
+
+// Brings the forms of a new page and their drafts into step. `refusedKey` is the draft key of a refused form.
+function syncDrafts(refusedKey) {
   for (const form of forms()) {
     if (form.dataset.typed) keep(form, form.dataset.typed);
-    else if (keyOf(form) !== refused) restore(form);
-    else {
-      keep(form);
-      for (const name of typedNames(form))
-        if (form.elements[name]?.type === "number") form.elements[name].classList.add("unsaved");
-    }
+    else if (keyOf(form) === refusedKey) keepRefused(form);
+    else restore(form);
   }
 }
 
 document.addEventListener("input", ({ target }) => {
   if (!target.form?.matches("[data-draft]")) return;
-  mark(target);
+  markIfChanged(target);
   keep(target.form, target.name);
 });
 
-document.addEventListener("shown", ({ detail }) => settle(detail?.refused));
+document.addEventListener("shown", ({ detail }) => syncDrafts(detail?.refused));
 
-// Another phone's news leaves a form that is in use as it is, but may bring one that has a draft.
-document.addEventListener("updated", () =>
-  forms()
-    .filter((form) => !form.closest("[data-dirty]"))
-    .forEach(restore),
-);
+// Another phone's move leaves a form that is in use as it is, but may bring a form that has a draft.
+document.addEventListener("updated", () => {
+  const untouched = forms().filter((form) => !form.closest("[data-dirty]"));
+  untouched.forEach(restore);
+});
 
-// The page's other modules listen for what is restored, so they must have run.
+// The page's other modules listen for what is restored, so this waits until they have run.
 addEventListener("DOMContentLoaded", () => {
-  // What was typed while the scripts were loading is newer than any draft, and nobody has heard of it yet.
+  // What was typed while the scripts were loading is newer than any draft, and no listener has seen it yet.
   const fields = [...document.querySelectorAll("form[data-draft] :is([type=text], [type=number])")];
   const early = fields.filter(({ value, defaultValue }) => value !== defaultValue).map((field) => [field, field.value]);
-  settle();
-  for (const [field, value] of early)
-    Object.assign(field, { value }).dispatchEvent(new Event("input", { bubbles: true }));
+  syncDrafts();
+  for (const [field, value] of early) {
+    field.value = value;
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+  }
   document.dispatchEvent(new Event("ready"));
 });

@@ -1,4 +1,4 @@
-// Typing into any form: a figure is replaced as it is typed over, and Enter goes on to the next field.
+// Eases typing in any form: a figure is replaced as it is typed over, and Enter goes on to the next field.
 
 const TYPED = "input:is([type=text], [type=number])";
 
@@ -20,5 +20,6 @@ document.addEventListener("keydown", (event) => {
   if (controls.filter((each) => each.matches(TYPED)).length < 2) return;
   event.preventDefault();
   const later = controls.slice(controls.indexOf(target) + 1);
-  (later.find((each) => each.matches(TYPED)) ?? later.find((each) => each.matches(".main")))?.focus();
+  const next = later.find((each) => each.matches(TYPED)) ?? later.find((each) => each.matches(".main"));
+  next?.focus();
 });

@@ -1,4 +1,4 @@
-// Animations that dress up what the page already shows. A tap or a scroll ends them.
+// Plays animations over what the page already shows. A tap or a scroll ends them.
 // None is played for someone who has asked for reduced motion.
 
 import { local } from "./storage.js";
@@ -15,17 +15,25 @@ export function play(element, keyframes, delay, duration, easing = "ease-out") {
 
 export const appear = (element, delay) => play(element, { opacity: [0, 1] }, delay, 300);
 
-function finish() {
-  for (const animation of document.getAnimations()) if (animation.id === "show") animation.finish();
+function finishAll() {
+  for (const animation of document.getAnimations()) {
+    if (animation.id === "show") animation.finish();
+  }
 }
 
 // The second half of a double tap lands on the shield, and must not end what the first half began.
-document.addEventListener("click", ({ target }) => target.matches(".shield") || finish(), true);
-for (const name of ["keydown", "touchmove", "wheel", "beforeprint"])
-  addEventListener(name, finish, { capture: true, passive: true });
+function onClick({ target }) {
+  if (!target.matches(".shield")) finishAll();
+}
+
+document.addEventListener("click", onClick, true);
+for (const name of ["keydown", "touchmove", "wheel", "beforeprint"]) {
+  addEventListener(name, finishAll, { capture: true, passive: true });
+}
 
 let seen = [];
 
+// Notes that this browser has seen `key`, and returns whether it was new.
 function firstTime(key) {
   // If storage is blocked, only this page remembers.
   seen = local.read(SEEN, seen) ?? [];
@@ -36,13 +44,14 @@ function firstTime(key) {
 }
 
 // Calls `show` with the element of a game's page that `selector` finds, the first time that this browser sees it.
-// The element's data-once holds what would make it news again, such as other scores.
+// The element's data-once holds what would make it new again, such as the scores.
 export function once(selector, show) {
   for (const name of ["ready", "shown", "updated"]) {
     document.addEventListener(name, () => {
       const element = document.querySelector(selector);
-      if (element && !still() && firstTime(`${document.getElementById("page").dataset.base} ${element.dataset.once}`))
-        show(element);
+      if (!element || still()) return;
+      const { base } = document.getElementById("page").dataset;
+      if (firstTime(`${base} ${element.dataset.once}`)) show(element);
     });
   }
 }

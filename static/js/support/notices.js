@@ -1,9 +1,10 @@
-// The notice at the top of a page: dismissing it, and bringing the field that it is about into view.
+// Shows and dismisses the notice at the top of a page, and the error beside a field.
 
 import { elements, html, sayHere } from "./writing.js";
 
 const notice = () => document.getElementById("notice");
 
+// Brings the field that the notice is about into view.
 function reveal() {
   const link = notice()?.querySelector("[data-reveal]");
   const message = link && document.getElementById(link.hash.slice(1));
@@ -13,33 +14,34 @@ function reveal() {
   message.scrollIntoView({ block: "center" });
 }
 
-function post(markup) {
-  const [made] = elements(markup);
+function showNotice(markup) {
+  const [element] = elements(markup);
   notice()?.remove();
-  document.querySelector("main").prepend(made);
-  made.focus();
-  return made;
+  document.querySelector("main").prepend(element);
+  element.focus();
+  return element;
 }
 
-// For what only this phone knows.
+// Shows a message that comes from this phone and not from the server.
 export function tell(text) {
-  post(
+  showNotice(
     html`<div id="notice" class="notice brief" role="alert" tabindex="-1"><p>${sayHere(text)}</p><button type="button" data-dismiss>OK</button></div>`,
   );
 }
 
-// `choices` has what to do by each button's label, with the main one last. A choice of null only closes the question.
+// Asks a question.
+// `choices` maps each button's label to its action, with the main one last. Null only closes the notice.
 export function ask(text, choices) {
   const labels = Object.keys(choices);
   const button = (label, at) =>
     html`<button type="button" class="${at === labels.length - 1 && "main"}" data-dismiss>${label}</button>`;
-  const made = post(
+  const element = showNotice(
     html`<div id="notice" class="notice" role="alert" tabindex="-1"><p>${sayHere(text)}</p><div class="pair">${labels.map(button)}</div></div>`,
   );
-  made.querySelectorAll("button").forEach((each, at) => (each.onclick = choices[labels[at]]));
+  element.querySelectorAll("button").forEach((each, at) => (each.onclick = choices[labels[at]]));
 }
 
-// Puts a refusal beside its field, in the place of any earlier one in that form. With no `problem`, it only clears.
+// Puts an error beside its field, in the place of any earlier one in that form. With no `problem`, it only clears.
 export function complain(field, problem) {
   for (const message of field.form.querySelectorAll(".error[id]")) message.remove();
   for (const marked of field.form.querySelectorAll("[aria-describedby]")) {
@@ -49,7 +51,8 @@ export function complain(field, problem) {
   const [message] = elements(html`<p id="${field.name}-error" class="error">${problem}</p>`);
   if (field.type !== "radio") field.setAttribute("aria-invalid", "true");
   field.setAttribute("aria-describedby", message.id);
-  (field.closest(".field") ?? field.closest("fieldset")).append(message);
+  const group = field.closest(".field") ?? field.closest("fieldset");
+  group.append(message);
   field.closest("details")?.setAttribute("open", "");
   field.focus({ preventScroll: true });
   message.scrollIntoView({ block: "center" });
@@ -62,7 +65,7 @@ document.addEventListener("click", (event) => {
   if (!control) return;
   event.preventDefault();
   if ("reveal" in control.dataset) return reveal();
-  // The button's own work may have replaced the notice already.
+  // The button's own action may have replaced the notice already.
   if (!control.isConnected) return;
   notice().remove();
   document.querySelector("h1").focus({ preventScroll: true });

@@ -1,4 +1,4 @@
-// A printout takes the largest type in which it still fits one page, so that a small game fills its sheet.
+// Gives a printout the largest type in which it still fits one page, so that a small game fills the paper.
 
 import "./capable.js";
 

@@ -1,5 +1,5 @@
 // The Share button sends the page's [data-pictured] parts as one picture, which holds no link.
-// The browser lays out copies of the parts off the screen. This module traces them into an SVG, and makes a PNG of that.
+// The browser lays out copies of the parts off the screen. This module traces them into an SVG, and then a PNG.
 
 import { tell } from "./notices.js";
 import { elements, html } from "./writing.js";

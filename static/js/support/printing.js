@@ -1,4 +1,4 @@
-// The Print button, and keeping secret links off the paper.
+// Makes the Print button work, and keeps secret links off the paper.
 
 document.addEventListener("click", ({ target }) => target.closest("[data-print]") && print());
 
@@ -11,7 +11,7 @@ addEventListener("beforeprint", () => {
 
   function restore() {
     history.replaceState(history.state, "", address);
-    // News from another phone may have given a link a newer address meanwhile.
+    // Another phone's move may have given a link a newer address meanwhile.
     for (const [link, href] of links) if (!link.hasAttribute("href")) link.setAttribute("href", href);
   }
 

@@ -1,16 +1,17 @@
-// After most taps something else lies under the finger, such as the next player's turn or another page's button.
+// Guards against double taps. After most taps something else lies under the finger, such as the next player's turn.
 
 import { session } from "./storage.js";
 import { elements, html } from "./writing.js";
 
 export const DOUBLE_TAP_MS = 450;
 const STILL_TAPPING_MS = 2000;
-// These are meant to be tapped again at once.
+// These controls are meant to be tapped again at once.
 const REPEATING = "[data-symbol], .stepper *, #picker *, #slots *";
 
+// The last tap, if it was on one of those controls.
 let repeated;
 
-// For work that nothing in view depends on. A hidden page draws no frames, so it waits only so long for one.
+// Runs `work` after the next frame is drawn. A hidden page draws no frames, so it waits for 250 ms at most.
 export function afterFrame(work) {
   return new Promise((resolve) => {
     setTimeout(resolve, 250);
@@ -18,15 +19,16 @@ export function afterFrame(work) {
   }).then(work);
 }
 
+// Covers the place of a tap with an invisible element, until a second tap there would no longer be a double tap.
 export function shield({ x, y, at = Date.now() }) {
-  const left = at + DOUBLE_TAP_MS - Date.now();
-  if (left <= 0 || left > DOUBLE_TAP_MS) return;
+  const remaining = at + DOUBLE_TAP_MS - Date.now();
+  if (remaining <= 0 || remaining > DOUBLE_TAP_MS) return;
   const [cover] = elements(html`<div class="shield"></div>`);
   cover.style.left = `${x}px`;
   cover.style.top = `${y}px`;
   cover.addEventListener("mousedown", (event) => event.preventDefault());
   document.body.append(cover);
-  setTimeout(() => cover.remove(), left);
+  setTimeout(() => cover.remove(), remaining);
 }
 
 document.addEventListener("click", (event) => {
@@ -49,5 +51,6 @@ export function shieldRepeats() {
 
 document.addEventListener("shown", shieldRepeats);
 
-const onThePageBefore = session.read("tap");
-if (onThePageBefore) shield(onThePageBefore);
+// The first half of a double tap may have opened this page.
+const lastTap = session.read("tap");
+if (lastTap) shield(lastTap);

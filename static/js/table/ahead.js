@@ -42,7 +42,8 @@ for (const name of ["ready", "shown", "updated"]) document.addEventListener(name
 
 const handlers = [showLookAhead];
 
-// Adds a game's own handler. It takes a page, which may not be on show, and a tap. It returns whether it showed the tap.
+// Adds a game's own handler.
+// It takes a page, which may not be on show, and a tap. It returns whether it showed the tap.
 export const alsoShow = (handler) => handlers.push(handler);
 
 // Puts a tap's outcome on a page, and returns whether it could.

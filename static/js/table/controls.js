@@ -14,8 +14,8 @@ document.documentElement.classList.add("js");
 
 let controller;
 
-// A controller has four functions. It `owns` some links, and is told to `go` to them. It `takes` some forms, and is told
-// to `submit` them.
+// A controller has four functions.
+// It `owns` some links, and is told to `go` to them. It `takes` some forms, and is told to `submit` them.
 export function handTo(next) {
   controller = next;
 }

@@ -1,4 +1,5 @@
-// Saves a file. An iPhone's home-screen app shows a download in a preview with no way back, so it shares the file instead.
+// Saves a file.
+// An iPhone's home-screen app shows a download in a preview with no way back, so it shares the file instead.
 
 import { tell } from "../support/notices.js";
 import { request } from "../support/requests.js";

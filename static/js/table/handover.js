@@ -15,7 +15,8 @@ export function resumePad(base) {
   return Boolean(sheet);
 }
 
-// The queued taps become the sheet's first entries. A tap that the sheet cannot hold is named on it, for the players to add.
+// The queued taps become the sheet's first entries.
+// A tap that the sheet cannot hold is named on it, for the players to add.
 export function handOver(base, table, outbox, isShown) {
   // Another tab may have gone on to the pad already.
   if (resumePad(base)) return;

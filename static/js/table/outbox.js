@@ -1,7 +1,8 @@
 // Keeps this phone's taps in storage until the server has recorded each, or the players have discarded it.
 //
-// A tap has its `key`, the `url` and `fields` to post, and the sentence that it is `told` by. It is queued, to be sent in
-// order, unless it is `held` as a conflict for the players to decide. A tap with a `seat` changes only that seat's tallies.
+// A tap has its `key`, the `url` and `fields` to post, and the sentence that it is `told` by.
+// It is queued, to be sent in order, unless it is `held` as a conflict for the players to decide.
+// A tap with a `seat` changes only that seat's tallies.
 
 import { tapFromFirstRelease } from "../pad/migration.js";
 import { attempt } from "../support/storage.js";

@@ -11,7 +11,8 @@ export class Sender {
   finished = Promise.resolve();
   #cancelled = false;
 
-  // `post` returns an answer, or null. `onRefused` must take the tap out of the queue, and is told whether the answer is late.
+  // `post` returns an answer, or null.
+  // `onRefused` must take the tap out of the queue, and is told whether the answer is late.
   constructor({ outbox, post, clock, onAccepted, onRefused }) {
     Object.assign(this, { outbox, post, clock, onAccepted, onRefused });
   }

@@ -21,7 +21,8 @@ export const isStranded = () => isGone() && !navigator.serviceWorker?.controller
 export const isOutdated = () =>
   connection.release !== null && connection.release !== document.documentElement.dataset.release;
 
-// Returns a parsed page, or null if there was no answer. After a tap, `number` and `etag` are those of its entry in the log.
+// Returns a parsed page, or null if there was no answer.
+// After a tap, `number` and `etag` are those of its entry in the log.
 export async function load(url, options) {
   const answer = await connection.request(url, options);
   const parsed = answer && parse(answer.body);

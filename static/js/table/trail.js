@@ -1,4 +1,5 @@
-// Manages the browser's history inside a game. It has an entry for each screen on the way here, and one for an open panel.
+// Manages the browser's history inside a game.
+// It has an entry for each screen on the way here, and one for an open panel.
 // So Back closes a panel, then retraces the screens, and never leads to a form that has been used.
 
 const GIVE_UP_MS = 1000;
