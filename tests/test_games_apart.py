@@ -53,6 +53,6 @@ def test_only_the_registrations_and_the_named_exceptions_know_a_game():
 
 def test_no_shared_template_or_script_names_a_game():
     paths = [*ROOT.glob("templates/**/*.html"), *ROOT.glob("static/js/**/*.js")]
-    shared = [path for path in paths if path.parent.name not in FORMATS]
-    assert {path.parent.name for path in shared} == {"pad", "site", "table", "support"}
+    shared = [path for path in paths if not FORMATS.keys() & set(path.relative_to(ROOT).parts)]
+    assert {path.parent.name for path in shared} == {"pad", "site", "table", "support", "shared"}
     assert [path.name for path in shared if GAME.search(path.read_text(encoding="utf-8"))] == []

@@ -19,7 +19,7 @@ from companion.web.fleur.screens import FleurScreens
 from companion.web.sheaf.screens import SheafScreens
 from companion.web.site import copies, history, home, offline, past, phones, published, receiving, rules
 from companion.web.support import assets, browser, errors, markup, privacy
-from companion.web.support.one_trip import following_redirects
+from companion.web.support.redirects import following_redirects
 from companion.web.support.services import Services
 from companion.web.table import (
     corrections,
@@ -31,14 +31,12 @@ from companion.web.table import (
     seats,
     setup_changes,
     setups,
-    sharing,
-    unsaved,
 )
 from companion.web.table.screens import Screens
 
 SCREENS: tuple[Screens[Any], ...] = (FleurScreens(), SheafScreens())
 _SITE = (api, assets, copies, home, history, offline, past, phones, receiving, rules)
-_TABLE = (play, setups, setup_changes, seats, rematch, corrections, printout, sharing, unsaved, pad)
+_TABLE = (play, setups, setup_changes, seats, rematch, corrections, printout, pad)
 
 
 def create_app(settings: Settings | None = None) -> Flask:
@@ -92,6 +90,9 @@ def _build(settings: Settings) -> Flask:
     for subject in (*_SITE, *_TABLE):
         app.register_blueprint(subject.blueprint)
     screens.install(app, SCREENS)
+    # This compiles the shared templates, so that one which cannot be compiled stops the app from starting.
+    with app.app_context():
+        assets.files()
     app.wsgi_app = following_redirects(app.wsgi_app)  # type: ignore[method-assign, assignment]
     if settings.behind_proxy:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=1, x_proto=1, x_host=1, x_prefix=1)  # type: ignore[method-assign]

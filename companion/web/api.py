@@ -15,10 +15,9 @@ from companion.play.importing import uid_for
 from companion.play.record import Tap, record
 from companion.rules.table import Table
 from companion.store.games import newest
-from companion.web.support.requests import json_body
-from companion.web.support.responses import as_json
+from companion.web.support.responses import as_json, json_body
 from companion.web.support.services import services, start_game
-from companion.web.table.following import news_tag, rematches
+from companion.web.table.rematch_chain import news_tag, rematches
 
 blueprint = Blueprint("api", __name__)
 

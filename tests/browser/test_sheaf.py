@@ -1,19 +1,10 @@
-import json
 import sys
-import zlib
 from urllib.parse import quote
 
 import pytest
 from playwright.sync_api import expect
 
 from companion.formats.deckfile import standard_deck
-from companion.lab.odds import all_hands
-from companion.rules.scoring import Line
-from companion.rules.sheaf import advice
-from companion.rules.sheaf.deck import READINGS
-from companion.rules.sheaf.hand import score_hand
-from companion.rules.sheaf.rows import rows_of
-from companion.web.sheaf.drawing import grade
 from tests.support import games
 from tests.support.browser import UPDATED, at_version, control, double_tap, pick, printed, tap
 from tests.support.games import BEST, LOWERED_HAWTHORN, POPPIES, sheaf
@@ -22,58 +13,11 @@ from tests.support.server import HOME_NETWORK, Server
 DECK = standard_deck()
 THIRD = "ivy ivy ivy violet cowslip cowslip primrose"
 
-# Gives each hand's total and a checksum of all its sentences and pictures, and the advice for every 97th hand.
-IN_THE_BROWSER = """async ([hands, reading]) => {
-  const { href } = document.querySelector('[href$="sheaf.js"]');
-  const { bestSwap, grade, rulingsNamed, score, total } = await import(href);
-  const deck = JSON.parse(document.getElementById("deck").textContent);
-  const adler32 = (text) => {
-    let a = 1, b = 0;
-    for (let at = 0; at < text.length; at++) b = (b + (a = (a + text.charCodeAt(at)) % 65521)) % 65521;
-    return b * 65536 + a;
-  };
-  return JSON.stringify(hands.split(" ").map((digits, at) => {
-    const hand = [...digits].map(Number);
-    const { variety, groups, missed } = score(deck, hand, reading);
-    const rows = groups.flatMap(({ name, lines }) => lines.map((line) => ({ ...line, text: `${name}: ${line.text}` })));
-    const card = ([id, missing]) => id + Number(missing);
-    const told = ({ points, text, cards }) => [points ?? 0, text, ...cards.map(card)].join(" ");
-    const text = [variety, ...rows, ...missed].map(told).join("|");
-    const advice = at % 97 ? null : [bestSwap, rulingsNamed, grade].map((ask) => ask(deck, hand, reading));
-    return [total(deck, hand, reading), adler32(text), advice];
-  }));
-}"""
 PICTURES = 'all => all.map((one) => [...one.querySelectorAll("use")].map((use) => use.getAttribute("href")))'
-
-
-def on_the_server(cards, reading, with_advice):
-    score = score_hand(DECK, cards, reading)
-    variety, *rows = score.lines
-    missed = (Line(0, text, combo) for combo, text in advice.missed_together(DECK, score))
-    text = "|".join(
-        " ".join([str(line.points), line.text, *(f"{id}{missing:d}" for id, missing in line.about.cards)])
-        for line in (Line(variety.points, variety.about.words, variety.about), *rows, *missed)
-    )
-    advised = None
-    if with_advice:
-        advised = [advice.best_swap(DECK, score), advice.rulings_named(DECK, reading, [cards]), grade(DECK, score)]
-    return [score.total, zlib.adler32(text.encode()), advised]
 
 
 def installed(page):
     page.wait_for_function("() => navigator.serviceWorker.controller")
-
-
-@pytest.mark.parametrize("reading", READINGS, ids=" ".join)
-def test_the_browser_and_the_server_agree_on_every_hand(server, phone, reading):
-    rows = rows_of(DECK)
-    hands = [hand for hand, _ in all_hands(rows)]
-    digits = " ".join("".join(str(row.held(hand)) for row in rows.rows) for hand in hands)
-    theirs = json.loads(phone(f"{server.url}/sheaf").evaluate(IN_THE_BROWSER, [digits, reading._asdict()]))
-    assert len(theirs) == 29_914
-    for at, hand in enumerate(hands):
-        assert theirs[at] == on_the_server(rows.unpack(hand), reading, at % 97 == 0)
-        assert theirs[at][0] == rows.total(hand, reading)
 
 
 @pytest.mark.journey

@@ -4,6 +4,9 @@
 import { answer, chanceFrom } from "./harness.mjs";
 import "../../static/js/fleur/sheet.js";
 import "../../static/js/sheaf/sheet.js";
+import * as fleur from "../../static/js/fleur/view.js";
+import * as sheaf from "../../static/js/sheaf/view.js";
+import { printScreen } from "../../static/js/pad/view.js";
 import { sheetFromVersion1 } from "../../static/js/pad/migration.js";
 import { games, replay } from "../../static/js/pad/replay.js";
 import { begun, forTheServer, fromTable, gameFile, Refusal, tapped } from "../../static/js/pad/sheet.js";
@@ -66,6 +69,14 @@ function blank(heading) {
   return begun(heading, players, below(players.length));
 }
 
+// The printout is of the whole game, or of a round that is chosen by chance.
+function viewsOf(sheet) {
+  const printout = printScreen(sheet, { round: below(sheet.rounds.length + 1), full: one(["0", "1"]) });
+  if (sheet.game === "sheaf") return { printout, view: sheaf.printView(sheet, printout) };
+  const inPlay = !sheet.ending && sheet.mode !== "score";
+  return { printout, view: fleur.printView(sheet), board: inPlay ? fleur.boardScreen(sheet) : null };
+}
+
 // A request holds the whole deck, so thousands of sheets go without.
 function shown(sheet, withRequest) {
   const { deck, ...file } = gameFile(sheet);
@@ -79,6 +90,7 @@ function shown(sheet, withRequest) {
     left: sheet.left,
     toSave: withRequest && forTheServer(sheet),
     ...games[sheet.game].standings(sheet),
+    ...viewsOf(sheet),
   };
 }
 

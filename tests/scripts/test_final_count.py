@@ -5,7 +5,7 @@ import random
 from companion.rules.fleur.rulebook import LIKES, TALLIES, Tallies
 from companion.rules.fleur.table import FleurSetup, FleurTable, Seat
 from companion.rules.seating import Player, Seating
-from companion.web.fleur.questions import NUMBERS
+from companion.web.fleur.final_count import NUMBERS
 from tests.support.games import NAMES
 from tests.support.node import answer
 
@@ -31,8 +31,9 @@ def test_the_script_and_the_python_agree_on_5000_counts():
     ]
     theirs = answer("final_count", {"numbers": NUMBERS, "counts": counts})
     for table, count in zip(tables, theirs, strict=True):
+        count["lines"] = [[(line["points"], line["text"]) for line in own] for own in count["lines"]]
         assert count == {
-            "lines": [[{"points": line.points, "text": line.text} for line in own.lines] for own in table.scores],
+            "lines": [[(line.points, line.text) for line in own.lines] for own in table.scores],
             "totals": list(table.totals),
             "places": list(table.places),
             "ties": table.tiebreaks,

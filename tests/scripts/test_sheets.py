@@ -1,4 +1,4 @@
-"""The score pad's arithmetic and its game files, against the Python's replay."""
+"""The score pad's arithmetic, views and game files, against the Python's."""
 
 import json
 import random
@@ -18,7 +18,10 @@ from companion.rules.fleur.table import FleurSetup
 from companion.rules.moves import Finish
 from companion.rules.sheaf.deck import READINGS
 from companion.rules.sheaf.table import SheafSetup
-from companion.rules.timeline import as_shown
+from companion.rules.timeline import as_shown, timeline
+from companion.web.fleur import view as fleur_view
+from companion.web.fleur.board import board_screen
+from companion.web.sheaf import view as sheaf_view
 from companion.web.support.names import initial, name_parts
 from companion.web.table.pad import blank_sheet, sheet_of
 from tests.support.games import LOWERED_HAWTHORN, UNCOUNTED_TIE
@@ -33,6 +36,10 @@ def finishes_an_empty_round(game, flag):
     return flag.objection.code == "hands-missing" and step.move == Finish() and not any(step.table.deal.hands)
 
 
+def as_json(value):
+    return json.loads(json.dumps(value))
+
+
 def random_sheets(app, setups, times):
     """Each as the pad shows it, with its exported file replayed."""
     with app.test_request_context():
@@ -44,21 +51,27 @@ def random_sheets(app, setups, times):
         assert codes <= {"too-many-copies", "below-ten"}, shown
         assert shown["round"] == as_shown(game).round, shown
         assert (shown["seats"], shown.get("verdict")) == (game.table.took_part, game.table.verdict if settled else None)
-        yield shown, game
+        assert shown["printout"]["played"] == timeline(game).last, shown
+        with app.test_request_context():
+            yield shown, game
 
 
-def test_2000_sheaf_sheets_replay_to_the_totals_and_places_that_they_show(app):
+def test_2000_sheaf_sheets_replay_to_the_totals_places_and_views_that_they_show(app):
     setups = [SheafSetup((), deck=deck, **reading._asdict()) for deck in DECKS.values() for reading in READINGS[::2]]
     seen = Counter()
     for shown, game in random_sheets(app, setups, 2000):
         assert (shown["totals"], shown["places"]) == (list(game.table.totals), list(game.table.places)), shown
         seen.update(ties=len(game.table.winners) > 1, sit_outs="sit-out" in str(shown["file"]), flags=bool(game.flags))
         seen.update(finished=game.table.over, amended="amend" in str(shown["file"]))
+        only, full = (shown["printout"][name] for name in ("only", "full"))
+        view = as_json(sheaf_view.printout(game, shown["file"]["created"], only, full))
+        assert shown["view"] == view, shown["file"]
+        seen.update(note["correction"].split()[0] for note in view["notes"] if note["correction"])
         assert game.table.next_game.names == game.start.names
     assert min(seen.values()) > 10, seen
 
 
-def test_2000_fleur_sheets_replay_to_the_totals_places_and_sources_that_they_show(app):
+def test_2000_fleur_sheets_replay_to_the_totals_places_sources_and_views_that_they_show(app):
     def part_of(part):
         when = f"in round {part['round']}" if "round" in part else part.get("when", "")
         return part["points"], f"{part['name']} {when}".strip()
@@ -66,6 +79,12 @@ def test_2000_fleur_sheets_replay_to_the_totals_places_and_sources_that_they_sho
     seen = Counter()
     for shown, game in random_sheets(app, [FleurSetup(())] * 9 + [FleurSetup((), mode="score")], 2000):
         table, scores = game.table, explained(game)
+        view = fleur_view.printout(game, shown["file"]["created"], settled=bool(shown.get("verdict")))
+        # After a full count has reopened a game, a table also says how it would end now. The pad shows only the track.
+        if table.over or not view["with_bonuses"]:
+            assert shown["view"] == as_json(view), shown["file"]
+        if shown["board"]:
+            assert shown["board"] == as_json(board_screen(game, table.next)), shown["file"]
         for lines, score in zip(shown["lines"], scores, strict=True):
             assert list(map(part_of, lines[0]["parts"])) == [(part.points, part.text) for part in score.lines[0].parts]
             theirs = [(line.points, line.text) for line in score.lines]

@@ -5,7 +5,7 @@ import random
 from companion.formats.deckfile import standard_deck
 from companion.formats.limits import Refusal
 from companion.formats.typed import parse_hand
-from companion.web.sheaf.picker import deck_data
+from companion.web.sheaf.hands import scoring_data
 from tests.support.node import answer
 
 
@@ -15,7 +15,7 @@ def test_a_hand_that_the_browser_reads_is_read_as_the_python_reads_it():
     words += [*"2210x×,,.-", "x2", "(2)"]
     texts = [chance.choice([" ", " ", ""]).join(chance.choices(words, k=chance.randint(1, 6))) for _ in range(6000)]
     usual = ["2 roses, ivy, daisy.", "four Ivies and a violet", "ivy x4 + 3x violet", "2 rose 3 ivy", "ivy (4)"]
-    hands = answer("typed_hands", {"deck": deck_data(deck), "texts": usual + texts})
+    hands = answer("typed_hands", {"deck": scoring_data(deck), "texts": usual + texts})
     read = dict(zip(usual + texts, hands, strict=True))
     assert all(read[text] for text in usual)
     for text, ids in read.items():

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import pytest
 from click.testing import CliRunner
-from flask import Blueprint
+from flask import Blueprint, request
 from jinja2 import ChoiceLoader, DictLoader
 
 from companion import web
@@ -16,8 +16,8 @@ from companion.formats.moves import FINISH, MoveFormat, SmallNumber
 from companion.rules import scoring
 from companion.rules.moves import Finish, PlayerMove
 from companion.rules.table import Setup, Table
-from companion.web.support.markup import picture
 from companion.web.table.pages import game_page
+from companion.web.table.recording import MoveSubmission
 from companion.web.table.screens import Screens
 from companion.web.table.setup_forms import NamesForm
 
@@ -71,10 +71,8 @@ class ConkersFormat(GameFormat):
 
 
 class ConkersScreens(Screens):
+    emblem = "nut"
     setup, short_title, blueprint = ConkersSetup, "Conkers", Blueprint("conkers", __name__)
-
-    def emblem(self):
-        return picture("nut")
 
     def blank_setup(self):
         return ConkersSetup(())
@@ -82,16 +80,22 @@ class ConkersScreens(Screens):
     def setup_form(self, setup):
         return NamesForm
 
-    def table_page(self, game, chosen):
-        return game_page("conkers/board.html", game)
+    def table_page(self, game):
+        form = self.tap_form()
+        post = MoveSubmission(game, form)
+        if request.method == "POST":
+            with post:
+                post.record(form.entry(post.game_as_seen()))
+        return game_page("conkers/board.html", post.game, post.notice)
 
 
 TEMPLATES = {
     "conkers/home.html": """<a href="{{ url_for('setups.new', kind='conkers') }}">Gather conkers</a>""",
     "conkers/rules.html": """{% extends "support/base.html" %}{% block main %}Find the most.{% endblock %}""",
-    "conkers/print.html": """{% extends "table/print.html" %}{% block paper %}{{ table.verdict }}{% endblock %}""",
+    "conkers/print.html": """{% extends "table/shared/print.html" %}{% block paper %}{{ table.verdict }}
+        {% endblock %}""",
     "conkers/board.html": """{% extends "table/live.html" %}{% block main %}
-        <form method="post" action="{{ base }}">{{ hidden_fields(version) }}
+        <form method="post" action="{{ base }}">{{ hidden_fields(seen) }}
         <input type="hidden" name="player" value="1">
         <button name="do" value="gather:3">Three</button><button name="do" value="finish">Finish</button></form>
         {% endblock %}""",

@@ -9,11 +9,12 @@ from companion.rules.fleur.table import FleurTable
 from companion.web.fleur.forms import chosen_likes, likes_field
 from companion.web.support import responses
 from companion.web.support.browser import personal
-from companion.web.support.forms import PageForm, Values, stop_if_refused, with_fields
-from companion.web.support.responses import explain, see_other
-from companion.web.table.following import rematches, under_way
+from companion.web.support.forms import PageForm, Values, raise_if_invalid, with_fields
+from companion.web.support.markup import this_address
+from companion.web.support.responses import Submission, see_other
 from companion.web.table.pages import find_game, table_url
 from companion.web.table.rematch import rematch
+from companion.web.table.rematch_chain import rematches, under_way
 
 blueprint = personal("characters")
 
@@ -26,21 +27,21 @@ def page(id: str) -> Response:
     setup, game = old.replay.table.next_game, under_way(rematches(id))
     last_time: Values = {f"likes_{seat}": player.likes for seat, player in enumerate(setup.players)}
     form_class = with_fields(PageForm, {name: likes_field() for name in last_time})
-    if request.method != "POST":
-        if game:
-            return see_other(table_url(game))
-        form = form_class(last_time)
-    else:
-        form = form_class()
-        form.validate()
-        try:
+    form = form_class() if request.method == "POST" else form_class(last_time)
+    post = Submission()
+    if request.method == "POST":
+        with post:
+            form.validate()
             players = tuple(replace(own, likes=chosen_likes(form, seat)) for seat, own in enumerate(setup.players))
-            stop_if_refused(form)
+            raise_if_invalid(form)
             game = rematch(old, replace(setup, players=players))
-            if game.replay.start.players == players:
-                return see_other(table_url(game))
-            raise Refusal(_BEGUN)
-        except Refusal as error:
-            explain(error)
+            if game.replay.start.players != players:
+                raise Refusal(_BEGUN)
+    if game and not post.notice:
+        return see_other(table_url(game))
+
+    fields = [{"id": name, "name": name, "data": form[name].data, "errors": form[name].errors} for name in last_time]
+    screen = {"names": setup.names, "colours": setup.colours, "fields": fields}
     begun = table_url(game) if game and not form.errors else None
-    return responses.page("fleur/characters.html", form=form, setup=setup, back=table_url(old), begun=begun)
+    links = {"table": table_url(old), "rematch": this_address(), "begun": begun}
+    return responses.page("fleur/shared/characters.html", post.notice, screen=screen, links=links)

@@ -1,13 +1,17 @@
-"""La Petite Fleur's fields: its set-up, a Garden Friend, and the five tallies."""
+"""La Petite Fleur's forms: its set-up, a tap, the five tallies, and the editors of a correction."""
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
+from typing import Self
 
 from wtforms import BooleanField, Form
 
 from companion.formats.jsontext import Json
 from companion.formats.limits import MAX_SMALL_NUMBER
+from companion.rules.fleur import counting
+from companion.rules.fleur.moves import Adjust
 from companion.rules.fleur.rulebook import (
+    EVENT_FACES,
     LIKES,
     MAX_TALLY,
     REWARDS,
@@ -18,10 +22,25 @@ from companion.rules.fleur.rulebook import (
     Tallies,
     gains,
 )
-from companion.rules.fleur.table import FleurSetup
+from companion.rules.fleur.table import FleurSetup, FleurTable
+from companion.rules.log import Entry
+from companion.rules.replay import Replay
 from companion.rules.table import COLOURS, Player, Setup
-from companion.web.support.forms import Choice, FormFields, Name, Number, Values, refuse, stop_if_refused
-from companion.web.table.move_forms import Editor
+from companion.web.fleur.buttons import with_implied_moves
+from companion.web.fleur.view import gain_view
+from companion.web.support.forms import (
+    Choice,
+    FormFields,
+    Name,
+    Number,
+    Values,
+    add_error,
+    raise_if_invalid,
+    with_fields,
+)
+from companion.web.support.services import derived_id
+from companion.web.table.correction_forms import Editor
+from companion.web.table.forms import MoveForm, TapForm
 from companion.web.table.setup_forms import SetupForm
 
 _MODES = {"helpers": "Every Helper", "track": "Quick tracking"}
@@ -34,7 +53,7 @@ def likes_field() -> Choice:
 def chosen_likes(form: Form, seat: int) -> str:
     field = form[f"likes_{seat}"]
     if not field.data:
-        refuse(field, "Choose the symbol on this player's Character card.")
+        add_error(field, "Choose the symbol on this player's Character card.")
     return str(field.data)
 
 
@@ -72,6 +91,56 @@ class FleurSetupForm(SetupForm):
         return replace(super().player(form, seat, before), likes=likes, colour=colour)
 
 
+class FleurTapForm(TapForm[FleurTable]):
+    """Adds the buttons `roll`, `roll:<seat>`, and `add:<seat>:<tally>:<amount>` with or without a `:<source>`."""
+
+    def entry(self, seen: Replay[FleurTable]) -> Entry | None:
+        entry = super().entry(seen)
+        return entry and with_implied_moves(entry, seen.table)
+
+    def stored_entry(self, seen: Replay[FleurTable]) -> Json:
+        match (self.do.data or "").split(":"):
+            case ["roll"]:
+                return {"type": "event", "player": self.player.data, "face": self._roll()}
+            case ["roll", seat]:
+                return {"type": "adjust", "player": seat, **stored_gain("event", EVENT_FACES[self._roll()])}
+            case ["add", seat, tally, amount, source]:
+                return {"type": "adjust", "player": seat, "add": {tally: amount}, "source": source}
+            case ["add", seat, tally, amount]:
+                return {"type": "adjust", "player": seat, "add": {tally: amount}}
+        return super().stored_entry(seen)
+
+    def _roll(self) -> str:
+        """Rolls the Event die. The face follows from the tap's key, so that sending the tap again cannot roll again."""
+        faces = list(EVENT_FACES)
+        return faces[int(derived_id("roll", self.key.data or ""), 16) % len(faces)]
+
+
+class TalliesForm(MoveForm[FleurTable]):
+    """Everyone's tallies, filled in where they are known."""
+
+    has_seat_fields = True
+
+    @classmethod
+    def for_table(cls, table: FleurTable) -> type[Self]:
+        return with_fields(cls, cls.fields_for(table))
+
+    @classmethod
+    def fields_for(cls, table: FleurTable) -> FormFields:
+        return tally_fields(range(len(table.seats)))
+
+    @classmethod
+    def defaults(cls, game: Replay[FleurTable]) -> Values:
+        known = enumerate(counting.known_figures(game))
+        return {f"{tally}_{seat}": own.get(tally) for seat, own in known for tally in TALLIES}
+
+    def advice(self, seen: Replay[FleurTable], now: Replay[FleurTable]) -> str:
+        """Quotes the counts that the other phone recorded."""
+        newer = (step.move for step in now.steps if step.number > seen.version)
+        counts = [move.told(now.table.setup.names) for move in newer if isinstance(move, Adjust) and not move.add]
+        return " ".join([*counts[-len(now.table.seats) :], super().advice(seen, now)])
+
+
 class FriendEditor(Editor):
     template = "fleur/edit_friend.html"
 
@@ -93,7 +162,7 @@ class FriendEditor(Editor):
     def stored(self, form: Form, setup: Setup | None = None) -> Json:
         symbols = {symbol: count for symbol in SYMBOLS if (count := form[f"symbol_{symbol}"].data)}
         if not symbols:
-            refuse(form["symbol_berry"], "Tap each symbol on the card; a Garden Friend shows at least one.")
+            add_error(form["symbol_berry"], "Tap each symbol on the card; a Garden Friend shows at least one.")
         reward = {tally: form[f"reward_{tally}"].data for tally in REWARDS}
         return {"name": form["name"].data, "symbols": symbols, "reward": reward}
 
@@ -117,10 +186,10 @@ class FiguresEditor(Editor):
             {tally: form[tally].data for tally in TALLIES if form[tally].data is not None},
         )
         if not figures:
-            refuse(form["friendship"], "Enter at least one figure.")
+            add_error(form["friendship"], "Enter at least one figure.")
         for tally, number in figures.items():
             if number < 0 and how != "add":
-                refuse(form[tally], "A count cannot be below 0.")
+                add_error(form[tally], "A count cannot be below 0.")
         return {how: figures}
 
 
@@ -132,7 +201,7 @@ class GainEditor(Editor):
         return {"detail": Choice(self.label, dict(enumerate(map(gains, SOURCES[self.source]))))}
 
     def values(self, stored: Json, setup: Setup) -> Values:
-        """Any other addition passes on its amount, if this source can give that."""
+        """Chooses the move's amount if this source can give it, even where the move had another source."""
         gives, added = SOURCES[self.source], Tallies(**stored.get("add", {}))
         return {"detail": gives.index(added) if added in gives else None}
 
@@ -141,7 +210,7 @@ class GainEditor(Editor):
 
 
 def stored_gain(source: str, gives: Tallies) -> Json:
-    return {"add": {tally: number for tally, number in gives._asdict().items() if number}, "source": source}
+    return {"add": gain_view(gives), "source": source}
 
 
 def tally_fields(seats: range) -> FormFields:
@@ -151,13 +220,13 @@ def tally_fields(seats: range) -> FormFields:
 def read_figures(
     form: Form, seats: Sequence[int], tallies: Sequence[str], away: Collection[int] = ()
 ) -> list[dict[str, int]]:
-    """Figures for those who are `away` may be left blank. Any other blank is refused."""
+    """Reads those tallies for each seat. A blank is an error, except for a player who is `away`."""
     figures = []
     for seat in seats:
         given = {tally: form[f"{tally}_{seat}"] for tally in tallies}
         for field in given.values():
             if field.data is None and seat not in away:
-                refuse(field, "Count these and enter the number, even if it is 0.")
+                add_error(field, "Count these and enter the number, even if it is 0.")
         figures.append({tally: field.data for tally, field in given.items() if field.data is not None})
-    stop_if_refused(form)
+    raise_if_invalid(form)
     return figures

@@ -22,13 +22,13 @@ from companion.store.browsers import forget
 from companion.store.database import Unavailable
 from companion.web.fleur.forms import FriendEditor
 from companion.web.support.browser import personal
-from companion.web.support.forms import PageForm, stop_if_refused, with_fields
+from companion.web.support.forms import PageForm, raise_if_invalid, with_fields
 from companion.web.support.markup import came_from
-from companion.web.support.responses import explain, page, see_other
+from companion.web.support.responses import Submission, page, see_other
 from companion.web.support.services import services
 from companion.web.table.forms import MoveForm
 from companion.web.table.pages import find_game, game_page, table_url
-from companion.web.table.recording import as_seen, refused, send
+from companion.web.table.recording import MoveSubmission
 
 blueprint = personal("friends")
 
@@ -48,10 +48,11 @@ FriendForm = with_fields(PageForm, _EDITOR.fields())
 def invite(id: str, seat: int) -> Response:
     game, database = find_game(id, FleurTable, seat), services().database
     known = friends.at_the_table(database, g.browser, game)
-    form, fuller = InviteForm.opened(game.replay), None
+    form = InviteForm.for_request(game.replay)
+    post, fuller = MoveSubmission(game, form), None
     if request.method == "POST":
-        try:
-            as_seen(game, form)
+        with post:
+            post.game_as_seen()
             friend = known.get(form.friend.data) if form.friend.data else _meant(_entered(form), known.values())
             if not friend:
                 raise Refusal("That Garden Friend is no longer remembered. Tap its symbols to enter it.")
@@ -60,27 +61,21 @@ def invite(id: str, seat: int) -> Response:
                 # The form becomes that Friend's card, so that a further question cannot lose the answer.
                 friend = fuller
                 for name, value in _EDITOR.values(write_friend(friend)).items():
-                    form[name].data, form[name].raw_data = value, None
+                    form.overwrite(name, value)
             elif fuller:
                 text = f"{capitalised(fuller.label)} shows those symbols and gives {gains(fuller.reward)}."
                 form.ask([Objection("known-friend", text)])
-            fuller, questions = None, [] if friend in known.values() else list(about_friend(friend))
-            send(game, form, Invite(seat, friend), lambda _before, _after: questions)
+            questions = [] if friend in known.values() else list(about_friend(friend))
+            post.record(Invite(seat, friend), lambda _before, _after: questions)
             # The move is on disk, so the page must not say that it failed.
             with suppress(Unavailable):
                 friends.remember(database, g.browser, friend)
-            return see_other(table_url(game))
-        except Refusal as error:
-            game = refused(game, form, error)
-    return game_page(
-        "fleur/invite.html",
-        game,
-        form=form,
-        seat=seat,
-        known=known,
-        fuller=fuller,
-        counted=game.replay.table.known[seat],
-    )
+            return post.redirect(table_url(game))
+    if fuller and post.asks("known-friend"):
+        post.offer(f"It is {fuller.name or 'that Friend'}", "It is another Friend")
+    names = post.game.replay.table.setup.names
+    told = {id: Invite(seat, friend).told(names) for id, friend in known.items()}
+    return game_page("fleur/invite.html", post.game, post.notice, form=form, seat=seat, known=known, told=told)
 
 
 @blueprint.get("/friends")
@@ -99,20 +94,19 @@ def correct(id: str) -> Response:
         forget(database, g.browser, id)
         return see_other(back)
     form = FriendForm() if request.method == "POST" else FriendForm(_EDITOR.values(write_friend(friend)))
+    post = Submission()
     if request.method == "POST":
-        form.validate()
-        try:
+        with post:
+            form.validate()
             corrected = _entered(form)
             form.ask(list(about_friend(corrected)) if friend.reward.friendship else [])
             friends.remember(database, g.browser, corrected, instead_of=id)
             return see_other(back)
-        except Refusal as error:
-            explain(error)
-    return page("fleur/friend.html", form=form)
+    return page("fleur/friend.html", post.notice, form=form)
 
 
 class InvitationEditor(FriendEditor):
-    """For a correction in the log, where a remembered Friend's symbols and reward also bring its name."""
+    """Edits an invitation in the log. The symbols and reward of a remembered Friend also bring its name."""
 
     def stored(self, form: Form, setup: Setup | None = None) -> Json:
         entered = _entered(form)
@@ -121,7 +115,7 @@ class InvitationEditor(FriendEditor):
 
 
 def _meant(entered: Friend, known: Iterable[Friend]) -> Friend:
-    """A remembered Friend is meant by its symbols with its reward or, if no other has them, by its symbols alone."""
+    """Finds the remembered Friend with these symbols and reward. With no reward, the symbols must match only one."""
     alike = _alike(entered, known)
     if any(entered.reward):
         same = (friend for friend in alike if friend.reward == entered.reward)
@@ -132,7 +126,7 @@ def _meant(entered: Friend, known: Iterable[Friend]) -> Friend:
 
 
 def _fuller(entered: Friend, known: Collection[Friend]) -> Friend | None:
-    """The remembered Friend that this would be, had its Coins or cards been entered too."""
+    """Finds a remembered Friend that differs from this one only by also giving Coins or cards."""
     if entered in known:
         return None
     fuller = (friend for friend in _alike(entered, known) if friend.reward != entered.reward)
@@ -140,6 +134,7 @@ def _fuller(entered: Friend, known: Collection[Friend]) -> Friend | None:
 
 
 def _alike(entered: Friend, known: Iterable[Friend]) -> list[Friend]:
+    """Lists the remembered Friends that have a reward, these symbols, and any name that was entered."""
     return [
         friend
         for friend in known
@@ -151,5 +146,5 @@ def _alike(entered: Friend, known: Iterable[Friend]) -> list[Friend]:
 
 def _entered(form: Form) -> Friend:
     stored = _EDITOR.stored(form)
-    stop_if_refused(form)
+    raise_if_invalid(form)
     return read_friend(Value(stored, "This Friend").fields())

@@ -1,50 +1,29 @@
-"""The card picker that the scorer and the Sheaf table share."""
-
-from functools import lru_cache
-from typing import NamedTuple
+"""The card picker that the scorer and a Sheaf table share. Without JavaScript, each tap on it is a GET."""
 
 from flask import request
 from wtforms import StringField
 
-from companion.formats.deckfile import deck_title, is_standard
 from companion.formats.jsontext import Json
 from companion.formats.limits import Refusal
-from companion.formats.spelling import ARTICLES, COUNT_WORDS, spellings
-from companion.formats.typed import checked, hand_address, parse_hand
-from companion.rules.sheaf.combos import combos_of, plural, some
-from companion.rules.sheaf.deck import FLOWER_POINT, HAND_SIZE, READINGS, RULINGS, Cards, Deck, Reading
-from companion.rules.sheaf.hand import HandScore, score_hand
-from companion.web.sheaf.drawing import best_total, initials
+from companion.formats.typed import checked, parse_hand
+from companion.rules.sheaf.deck import HAND_SIZE, Cards, Deck, Reading
 from companion.web.sheaf.forms import RulingsForm
+from companion.web.sheaf.hands import explained_hand
 from companion.web.support.forms import Number
-from companion.web.support.services import services
 
 
 class PickerForm(RulingsForm):
-    """Read from the address. `add`, `drop` and `change` are taps made without JavaScript."""
-
     hand = StringField("Type or paste a hand", default="")
     # The hand before it was cleared or typed over.
     was = StringField(default="")
+    # These three are taps: on a flower, on a slot, and on "Change a card".
     add = StringField()
     drop = Number("Card", HAND_SIZE - 1)
     change = StringField()
 
 
-class Picked(NamedTuple):
-    deck: Deck
-    score: HandScore
-    # Why the last tap was refused.
-    message: str = ""
-    # Whether the hand is shown as its sheaf, with the flowers folded away.
-    gathered: bool = False
-
-    @property
-    def address(self) -> str:
-        return hand_address(self.score.cards)
-
-
 def picker_form() -> PickerForm:
+    """Reads and validates the address, in which an empty value counts as none."""
     given = request.args.copy()
     for name in [name for name, value in given.items() if not value]:
         del given[name]
@@ -53,10 +32,10 @@ def picker_form() -> PickerForm:
     return form
 
 
-def pick(form: PickerForm, deck: Deck, reading: Reading, otherwise: Cards = ()) -> Picked:
-    """The hand in the address after any tap. A hand that cannot be read leaves its reason on the field."""
+def picker_view(form: PickerForm, deck: Deck, reading: Reading, default: Cards = ()) -> Json:
+    """Applies any tap to the hand in the address, or to the `default`. A hand that cannot be read gets an error."""
     try:
-        cards = parse_hand(form.hand.data or "", deck) if "hand" in request.args else otherwise
+        cards = parse_hand(form.hand.data or "", deck) if "hand" in request.args else default
     except Refusal as error:
         form.hand.errors = [str(error)]
         cards = earlier_hand(form, deck)
@@ -66,8 +45,12 @@ def pick(form: PickerForm, deck: Deck, reading: Reading, otherwise: Cards = ()) 
     except Refusal as error:
         message = str(error)
     cards = tuple(card for slot, card in enumerate(cards) if slot != form.drop.data)
-    gathered = len(cards) == HAND_SIZE and not message and not form.change.data
-    return Picked(deck, score_hand(deck, cards, reading), message, gathered)
+    return {
+        "hand": explained_hand(deck, reading, cards),
+        "message": message,
+        "gathered": len(cards) == HAND_SIZE and not message and not form.change.data,
+        "typed": {"id": "hand", "value": form.hand.data if form.hand.errors else "", "errors": list(form.hand.errors)},
+    }
 
 
 def earlier_hand(form: PickerForm, deck: Deck) -> Cards:
@@ -75,49 +58,3 @@ def earlier_hand(form: PickerForm, deck: Deck) -> Cards:
         return parse_hand(form.was.data or "", deck)
     except Refusal:
         return ()
-
-
-def unpicked() -> tuple[PickerForm, Picked]:
-    """An empty picker, for a script to fill."""
-    return PickerForm(), Picked(services().deck, score_hand(services().deck, (), Reading()))
-
-
-def deck_data(deck: Deck) -> Json:
-    """All that static/js/sheaf/sheaf.js knows about the deck."""
-    return _deck_data(deck, tuple((" ".join(reading), best_total(deck, reading)) for reading in READINGS))
-
-
-@lru_cache(maxsize=32)
-def _deck_data(deck: Deck, best: tuple[tuple[str, int | None], ...]) -> Json:
-    index = {flower.id: at for at, flower in enumerate(deck.flowers)}
-    flowers = [
-        {
-            "id": flower.id,
-            "name": flower.name,
-            "initials": initials(deck)[flower.id],
-            "copies": flower.copies,
-            "one": some(flower, 1),
-            "plural": plural(flower),
-            "milestones": [
-                {
-                    "needs": [(index[id], count) for id, count in combo.milestone.needs],
-                    "points": combo.milestone.points,
-                    "words": combo.words(deck),
-                    "cards": [index[id] for id, _ in combo.cards],
-                }
-                for combo in combos_of(flower)
-            ],
-        }
-        for flower in deck.flowers
-    ]
-    return {
-        "revised": "" if is_standard(deck) else deck_title(deck),
-        "flowers": flowers,
-        "handSize": HAND_SIZE,
-        "flowerPoint": FLOWER_POINT,
-        "spellings": {word: index[flower.id] for word, flower in spellings(deck).items()},
-        "counts": COUNT_WORDS,
-        "articles": ARTICLES,
-        "rulings": {name: list(choices.items()) for name, choices in RULINGS.items()},
-        "best": dict(best),
-    }

@@ -8,7 +8,7 @@ from companion.play.listing import listed
 from companion.play.overview import summaries, summary
 from companion.web.support.browser import personal, renew_cookie
 from companion.web.support.services import services
-from companion.web.table.watched import watched_games
+from companion.web.table.play import watched_games
 
 blueprint = personal("home")
 

@@ -8,7 +8,8 @@ from functools import partial
 from flask import Blueprint, Response, current_app, jsonify, render_template, url_for
 
 from companion.rules.words import listed
-from companion.web.support.assets import asset, files, names, release
+from companion.web.site import rules
+from companion.web.support.assets import asset, files, release
 from companion.web.support.privacy import POLICY
 from companion.web.table import pad
 from companion.web.table.screens import all_screens
@@ -27,15 +28,17 @@ def carried_pages() -> dict[str, Callable[[], str]]:
     """How to draw each page that works without the server, by its address."""
     pages: dict[str, Callable[[], str]] = {}
     for name, screens in all_screens().items():
-        pages |= {url_for("rules.page", name=name): screens.rules_page, **screens.offline_pages()}
-        if screens.has_pad:
+        pages[url_for("rules.page", name=name)] = partial(rules.page, name)
+        for page in screens.offline_pages:
+            pages[url_for(page.endpoint)] = page.render
+        if screens.pad:
             pages[url_for("pad.page", name=name)] = partial(pad.page, name)
     return pages
 
 
 def worker(pages: Mapping[str, str], policy: str, otherwise: str = "") -> str:
     """It carries its pages, so it changes, and replaces itself, with any release or deck."""
-    used = [name for name in names() if not name.endswith((".png", "worker.js"))]
+    used = [name for name in files() if not name.endswith((".png", "worker.js"))]
     # Other apps may share the origin, and their pages must not pass for a proxy's.
     starts = {rule.rule.split("/")[1] for rule in current_app.url_map.iter_rules() if otherwise}
     folders = sorted(start for start in starts if start != "api" and "<" not in start)
@@ -56,7 +59,9 @@ def manifest() -> Response:
         display="standalone",
         background_color="#faf4e6",
         theme_color="#faf4e6",
-        shortcuts=[{"name": name, "url": url_for(page)} for game in games for name, page in game.shortcuts.items()],
+        shortcuts=[
+            {"name": page.label, "url": url_for(page.endpoint)} for game in games for page in game.offline_pages
+        ],
         icons=[
             {
                 "src": asset(f"icons/{size}.png"),

@@ -18,7 +18,7 @@ from companion.web.site.receiving import import_file
 from companion.web.support.browser import personal
 from companion.web.support.clock import zone
 from companion.web.support.errors import status_of
-from companion.web.support.forms import PageForm, refuse
+from companion.web.support.forms import PageForm, add_error
 from companion.web.support.responses import see_other
 from companion.web.support.services import services
 from companion.web.table.printout import printout
@@ -39,7 +39,7 @@ def own_games() -> ResponseReturnValue:
         try:
             return see_other(import_file(form.file.data.read(), form.key.data or new_token()))
         except Refusal as error:
-            refuse(form.file, f"{error} Nothing was imported.")
+            add_error(form.file, f"{error} Nothing was imported.")
             code = status_of(error)
     removed = request.args.get("removed", "")
     created = browsers.created(services().database, g.browser)

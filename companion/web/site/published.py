@@ -4,13 +4,14 @@ They are the app's own pages, drawn with a relative `url_for`, so there is no se
 """
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from posixpath import relpath
 from typing import Any, NamedTuple
 
 from flask import Flask, g, render_template, url_for
 
-from companion.web.site import offline
-from companion.web.support.assets import asset, content, names
+from companion.web.site import offline, rules
+from companion.web.support.assets import asset, files
 from companion.web.support.privacy import POLICY
 from companion.web.table.screens import all_screens
 
@@ -39,10 +40,13 @@ def site_files(app: Flask) -> Iterator[tuple[str, bytes]]:
     app.url_for = app.jinja_env.globals["url_for"] = relative  # type: ignore[method-assign, assignment]
     app.jinja_env.globals["published"] = Published()
     with app.test_request_context():
-        pages = {"/": lambda: render_template("site/published.html"), **offline.carried_pages()}
-        for name, screens in all_screens().items():
-            pages[url_for("rules.blank_sheet", name=name)] = screens.blank_sheet  # type: ignore[assignment]
-        static = {asset(name).removeprefix("/"): content(name) for name in names()}
+        pages: dict[str, Callable[[], str]] = {
+            "/": lambda: render_template("site/published.html"),
+            **offline.carried_pages(),
+        }
+        for name in all_screens():
+            pages[url_for("rules.blank_sheet", name=name)] = partial(rules.blank_sheet, name)
+        static = {asset(name).removeprefix("/"): content for name, content in files().items()}
     texts = {f"{path.strip('/')}/".removeprefix("/"): drawn(path, draw) for path, draw in pages.items()}
     yield from ((f"{folder}index.html", text.encode()) for folder, text in texts.items())
     yield from static.items()

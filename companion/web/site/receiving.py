@@ -19,11 +19,10 @@ from companion.store.browsers import add_to_list
 from companion.store.games import made_by
 from companion.web.support.browser import read_cookie
 from companion.web.support.clock import table_time
-from companion.web.support.requests import json_body
-from companion.web.support.responses import as_json
+from companion.web.support.responses import as_json, json_body
 from companion.web.support.services import admit_new_game, derived_id, services, start_game
+from companion.web.table.pad import pad_of
 from companion.web.table.pages import table_url
-from companion.web.table.screens import screens_of
 
 blueprint = Blueprint("receiving", __name__)
 # The pad's pages are the same for every phone, and so hold no CSRF token. No other site can send JSON with our cookie.
@@ -102,7 +101,7 @@ def _save_to_table(fields: Fields, file: GameFile, origin: str) -> tuple[Receive
     held = held_by(library, g.browser, uid=table.row.uid) if table else _held(file, uid=file.uid)
     if not (table or held or made_by(library.database, origin) or "anyway" in fields):
         raise TableErased("This sheet's table has been erased, or is damaged.")
-    adapt = screens_of(file.replay).from_sheet
+    adapt = pad_of(file.replay.start).from_sheet
     # A copy can stand in for the table only where a tag shows that it has the same beginning.
     beginnings = filter(None, [table, *(held if handover.tag else ())])
     attempts = (continued(game, handover, file.replay.log, adapt) for game in beginnings)

@@ -1,7 +1,8 @@
 """Each game's rules, and its blank score sheet."""
 
-from flask import Blueprint, abort, redirect, url_for
+from flask import Blueprint, abort, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
+from jinja2 import TemplatesNotFound
 
 from companion.web.table.screens import all_screens, screens_named
 
@@ -15,9 +16,12 @@ def index() -> ResponseReturnValue:
 
 @blueprint.get("/rules/<name>")
 def page(name: str) -> str:
-    return screens_named(name).rules_page()
+    return render_template(screens_named(name).template("rules"))
 
 
 @blueprint.get("/print/<name>")
 def blank_sheet(name: str) -> str:
-    return screens_named(name).blank_sheet() or abort(404)
+    try:
+        return render_template(screens_named(name).template("blank"))
+    except TemplatesNotFound:
+        abort(404)

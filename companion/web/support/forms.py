@@ -11,6 +11,7 @@ from wtforms.form import BaseForm
 from wtforms.validators import NumberRange, Optional, StopValidation
 
 from companion.formats.dates import YEARS
+from companion.formats.jsontext import Json
 from companion.formats.limits import Refusal
 from companion.formats.text import clean_name
 from companion.play.record import Objected
@@ -23,7 +24,7 @@ FormFields = dict[str, Field]
 Values = dict[str, object]
 
 
-class Incomplete(Refusal):
+class InvalidForm(Refusal):
     """The form's fields carry the reasons."""
 
     def __init__(self, form: Form) -> None:
@@ -44,6 +45,10 @@ class PageForm(FlaskForm):
         """As it was sent or, given values, fresh."""
         fresh = {} if offered is None else {"formdata": None, "data": offered}
         super().__init__(**fresh)  # type: ignore[no-untyped-call]
+
+    def overwrite(self, name: str, value: object) -> None:
+        """Replaces a field's value, whatever was posted for it."""
+        self[name].data, self[name].raw_data = value, None
 
     def overrules(self, objected: Objected) -> bool:
         """A form that was edited after its question may have raised a new one."""
@@ -117,14 +122,19 @@ class Choice(Field):
             raise ValidationError("That is not one of the choices.")
 
 
-def refuse(field: Field, message: str) -> None:
+def field_view(field: Field) -> Json:
+    """Describes a field for a shared template. `value` is its text, as a widget would show it."""
+    return {"id": field.id, "value": field._value(), "errors": list(field.errors)}  # type: ignore[attr-defined]
+
+
+def add_error(field: Field, message: str) -> None:
     """Adds an error that only the whole form could see, unless the field already has one."""
     field.errors = list(field.errors) or [message]
 
 
-def stop_if_refused(form: Form) -> None:
+def raise_if_invalid(form: Form) -> None:
     if form.errors:
-        raise Incomplete(form)
+        raise InvalidForm(form)
 
 
 def with_fields(base: type[F], fields: Mapping[str, object]) -> type[F]:

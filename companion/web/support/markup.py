@@ -1,12 +1,12 @@
-"""What templates may call: addresses, pictures, hidden fields and words."""
+"""The functions and filters of templates. static/js/support/jinja.js has the ones that shared templates may use."""
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from urllib.parse import quote
+from urllib.parse import quote, urlencode
 
-from flask import Flask, g, request
+from flask import Flask, request
 from flask_wtf.csrf import generate_csrf
 from markupsafe import Markup
 
@@ -16,9 +16,9 @@ from companion.web.support import clock
 from companion.web.support.assets import asset, release
 from companion.web.support.names import initial, short_name
 
-_HIDDEN = '<input type="hidden" name="{}" value="{}">'
-_RIGHT_TO_LEFT = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
-_RUN = f"[{_RIGHT_TO_LEFT}]+(?:[ \u200c-]+[{_RIGHT_TO_LEFT}]+)*"
+_HIDDEN_FIELD = '<input type="hidden" name="{}" value="{}">'
+_RIGHT_TO_LEFT = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]+"
+_RIGHT_TO_LEFT_WORDS = f"{_RIGHT_TO_LEFT}(?:[ \u200c-]+{_RIGHT_TO_LEFT})*"
 _NAME = Markup('<bdi translate="no">{}</bdi>')
 
 
@@ -26,25 +26,48 @@ def install(app: Flask) -> None:
     jinja = app.jinja_env
     jinja.trim_blocks = jinja.lstrip_blocks = True
     jinja.globals.update(
-        asset=asset, came_from=came_from, this_address=this_address, picture=picture, hidden_fields=hidden_fields
+        asset=asset,
+        came_from=came_from,
+        hidden_fields=hidden_fields,
+        picture=picture,
+        release=release,
+        this_address=this_address,
     )
-    jinja.globals["release"] = release()
-    jinja.filters.update(say=say, date=clock.written, initial=initial, short=short_name, data=data)
-    jinja.filters.update(counted=words.counted, listed=words.listed, ordinal=words.ordinal, signed=words.signed)
+    jinja.filters.update(
+        counted=words.counted,
+        date=clock.written,
+        initial=initial,
+        json=script_json,
+        listed=words.listed,
+        ordinal=words.ordinal,
+        say=say,
+        short=short_name,
+        signed=words.signed,
+        with_query=with_query,
+    )
 
 
 def this_address() -> str:
-    """With its query, and under the path that the app is served at."""
+    """Returns the request's path and query, under the path that the app is served at."""
     return quote(request.root_path) + request.full_path.removesuffix("?")
 
 
 def came_from() -> str | None:
-    """The page of this app that the address asks Back to lead to."""
+    """Returns the address's `back` argument, if that is a page of this app."""
     back = request.args.get("back", "")
     return back if re.fullmatch(rf"{re.escape(quote(request.root_path))}/(?![/\\])[!-~]*", back) else None
 
 
+def with_query(url: str, values: Mapping[str, object]) -> str:
+    """Adds to an address's query the values that are not None."""
+    query = urlencode({name: value for name, value in values.items() if value is not None}, safe=",:")
+    if not query or url.endswith("?"):
+        return url + query
+    return f"{url}{'&' if '?' in url else '?'}{query}"
+
+
 def picture(name: str) -> Markup:
+    """Shows one of the drawings in static/pictures.svg."""
     return _picture(asset("pictures.svg"), name)
 
 
@@ -53,29 +76,29 @@ def _picture(address: str, name: str) -> Markup:
     return Markup('<svg class="pic" aria-hidden="true"><use href="{}#{}"/></svg>').format(address, name)
 
 
-def hidden_fields(version: int | None = None) -> Markup:
-    """A form's hidden fields: its CSRF token, a key for the tap, and the version and log that the page shows."""
-    shown = ""
-    if version is not None:
-        shown = _HIDDEN.format("version", int(version)) + _HIDDEN.format("etag", g.game.tag_at(version))
-    return Markup(_HIDDEN.format("csrf_token", generate_csrf()) + _HIDDEN.format("key", new_token()) + shown)
+def hidden_fields(seen: Mapping[str, object] | None = None) -> Markup:
+    """Returns a form's CSRF token and a key for its tap. `seen` adds the version and tag of the log on show."""
+    fields = {"csrf_token": generate_csrf(), "key": new_token(), **(seen or {})}
+    # The server makes all of these values, and none needs escaping.
+    return Markup("".join(_HIDDEN_FIELD.format(name, value) for name, value in fields.items()))
 
 
-def say(sentence: str, names: Iterable[str] | None = None) -> Markup:
-    """Keeps the players' names from a browser's translation. They are those of the page's game, unless given.
+def say(sentence: str, names: Iterable[str]) -> Markup:
+    """Keeps the names in a sentence from a browser's translation.
 
     It also isolates any right-to-left words, which would otherwise pull nearby numbers and names out of order.
     """
-    pieces = _apart(tuple(g.get("names", ()) if names is None else names)).split(str(sentence))
+    pieces = _names_pattern(tuple(names)).split(str(sentence))
     return Markup().join(_NAME.format(piece) if at % 2 else piece for at, piece in enumerate(pieces))
 
 
 @lru_cache(256)
-def _apart(names: tuple[str, ...]) -> re.Pattern[str]:
-    whole = (rf"(?<!\w){re.escape(name)}(?!\w)" for name in sorted(filter(None, names), key=len, reverse=True))
-    return re.compile(f"({'|'.join((*whole, _RUN))})")
+def _names_pattern(names: tuple[str, ...]) -> re.Pattern[str]:
+    longest_first = sorted(filter(None, names), key=len, reverse=True)
+    whole_names = [rf"(?<!\w){re.escape(name)}(?!\w)" for name in longest_first]
+    return re.compile(f"({'|'.join([*whole_names, _RIGHT_TO_LEFT_WORDS])})")
 
 
-def data(value: object) -> Markup:
-    """JSON for a script element, where only `<` can do harm. Jinja's `tojson` escapes more, and so weighs more."""
+def script_json(value: object) -> Markup:
+    """Writes JSON for a script element, where only `<` can do harm. Jinja's `tojson` escapes more, and weighs more."""
     return Markup(json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c"))

@@ -1,6 +1,7 @@
 """The score pad's page, and what a table's page brings for it. static/js/pad/sheet.js describes a sheet."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from flask import Blueprint, abort, render_template
 
@@ -13,25 +14,28 @@ from companion.rules.moves import EndRound, Finish, PlayerMove
 from companion.rules.replay import Replay
 from companion.rules.seating import Seats
 from companion.rules.table import COLOURS, Setup, Table
-from companion.web.table.screens import all_screens, screens_named, screens_of
+from companion.web.table.screens import Pad, all_screens, screens_named
 
 blueprint = Blueprint("pad", __name__)
-blueprint.record_once(lambda state: state.app.jinja_env.globals.update(colours=COLOURS))
 
 
 @blueprint.get("/pad/<name>")
 def page(name: str) -> str:
     screens = screens_named(name)
-    if not screens.has_pad:
+    if not screens.pad:
         abort(404)
     setup = screens.blank_setup()
     form = screens.setup_form(setup).for_seats(setup.seats[-1])({})
-    return render_template("pad/page.html", screens=screens, form=form, sheet=blank_sheet(setup))
+    return render_template("site/pad.html", screens=screens, form=form, sheet=blank_sheet(setup))
+
+
+def pad_of(setup: Setup) -> Pad[Any]:
+    return all_screens()[setup.game].pad or abort(404)
 
 
 def blank_sheet(setup: Setup) -> Json:
     """A new sheet's `setup` and `rulebook`."""
-    return _top_of_sheet(all_screens()[setup.game].pad_setup(setup))
+    return _top_of_sheet(pad_of(setup).sheet_setup(setup))
 
 
 def _top_of_sheet(setup: Setup) -> Json:
@@ -40,7 +44,7 @@ def _top_of_sheet(setup: Setup) -> Json:
         "title": setup.title,
         "most": setup.seats[-1],
         "colours": COLOURS,
-        "scoring": all_screens()[setup.game].scoring(setup),
+        "scoring": pad_of(setup).scoring(setup),
         "deck": written.pop("deck", None),
     }
     return {"setup": written, "rulebook": rulebook}
@@ -49,7 +53,7 @@ def _top_of_sheet(setup: Setup) -> Json:
 def sheet_of(game: Game[Table]) -> Json:
     """The table as a sheet, so that the pad can start from it with nothing to fetch."""
     replay, table = game.replay, game.replay.table
-    own = screens_of(replay).on_sheet(game)
+    own = pad_of(replay.start).to_sheet(game)
     entries = [*_corrected_setup(replay), *_with_newcomers(replay, own.pop("entries"))]
     # The entries leave out turns, which decide who starts after a change of seats, and whether a leaver played.
     seating = {"starters": _starters(replay), "heir": table.seating.heir, "leavers": table.leavers}
@@ -64,7 +68,7 @@ def sheet_of(game: Game[Table]) -> Json:
 
 def _corrected_setup(game: Replay[Table]) -> list[Json]:
     """One entry for all that differs from the starting set-up. The newcomers arrive later."""
-    corrected = screens_of(game).pad_setup(game.table.setup)
+    corrected = pad_of(game.start).sheet_setup(game.table.setup)
     if corrected == game.start:
         return []
     start, now = write_setup(game.start), write_setup(corrected)

@@ -1,57 +1,86 @@
-"""The address that a game is played or watched at."""
+"""The addresses that a game is played, watched and shared at."""
 
-from flask import Response, g, request
+from contextlib import suppress
+from datetime import timedelta
 
-from companion.formats.limits import Refusal
+from flask import Response, g, request, url_for
+
+from companion.play.damage import Damaged
 from companion.play.game import Game
+from companion.play.library import NotFound
+from companion.rules import story
 from companion.rules.table import Table
 from companion.store.browsers import add_to_list
-from companion.web.support.browser import personal
-from companion.web.support.responses import see_other
+from companion.store.tokens import TOKEN
+from companion.web.support.browser import personal, set_cookie
+from companion.web.support.links import link_for_phones
+from companion.web.support.responses import as_json
 from companion.web.support.services import services
 from companion.web.table.pages import game_page, table_url
-from companion.web.table.recording import as_seen, refused, send, send_first
 from companion.web.table.screens import screens_of
-from companion.web.table.taps import TapForm
-from companion.web.table.watched import note_watched
 
 blueprint = personal("play")
+
+# Watched games have a cookie of their own, since a browser's list of games gives the playing links.
+_WATCHED_COOKIE = "companion-watched"
+_WATCHED_LIFETIME = timedelta(days=30)
+_MOST_WATCHED = 2
+_MOST_ENTRIES_LISTED = 8
 
 
 @blueprint.route("/games/<id>", methods=["GET", "POST"])
 def table(id: str) -> Response:
     game = services().library.find(id)
-    screens = screens_of(game.replay)
-    if request.method == "POST":
-        form = TapForm[Table]()
-        try:
-            seen = as_seen(game, form)
-            if first := screens.before_tap(seen):
-                game, seen = send_first(game, form, first), seen.plus([first])
-            entry = form.entry(seen)
-            game = send(game, form, entry)
-            return see_other(table_url(game, **screens.after_tap(entry, game.replay.table)))
-        except Refusal as error:
-            game = refused(game, form, error)
-    else:
+    if request.method != "POST":
         add_to_list(services().database, g.browser, id)
-    return screens.table_page(game, _chosen_seat(game))
+    return screens_of(game.replay).table_page(game)
 
 
 @blueprint.get("/watch/<token>")
 def watch(token: str) -> Response:
     game = services().library.find(token, watching=True)
-    return note_watched(screens_of(game.replay).table_page(game, None), game)
+    response = screens_of(game.replay).table_page(game)
+    latest_first = list(dict.fromkeys([game.row.watch, *_watched_tokens()]))
+    set_cookie(response, _WATCHED_COOKIE, ".".join(latest_first[:_MOST_WATCHED]), _WATCHED_LIFETIME)
+    return response
+
+
+def watched_games() -> list[Game[Table]]:
+    """Returns the games that this browser has watched, the latest first."""
+    found = []
+    for token in _watched_tokens():
+        with suppress(NotFound, Damaged):
+            found.append(services().library.find(token, watching=True))
+    return found
+
+
+def _watched_tokens() -> list[str]:
+    tokens = request.cookies.get(_WATCHED_COOKIE, "").split(".")[:_MOST_WATCHED]
+    return [token for token in tokens if TOKEN.fullmatch(token)]
+
+
+@blueprint.get("/games/<id>/share")
+def share(id: str) -> Response:
+    game = services().library.find(id)
+    play_link = link_for_phones(table_url(game))
+    watch_link = link_for_phones(url_for(".watch", token=game.row.watch))
+    return game_page("table/share.html", game, play_link=play_link, watch_link=watch_link)
 
 
 @blueprint.get("/games/<id>/rules")
 def rules(id: str) -> Response:
-    """The rules as one of the table's screens, so that reading them never gives up its page."""
+    """Shows the rules as one of the table's screens, so that reading them never leaves the open page."""
     game = services().library.find(id)
-    screens = screens_of(game.replay)
-    return game_page(screens.template("rules"), game, **screens.rules_context())
+    return game_page(screens_of(game.replay).template("rules"), game)
 
 
-def _chosen_seat(game: Game[Table]) -> int | None:
-    seat = request.args.get("player", type=int)
-    return seat if seat in range(len(game.replay.table.setup.players)) else None
+@blueprint.get("/games/<id>/since/<int:version>")
+def since(id: str, version: int) -> Response:
+    """Tells a phone whose taps were refused what was recorded instead: the latest entries after that version."""
+    game = services().library.find(id)
+    replay = game.replay.at(max(version, game.version - _MOST_ENTRIES_LISTED))
+    left_out, sentences = max(replay.version - version, 0), []
+    for entry in game.replay.log.entries[replay.version :]:
+        replay = replay.plus([entry])
+        sentences.append(story.latest(replay))
+    return as_json({"version": game.version, "etag": game.tag, "earlier": left_out, "told": sentences})

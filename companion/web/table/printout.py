@@ -1,12 +1,9 @@
 """The printout of a whole game or of one round."""
 
-from urllib.parse import urlencode
-
 from flask import Response, request
 
 from companion.formats.limits import Refusal
 from companion.play.game import Game
-from companion.play.outcome import settled
 from companion.rules import story
 from companion.rules.table import Table
 from companion.rules.timeline import timeline
@@ -15,6 +12,7 @@ from companion.web.support.browser import personal
 from companion.web.support.services import services
 from companion.web.table.pages import game_page
 from companion.web.table.screens import screens_of
+from companion.web.table.view import log_line
 
 blueprint = personal("printout")
 
@@ -25,30 +23,24 @@ def page(prefix: str, token: str) -> Response:
 
 
 def printout(game: Game[Table], back: str) -> Response:
-    """`back` is relative, so that the page holds no secret link."""
-    table, screens = game.replay.table, screens_of(game.replay)
-    played = range(1, timeline(game.replay).last + 1)
-    only = request.args.get("round", type=int)
+    """Renders the printout that the address asks for. Its links are relative, so that it holds no secret one."""
+    replay, screens = game.replay, screens_of(game.replay)
+    only, played = request.args.get("round", type=int), timeline(replay).last
     # A round in play is left out while it has nothing in it, but its address still answers.
-    rounds = len(played) if table.over else table.round
+    rounds = played if replay.table.over else replay.table.round
     if request.args.get("round") and only not in range(1, rounds + 1):
         raise Refusal(f"There is no such round to print: this game has {counted(rounds, 'round')}.")
-    return game_page(
-        screens.template("print"),
-        game,
-        back=back,
-        only=only,
-        choosing=_choosing,
-        numbers=[only] if only else played,
-        played=played,
-        every_move=request.args.get("moves") == "1",
-        told=story.by_round(game.replay),
-        settled=settled(game),
-        created=game.row.created,
-        **screens.printout(game),
-    )
-
-
-def _choosing(**changes: object) -> str:
-    """This printout's address with other choices, relative like `back`."""
-    return "?" + urlencode({name: value for name, value in (request.args.to_dict() | changes).items() if value})
+    every_move, full = request.args.get("moves") == "1", request.args.get("full") == "1"
+    log = story.by_round(replay) if every_move else {}
+    numbers = [only] if only else range(1, played + 1)
+    screen = {
+        "only": only,
+        "played": played,
+        "full": full,
+        "every_move": every_move,
+        "log": [log_line(number, line) for number in numbers for line in log.get(number, ())],
+        "setup_changed": replay.log.setup_changed,
+    }
+    links = {"back": back, "print": "?"}
+    view = screens.print_view(game, only, full)
+    return game_page(screens.template("print"), game, view=view, links=links, screen=screen)

@@ -1,8 +1,9 @@
-"""The steps of a view that records a move: check the form, send its entry, and explain any refusal."""
+"""Recording the entry that a form asks for. Every page that changes a game does so through `MoveSubmission`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import Generic
 
-from flask import g
+from flask import Response, request
 
 from companion.formats.limits import Refusal
 from companion.play.game import Game
@@ -19,77 +20,114 @@ from companion.play.record import (
     record,
 )
 from companion.rules.log import Entry
+from companion.rules.moves import Move, OwnCount
 from companion.rules.replay import Replay, T
 from companion.rules.table import Objection
-from companion.web.support.forms import stop_if_refused
-from companion.web.support.one_trip import ENTRY_NUMBER, ENTRY_TAG
-from companion.web.support.responses import explain
+from companion.web.support.forms import raise_if_invalid
+from companion.web.support.redirects import ENTRY_NUMBER, ENTRY_TAG
+from companion.web.support.responses import Notice, Submission, see_other
 from companion.web.support.services import services
 from companion.web.table.forms import MoveForm
 from companion.web.table.screens import screens_of
-from companion.web.table.unsaved import about_its_round
 
 
-def as_seen(game: Game[T], form: MoveForm[T]) -> Replay[T]:
-    """An entry is built from the game as its sender saw it, so that sending a tap again gives the same entry."""
-    form.validate()
-    if form.version.data is None:
-        raise Stale("This page is out of step with the game.")
-    check_log(game, form.etag.data or None)
-    seen = game.replay.at(form.version.data)
-    if form.by_seat and _seats(seen) != _seats(game.replay):
-        check_version(game, None, seen.version)
-    stop_if_refused(form)
-    return seen
+class MoveSubmission(Submission, Generic[T]):
+    """One form on its way into a game's log. `game` is always the one to show next.
+
+    post = MoveSubmission(game, form)
+    if request.method == "POST":
+        with post:
+            post.record(form.entry(post.game_as_seen()))
+            return post.redirect(table_url(game))
+    return game_page("fleur/catch_up.html", post.game, post.notice, form=form)
+    """
+
+    def __init__(self, game: Game[T], form: MoveForm[T]) -> None:
+        self.game, self.form = game, form
+        self._headers: dict[str, str] = {}
+
+    def game_as_seen(self) -> Replay[T]:
+        """Validates the form, and returns the game as its sender last saw it.
+
+        An entry is built from that, so that a tap which is sent twice gives the same entry.
+        """
+        form = self.form
+        form.validate()
+        if form.version.data is None:
+            raise Stale("This page is out of step with the game.")
+        check_log(self.game, form.etag.data or None)
+        seen = self.game.replay.at(form.version.data)
+        if form.has_seat_fields and _seat_count(seen) != _seat_count(self.game.replay):
+            check_version(self.game, None, seen.version)
+        raise_if_invalid(form)
+        return seen
+
+    def record(self, entry: Entry | None, questions: Questions[T] | None = None) -> None:
+        """Records the entry, if there is one. An objection or question stops it, unless the form overrules that.
+
+        `questions` are this page's own. They are asked after those that every page asks.
+        """
+
+        def check(before: Replay[T], after: Replay[T]) -> Iterator[Objection]:
+            yield from (objection for objection in objections_to_entry(before, after) if objection.breaks_a_rule)
+            yield from _ask_about_round(before, after)
+            yield from screens_of(before).questions(before, after)
+            yield from questions(before, after) if questions else ()
+
+        if entry is None:
+            return
+        tap = self._tap(entry, self.form.key.data or "")
+        try:
+            self.game = record(services().library, self.game, tap, check)
+        except Objected as objected:
+            if not self.form.overrules(objected):
+                raise
+            self.game = record(services().library, self.game, tap._replace(force=True))
+        number = self.game.number_of(tap.key) or 0
+        self._headers = {ENTRY_NUMBER: str(number), ENTRY_TAG: self.game.tag_at(number)}
+
+    def record_first(self, entry: Entry) -> None:
+        """Records an entry ahead of the form's own. It has a key of its own, so the form is safe to send again."""
+        tap = self._tap(entry, f"{self.form.key.data}, first")
+        self.game = record(services().library, self.game, tap)
+        self.form.version.data = tap.version + 1
+
+    def redirect(self, url: str) -> Response:
+        """Redirects to the next page, with headers that tell the phone which entry its tap became."""
+        response = see_other(url)
+        response.headers.update(self._headers)
+        return response
+
+    def _tap(self, entry: Entry, key: str) -> Tap:
+        return Tap(entry, self.form.version.data or 0, key, etag=self.form.etag.data or None)
+
+    def _explain(self, error: Refusal) -> Notice:
+        """If another phone got there first, this also brings the game and the form up to date."""
+        if isinstance(error, NotFound):
+            raise error
+        if not isinstance(error, Stale | KeyReused):
+            return Notice.of(error)
+        latest = services().library.again(self.game)
+        # The form has fields only for the seats that there were when this request began.
+        if _seat_count(latest.replay) == _seat_count(self.game.replay):
+            self.game = latest
+        now = self.game.replay
+        seen = now.at(self.form.version.data or 0)
+        self.form.refresh(seen, now)
+        cause = error if isinstance(error, Stale) else "This page had already been used for a move."
+        return Notice.of(error)._replace(text=f"{cause} Yours was not recorded. {self.form.advice(seen, now)}")
 
 
-def send(game: Game[T], form: MoveForm[T], entry: Entry | None, questions: Questions[T] | None = None) -> Game[T]:
-    """A form that changes nothing has no entry. `questions` are this form's, beside those that its game always has."""
-
-    def all_questions(before: Replay[T], after: Replay[T]) -> Iterator[Objection]:
-        yield from (objection for objection in objections_to_entry(before, after) if objection.breaks_a_rule)
-        yield from about_its_round(before, after)
-        yield from screens_of(before).questions(before, after)
-        yield from questions(before, after) if questions else ()
-
-    if entry is None:
-        return game
-    tap = Tap(entry, form.version.data or 0, form.key.data or "", etag=form.etag.data or None)
-    try:
-        game = record(services().library, game, tap, all_questions)
-    except Objected as objected:
-        if not form.overrules(objected):
-            raise
-        game = record(services().library, game, tap._replace(force=True))
-    number = game.number_of(tap.key) or 0
-    g.recorded = {ENTRY_NUMBER: str(number), ENTRY_TAG: game.tag_at(number)}
-    return game
+def _ask_about_round(before: Replay[T], after: Replay[T]) -> Iterable[Objection]:
+    """Asks before a tap that was made in one round is recorded in another. A count may be recorded later unasked."""
+    tapped_in, now = request.form.get("tapped_in", type=int), before.table.round
+    entry = after.log.entries[-1]
+    if tapped_in is None or tapped_in == now or not isinstance(entry, Move):
+        return []
+    if tapped_in < now and isinstance(entry.main, OwnCount) and entry.main.carries_over:
+        return []
+    return [Objection("other-round", f"This was meant for round {tapped_in}, and the game is in round {now}.")]
 
 
-def send_first(game: Game[T], form: MoveForm[T], entry: Entry) -> Game[T]:
-    """Records an entry ahead of the form's own. Each has its own key, so the form is safe to send again."""
-    version = form.version.data or 0
-    game = record(services().library, game, Tap(entry, version, f"{form.key.data}, first", etag=form.etag.data or None))
-    form.version.data = version + 1
-    return game
-
-
-def refused(game: Game[T], form: MoveForm[T], error: Refusal) -> Game[T]:
-    """Puts the reason on the page, and gives the game to show with it."""
-    if isinstance(error, NotFound):
-        raise error
-    if not isinstance(error, Stale | KeyReused):
-        explain(error)
-        return game
-    # The form has fields only for the seats that there were when this request began.
-    if _seats((now := services().library.again(game)).replay) == _seats(game.replay):
-        game = now
-    seen = game.replay.at(form.version.data or 0)
-    form.refresh(seen, game.replay)
-    cause = error if isinstance(error, Stale) else "This page had already been used for a move."
-    explain(error, f"{cause} Yours was not recorded. {form.advice(seen, game.replay)}")
-    return game
-
-
-def _seats(game: Replay[T]) -> int:
+def _seat_count(game: Replay[T]) -> int:
     return len(game.table.setup.players)

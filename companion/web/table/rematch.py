@@ -12,8 +12,8 @@ from companion.web.support.browser import personal
 from companion.web.support.clock import table_time
 from companion.web.support.responses import see_other
 from companion.web.support.services import services, start_game
-from companion.web.table.following import rematch_origin, rematches, under_way
 from companion.web.table.pages import table_url
+from companion.web.table.rematch_chain import rematch_origin, rematches, under_way
 from companion.web.table.screens import screens_of
 
 blueprint = personal("rematch")
@@ -22,8 +22,8 @@ blueprint = personal("rematch")
 @blueprint.post("/games/<id>/rematch")
 def start(id: str) -> Response:
     old = services().library.find(id)
-    if form := screens_of(old.replay).rematch_form(old):
-        return see_other(form)
+    if url := screens_of(old.replay).rematch_url(old):
+        return see_other(url)
     return see_other(table_url(rematch(old, old.replay.table.next_game)))
 
 

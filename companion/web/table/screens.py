@@ -1,160 +1,114 @@
-"""What a game tells the shared pages about itself. The templates that it must have are in docs/architecture.md."""
+"""What each game gives to the pages that all games share. docs/architecture.md lists the templates that it needs."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, ClassVar, Generic, NamedTuple
+from typing import Any, Generic, NamedTuple
 
-from flask import Blueprint, Flask, Response, abort, current_app, render_template
-from markupsafe import Markup
+from flask import Blueprint, Flask, Response, abort, current_app
 
-from companion.formats.games import FORMATS
 from companion.formats.jsontext import Json
-from companion.formats.moves import MoveFormat
 from companion.play.game import Game
 from companion.rules.log import Entry
-from companion.rules.moves import EndRound, Finish, Move
+from companion.rules.moves import Move
 from companion.rules.replay import Replay, T
 from companion.rules.table import Objection, Setup
 from companion.settings import Settings
-from companion.web.table.move_forms import Editor
+from companion.web.support.responses import TemplateName
+from companion.web.table.correction_forms import Corrections
+from companion.web.table.forms import TapForm
 from companion.web.table.setup_forms import NamesForm
+from companion.web.table.view import game_view
 
 
-class Clash(NamedTuple):
-    """Why a correction may not be what is meant, and perhaps a button's words and the entry that would be."""
+class OfflinePage(NamedTuple):
+    """A page that works without the server. An installed app has a shortcut to it."""
 
-    question: Objection
-    instead: str = ""
-    entry: Entry | None = None
+    label: str
+    endpoint: str
+    render: Callable[[], str]
+
+
+class Pad(ABC, Generic[T]):
+    """Translates between a game's table and a sheet on the score pad."""
+
+    @abstractmethod
+    def scoring(self, setup: Setup) -> Json:
+        """Returns the rulebook's data that the pad's scripts score with."""
+
+    @abstractmethod
+    def to_sheet(self, game: Game[T]) -> Json:
+        """Returns the game so far as `entries` that the pad can replay, with anything else that it needs to know."""
+
+    def sheet_setup(self, setup: Setup) -> Setup:
+        """Returns the nearest set-up that the pad can keep."""
+        return setup
+
+    def from_sheet(self, move: Move, table: T) -> Sequence[Entry]:
+        """Returns what that table records for one of a sheet's moves."""
+        return [move]
 
 
 class Screens(ABC, Generic[T]):
     setup: type[Setup]
-    # Its own pages and template globals.
+    # The game's own pages and template globals.
     blueprint: Blueprint
     # For links, where the title is too long.
     short_title: str
+    # The name of its picture in lists of games.
+    emblem: str
     # The modules that its tables load.
-    scripts: tuple[str, ...] = ()
-    # Whether it can be kept on the score pad.
-    has_pad = False
-    # The endpoints of its pages that work offline, by label.
-    shortcuts: ClassVar[Mapping[str, str]] = {}
-    # By kind of move, for those whose detail is more than one choice.
-    editors: ClassVar[Mapping[str, Editor]] = {}
+    scripts: Sequence[str] = ()
+    offline_pages: Sequence[OfflinePage] = ()
     # What each of `Table.results` is the score of, if not a whole game.
     result_unit = ""
+    # The form that reads a tap on one of its buttons.
+    tap_form: type[TapForm[T]] = TapForm
+    corrections: Corrections = Corrections()
+    # None for a game that cannot be kept on the score pad.
+    pad: Pad[T] | None = None
 
     @property
     def name(self) -> str:
         return self.setup.game
 
-    def template(self, name: str) -> str:
-        return f"{self.name}/{name}.html"
-
-    @abstractmethod
-    def emblem(self) -> Markup:
-        """Its picture in lists of games."""
+    def template(self, name: str) -> TemplateName:
+        """Lists the places of the game's template of that name. Jinja takes the first that exists."""
+        return [f"{self.name}/shared/{name}.html", f"{self.name}/{name}.html"]
 
     @abstractmethod
     def blank_setup(self) -> Setup:
-        """A new game's set-up, before it has players."""
+        """Returns a new game's set-up, before it has players."""
 
     @abstractmethod
-    def setup_form(self, setup: Setup) -> type[NamesForm]: ...
+    def setup_form(self, setup: Setup) -> type[NamesForm]:
+        """Returns the form that fills in or corrects such a set-up."""
 
     @abstractmethod
-    def table_page(self, game: Game[T], chosen: int | None) -> Response:
-        """The screen at the game's address. `chosen` is a seat that the player asked to move for."""
+    def table_page(self, game: Game[T]) -> Response:
+        """Handles a request to the game's address: records any tap, or shows the screen that the game has reached."""
 
-    def own_tap(self, words: Sequence[str], seen: Replay[T]) -> Json | None:
-        """The stored form of a button whose value is not just a move's name and detail."""
-        return None
-
-    def move_kinds(self) -> Mapping[str, MoveFormat[Move]]:
-        """What a correction can make of a move. Players may see several kinds in one that is stored."""
-        return FORMATS[self.name].by_name
-
-    def kind_of(self, move: Move) -> str:
-        return FORMATS[self.name].kind_of(move).name
-
-    def offers(self, kind: str, table: T) -> bool:
-        """Whether a correction at this table lists that kind of move."""
-        return True
-
-    def before_tap(self, seen: Replay[T]) -> Entry | None:
-        """An entry to record ahead of this request's tap, where the players' answer to a question calls for one."""
-        return None
-
-    def in_context(self, entry: Entry, seen: Replay[T]) -> Entry | None:
-        """What to record for a tap, where the screen that it was made on implies more than the button says."""
-        return entry
+    def print_view(self, game: Game[T], only: int | None, full: bool) -> Json:
+        """Returns the view for a printout of the whole game or `only` one round. `full` asks for every breakdown."""
+        return game_view(game.replay, game.row.created)
 
     def questions(self, before: Replay[T], after: Replay[T]) -> Iterable[Objection]:
-        """What any page asks before it records an entry that the rules allow."""
+        """Returns what any page asks before it records an entry that the rules allow."""
         return ()
 
-    def clash(self, seen: Replay[T], round: int, old: Move | None, new: Move) -> Clash | None:
-        """Asked before a correction puts `new` into that round, in the place of `old` or beside it."""
-        return None
-
-    def closed_to_newcomers(self, table: T) -> str:
-        """Why whoever joins or returns now probably means the next round, if so."""
+    def round_complete(self, table: T) -> str:
+        """Says why someone who joins or returns now probably means the next round. Empty if there is no such reason."""
         return ""
 
-    def after_tap(self, entry: Entry | None, table: T) -> Mapping[str, object]:
-        """The query of the address that a recorded tap leads to."""
-        return {}
-
-    def race_advice(self, seen: Replay[T], now: Replay[T]) -> str:
-        """What to tell a tap that lost a race, if sending it again would not do what was meant."""
-        return ""
-
-    def printout(self, game: Game[T]) -> Mapping[str, object]:
-        """What its print template needs beyond the shared context."""
-        return {}
-
-    def scoring(self, setup: Setup) -> Json:
-        """All that the score pad's scripts know of the rulebook."""
-        return {}
-
-    def pad_setup(self, setup: Setup) -> Setup:
-        """The nearest set-up that the score pad can keep."""
-        return setup
-
-    def on_sheet(self, game: Game[T]) -> Json:
-        """The game's moves so far as `entries` that the score pad can replay, and anything else that it should know."""
-        raise NotImplementedError
-
-    def from_sheet(self, move: Move, table: T) -> Sequence[Entry]:
-        """What that table records for one of a score sheet's moves."""
-        return [move]
-
-    def rematch_form(self, game: Game[T]) -> str | None:
-        """The address of a form to fill in, where a rematch is not simply a new table."""
+    def rematch_url(self, game: Game[T]) -> str | None:
+        """Returns the address of a form to fill in before a rematch, if the game has one."""
         return None
-
-    def rules_context(self) -> Mapping[str, object]:
-        return {}
-
-    def rules_page(self) -> str:
-        return render_template(self.template("rules"), **self.rules_context())
-
-    def blank_sheet(self) -> str | None:
-        """A page to print and score on by pencil."""
-        return None
-
-    def offline_pages(self) -> Mapping[str, Callable[[], str]]:
-        """How to draw its pages, besides the rules, that work without the server, by address."""
-        return {}
 
     def warm_up(self, settings: Settings) -> None:
-        """Slow work that is done once, before the server forks."""
+        """Does slow work once, before the server forks."""
 
 
 def install(app: Flask, games: Sequence[Screens[Any]]) -> None:
     app.extensions["screens"] = app.jinja_env.globals["all_screens"] = {game.name: game for game in games}
-    app.jinja_env.globals["closing_words"] = {"end-round": EndRound().told(()), "finish": Finish().told(())}
     for game in games:
         app.register_blueprint(game.blueprint)
 

@@ -7,23 +7,20 @@ from wtforms import StringField
 
 from companion.formats.limits import Refusal
 from companion.formats.text import person_key
-from companion.play.game import Game
 from companion.play.record import Questions
 from companion.rules.moves import EndRound
 from companion.rules.replay import Replay
 from companion.rules.seating import MAX_SEATS, Seats
 from companion.rules.table import COLOURS, Objection, Player, Table
 from companion.web.support.browser import personal
-from companion.web.support.forms import Choice, Name, refuse, stop_if_refused, with_fields
-from companion.web.support.responses import see_other
+from companion.web.support.forms import Choice, Name, add_error, raise_if_invalid, with_fields
 from companion.web.support.services import services
-from companion.web.table.forms import MoveForm
+from companion.web.table.forms import MoveForm, UnknownButton
 from companion.web.table.pages import game_page, table_url
-from companion.web.table.recording import as_seen, refused, send, send_first
+from companion.web.table.recording import MoveSubmission
 from companion.web.table.screens import screens_of
 from companion.web.table.setup_forms import name_field, shared_pawns
 from companion.web.table.setups import suggested_names
-from companion.web.table.taps import UnknownButton
 
 blueprint = personal("seats")
 
@@ -36,35 +33,47 @@ class SeatsForm(MoveForm[Table]):
 @blueprint.route("/games/<id>/seats", methods=["GET", "POST"])
 def page(id: str) -> Response:
     game = services().library.find(id)
-    form_class, offered = _form_for(game.replay), _offered(game.replay.table)
-    form = form_class.opened(game.replay, offered)
+    form_class, defaults = _form_for(game.replay), _defaults(game.replay.table)
+    form = form_class.for_request(game.replay, defaults)
+    post = MoveSubmission(game, form)
     if request.method == "POST":
-        try:
-            seen = as_seen(game, form)
-            if not form.do.data:
-                _seat(game, form, seen, _joining(seen, form), _questions)
-                return see_other(table_url(game))
-            _seat(game, form, seen, _change(seen, form.do.data))
-            return see_other(url_for(".page", id=id) if form.do.data.startswith("up:") else table_url(game))
-        except Refusal as error:
-            game = refused(game, form, error)
-    newcomer = form_class.fresh(game.replay, offered) if form.do.data else form
-    others = [name for name in suggested_names() if name not in game.replay.table.setup.names]
-    return game_page("table/seats.html", game, form=newcomer, no_room=_no_room(game.replay.table), known_names=others)
+        with post:
+            seen = post.game_as_seen()
+            if form.do.data:
+                _record(post, seen, _change(seen, form.do.data))
+            else:
+                _record(post, seen, _joining(seen, form), _ask_about_pawn)
+            reordering = (form.do.data or "").startswith("up:")
+            return post.redirect(url_for(".page", id=id) if reordering else table_url(game))
+
+    table = post.game.replay.table
+    if post.asks("round-played"):
+        post.offer(f"Start round {table.round + 1} first", f"Play round {table.round}")
+    return game_page(
+        "table/seats.html",
+        post.game,
+        post.notice,
+        form=form_class.fresh(post.game.replay, defaults) if form.do.data else form,
+        no_room=_no_room(table),
+        known_names=[name for name in suggested_names() if name not in table.setup.names],
+    )
 
 
-def _seat(
-    game: Game[Table], form: SeatsForm, seen: Replay[Table], change: Seats, questions: Questions[Table] | None = None
+def _record(
+    post: MoveSubmission[Table], seen: Replay[Table], change: Seats, questions: Questions[Table] | None = None
 ) -> None:
-    """Whoever comes is in the round in play, so the page offers to end one that has been played."""
-    table = seen.table
-    closed = set(change.order) - set(table.order) and screens_of(seen).closed_to_newcomers(table)
-    if closed and "instead" in request.form:
-        # A change of seats cannot be in a batch.
-        game = send_first(game, form, EndRound())
-    elif closed:
-        form.ask([Objection("round-played", f"{closed} Whoever comes now would be part of it too.")])
-    send(game, form, change, questions)
+    """Records a change of seats, after asking whether to start the next round first.
+
+    A player who joins is added to the current round, which may already be complete.
+    """
+    someone_comes = set(change.order) - set(seen.table.order)
+    complete = someone_comes and screens_of(seen).round_complete(seen.table)
+    if complete and "instead" in request.form:
+        # A change of seats cannot be in a batch, so the round ends by an entry of its own.
+        post.record_first(EndRound())
+    elif complete:
+        post.form.ask([Objection("round-played", f"{complete} Whoever comes now would be part of it too.")])
+    post.record(change, questions)
 
 
 def _form_for(game: Replay[Table]) -> type[SeatsForm]:
@@ -75,7 +84,7 @@ def _form_for(game: Replay[Table]) -> type[SeatsForm]:
     return with_fields(SeatsForm, own | {"name_0": Name("Name"), "after": after})
 
 
-def _offered(table: Table) -> dict[str, object]:
+def _defaults(table: Table) -> dict[str, object]:
     spare = next((colour for colour in COLOURS if colour not in table.setup.colours), None)
     return {"after": table.order[-1], "colour_0": spare}
 
@@ -92,13 +101,13 @@ def _joining(seen: Replay[Table], form: SeatsForm) -> Seats:
     if reason := _no_room(table):
         raise Refusal(reason)
     if not name.value:
-        refuse(name, "Enter the new player's name.")
+        add_error(name, "Enter the new player's name.")
     for seat, taken in enumerate(table.setup.names):
         if person_key(taken) == person_key(name.value):
             remedy = "Add an initial to tell them apart." if seat in table.order else "To bring them back, tap Returns."
-            refuse(name, f"{taken} already has a seat in this game. {remedy}")
+            add_error(name, f"{taken} already has a seat in this game. {remedy}")
     player = screens.setup_form(screens.blank_setup()).player(form, 0, Player(""))
-    stop_if_refused(form)
+    raise_if_invalid(form)
     return Seats(_seated_after(table.order, [form["after"].data], len(table.setup.players)), (player,))
 
 
@@ -135,6 +144,6 @@ def _seated_after(order: tuple[int, ...], neighbours: Iterable[int], seat: int) 
     return (*order[:at], seat, *order[at:])
 
 
-def _questions(before: Replay[Table], after: Replay[Table]) -> list[Objection]:
+def _ask_about_pawn(before: Replay[Table], after: Replay[Table]) -> list[Objection]:
     players = after.table.setup.players
     return shared_pawns(players[seat] for seat in after.table.order if players[seat].colour == players[-1].colour)

@@ -5,18 +5,16 @@ from dataclasses import fields, replace
 
 from flask import Response, request
 
-from companion.formats.limits import Refusal
 from companion.formats.text import name_key
 from companion.rules.log import SetupChange
 from companion.rules.replay import Replay
 from companion.rules.seating import Seats
 from companion.rules.table import Objection, Setup, Table
 from companion.web.support.browser import personal
-from companion.web.support.forms import refuse, stop_if_refused
-from companion.web.support.responses import see_other
+from companion.web.support.forms import add_error, raise_if_invalid
 from companion.web.support.services import services
 from companion.web.table.pages import game_page, table_url
-from companion.web.table.recording import as_seen, refused, send
+from companion.web.table.recording import MoveSubmission
 from companion.web.table.screens import screens_of
 from companion.web.table.setup_forms import NamesForm, shared_pawns
 from companion.web.table.setups import suggested_names
@@ -27,33 +25,34 @@ blueprint = personal("setup_changes")
 @blueprint.route("/games/<id>/setup", methods=["GET", "POST"])
 def correct(id: str) -> Response:
     game = services().library.find(id)
-    setup, reseating, shuffled, leaving = game.replay.table.setup, None, False, list[int]()
-    form = screens_of(game.replay).setup_form(setup).for_seats(len(setup.players), setup.late).opened(game.replay)
+    setup = game.replay.table.setup
+    form_class = screens_of(game.replay).setup_form(setup).for_seats(len(setup.players), setup.late)
+    form = form_class.for_request(game.replay)
     form.left_out = game.replay.table.never_played
+    post, hint, instead = MoveSubmission(game, form), "", ""
     if request.method == "POST":
-        try:
-            seen = as_seen(game, form)
-            leaving = _cleared(seen.table, form)
-            after = form.setup(seen.table.setup)
-            reseating, shuffled = _reseating(seen.table, after, form), bool(_moved_names(seen.table.setup, after))
-            if reseating and "instead" in request.form:
-                send(game, form, reseating)
+        with post:
+            table = post.game_as_seen().table
+            leaving = _cleared(table, form)
+            after = form.setup(table.setup)
+            reseating = _reseating(table, after, form)
+            if reseating:
+                hint, instead = "Did they only change seats?", "They only sit differently"
+            elif _moved_names(table.setup, after):
+                hint = "If they only changed seats, use Who is playing, under Fix something."
             elif leaving:
-                send(game, form, _leaving(seen.table, leaving, after, form))
+                hint = "Record anyway takes them out of its result."
+
+            if reseating and "instead" in request.form:
+                post.record(reseating)
+            elif leaving:
+                post.record(_leaving(table, leaving, after, form))
             else:
-                send(game, form, _change(seen.table.setup, after, form), _questions)
-            return see_other(table_url(game))
-        except Refusal as error:
-            game = refused(game, form, error)
-    return game_page(
-        "table/correct_setup.html",
-        game,
-        form=form,
-        reseating=reseating,
-        shuffled=shuffled,
-        leaving=leaving,
-        known_names=suggested_names(),
-    )
+                post.record(_change(table.setup, after, form), _questions)
+            return post.redirect(table_url(game))
+    post.offer(instead)
+    known_names = suggested_names()
+    return game_page("table/correct_setup.html", post.game, post.notice, form=form, hint=hint, known_names=known_names)
 
 
 def _cleared(table: Table, form: NamesForm) -> list[int]:
@@ -63,16 +62,16 @@ def _cleared(table: Table, form: NamesForm) -> list[int]:
         field, name = form.name(seat), table.setup.names[seat]
         field.value = name
         if seat not in table.unmoved:
-            refuse(field, f"{name} has played, and so keeps a name. To let them leave, use Who is playing.")
+            add_error(field, f"{name} has played, and so keeps a name. To let them leave, use Who is playing.")
         elif len(set(table.order) - set(cleared)) < table.setup.seats[0]:
-            refuse(field, f"Enter a name: this game needs at least {table.setup.seats[0]} players.")
+            add_error(field, f"Enter a name: this game needs at least {table.setup.seats[0]} players.")
     return [seat for seat in cleared if seat in table.order]
 
 
 def _leaving(table: Table, seats: list[int], after: Setup, form: NamesForm) -> Seats:
     if _change(table.setup, after, form):
-        refuse(form.name(seats[0]), "Take a player out first, and then make the other changes.")
-    stop_if_refused(form)
+        add_error(form.name(seats[0]), "Take a player out first, and then make the other changes.")
+    raise_if_invalid(form)
     return Seats(tuple(seat for seat in table.order if seat not in seats))
 
 

@@ -13,7 +13,7 @@ from companion.formats.text import name_key, person_key
 from companion.rules.replay import Replay
 from companion.rules.table import Objection, Player, Setup, Table
 from companion.rules.words import listed
-from companion.web.support.forms import Choice, FormFields, Name, Values, refuse, stop_if_refused, with_fields
+from companion.web.support.forms import Choice, FormFields, Name, Values, add_error, raise_if_invalid, with_fields
 from companion.web.table.forms import MoveForm
 
 S = TypeVar("S", bound=Setup)
@@ -39,7 +39,7 @@ def shared_pawns(players: Iterable[Player]) -> list[Objection]:
 
 class NamesForm(MoveForm[Table]):
     template = "table/names.html"
-    by_seat = True
+    has_seat_fields = True
     seats: range
     # The seats that the form carries without showing them.
     left_out: frozenset[int] = frozenset()
@@ -73,7 +73,7 @@ class NamesForm(MoveForm[Table]):
         return {}
 
     @classmethod
-    def offered(cls, game: Replay[Table]) -> Values:
+    def defaults(cls, game: Replay[Table]) -> Values:
         return cls.values(game.table.setup)
 
     def name(self, seat: int) -> Name:
@@ -89,10 +89,10 @@ class NamesForm(MoveForm[Table]):
         for earlier, field in combinations(map(self.name, taken), 2):
             key = name_key if {name_key(earlier.value), name_key(field.value)} <= stored_keys else person_key
             if key(earlier.value) == key(field.value):
-                refuse(field, f"Two players are called {field.value}. Add an initial to tell them apart.")
+                add_error(field, f"Two players are called {field.value}. Add an initial to tell them apart.")
         if len(taken) < fewest:
             empty = next(seat for seat in self.seats if seat not in taken)
-            refuse(self.name(empty), f"Enter a name: this game needs at least {fewest} players.")
+            add_error(self.name(empty), f"Enter a name: this game needs at least {fewest} players.")
         return taken
 
     def choices(self, taken: list[int]) -> Json:
@@ -106,7 +106,7 @@ class NamesForm(MoveForm[Table]):
             self.player(self, seat, before.players[seat] if before.players else Player("")) for seat in taken
         )
         choices = self.choices(taken)
-        stop_if_refused(self)
+        raise_if_invalid(self)
         return replace(before, players=players, **choices)
 
 
@@ -129,5 +129,5 @@ class SetupForm(NamesForm):
         if first.data in taken:
             return {"first": taken.index(first.data), **{name: self[name].data for name in self.own}}
         if taken:
-            refuse(first, "The player marked to start has no name.")
+            add_error(first, "The player marked to start has no name.")
         return {}

@@ -6,7 +6,6 @@ from typing import TypeVar
 from flask import Response, g, request
 
 from companion.formats.gamefile import GameFile, game_text
-from companion.formats.limits import Refusal
 from companion.play.game import Game
 from companion.play.overview import known_names
 from companion.rules.replay import Replay, replay
@@ -16,7 +15,7 @@ from companion.store.games import newest
 from companion.store.tokens import new_token
 from companion.web.support.browser import personal
 from companion.web.support.clock import table_time
-from companion.web.support.responses import explain, page, see_other
+from companion.web.support.responses import Submission, page, see_other
 from companion.web.support.services import derived_id, services, start_game
 from companion.web.table.pages import table_url
 from companion.web.table.screens import screens_named, screens_of
@@ -33,14 +32,13 @@ def new(kind: str) -> Response:
     screens, last = screens_named(kind), last_game()
     blank = screens.blank_setup()
     form = new_form(screens.setup_form(blank).for_seats(blank.seats[-1]), last)
+    post = Submission()
     if request.method == "POST":
-        form.validate()
-        try:
+        with post:
+            form.validate()
             setup = form.setup(blank)
             return begin(replay(setup), form, shared_pawns(setup.players))
-        except Refusal as error:
-            explain(error)
-    return page("table/new.html", form=form, screens=screens, last=last, known_names=suggested_names())
+    return page("table/new.html", post.notice, form=form, screens=screens, last=last, known_names=suggested_names())
 
 
 def suggested_names() -> list[str]:

@@ -1,36 +1,45 @@
-// A sheet's Friendship track and race, with the geometry of companion/web/fleur/charts.py.
+// The geometry of the Friendship track, the race and a score's bar, as in companion/web/fleur/charts.py.
 
 import { last as lastOf } from "../pad/log.js";
-import { piece } from "../pad/parts.js";
-import { html } from "../support/writing.js";
-import { track } from "./sheet.js";
-import { bareTrack, trackPawn, trackSpace } from "./stencils.js";
 
-// The room that a pawn takes in the race, in percent of the chart.
-const [PAWN_WIDTH, PAWN_HEIGHT] = [8, 16];
+// The track runs between these margins of its drawing.
+const TRACK_START = 20;
+const TRACK_LENGTH = 300;
+// A pawn takes this much room in the race, in percent of the chart.
+const PAWN_WIDTH = 8;
+const PAWN_HEIGHT = 16;
 
-const steps = (last, every) => Array.from({ length: Math.floor(last / every) + 1 }, (_, at) => at * every);
-const along = (space, last) => (20 + (space * 300) / last).toFixed(1);
+// Rounds as Python does. A number that lies exactly half way goes to the even digit, where `toFixed` would go up.
+function rounded(number, digits) {
+  const isHalfWay = (number * 2 ** (digits + 1)) % 2 === 1;
+  const scale = 10 ** digits;
+  return isHalfWay ? (2 * Math.round((number * scale) / 2)) / scale : Number(number.toFixed(digits));
+}
 
-// Pawns on one space are stacked.
-export const pawnPlaces = (spaces, last) =>
-  spaces.map((own, at) => [along(own, last), 50 - 15 * spaces.slice(0, at).filter((other) => other === own).length]);
+const multiples = (last, every) => Array.from({ length: Math.floor(last / every) + 1 }, (_, at) => at * every);
+const alongTrack = (space, last) => rounded(TRACK_START + space * (TRACK_LENGTH / last), 1);
 
-export function friendshipTrack(sheet, seats, friendship) {
-  const { goal } = sheet.scoring;
+// Returns `x` and `y` for a pawn on each of these spaces. Pawns on one space are stacked.
+export function pawnPlaces(spaces, last) {
+  return spaces.map((space, at) => {
+    const below = spaces.slice(0, at).filter((other) => other === space).length;
+    return { x: alongTrack(space, last), y: 50 - 15 * below };
+  });
+}
+
+// Lays out the track for these seats, long enough for the leader. `friendship` is by seat.
+export function trackChart(goal, seats, friendship) {
   const held = seats.map((seat) => friendship[seat]);
   const last = Math.max(goal + 2, ...held);
   const every = last <= 13 ? 1 : last <= 26 ? 2 : Math.ceil(last / 50) * 5;
-  const spaces = steps(last, every).map((space) =>
-    trackSpace(along(space, last), space, space >= goal && "class=goal"),
-  );
-  const pawns = pawnPlaces(held, last).map(([x, y], at) =>
-    trackPawn(seats[at], sheet.players[seats[at]].colour, x, y, piece(sheet, seats[at])),
-  );
-  return bareTrack(last, [spaces, pawns]);
+  return {
+    last,
+    spaces: multiples(last, every).map((number) => ({ x: alongTrack(number, last), number })),
+    pawns: pawnPlaces(held, last).map((place, at) => ({ seat: seats[at], ...place })),
+  };
 }
 
-// Pawns that would cover each other stand side by side, so that each keeps its true height.
+// Puts pawns that would cover each other side by side, so that each keeps its true height.
 function lanesOf(ends) {
   const lanes = [];
   for (const [round, y] of ends) {
@@ -40,45 +49,39 @@ function lanesOf(ends) {
   return lanes;
 }
 
-// A player's line begins the round before they joined, and passes over those that they missed.
-export function race(sheet, seats) {
-  const [rounds, { goal }] = [sheet.rounds, sheet.scoring];
-  const closings = rounds.map((_, at) => track(sheet, at + 1));
-  const lines = seats.map((seat) => {
-    const present = ({ order, moves }) => order.includes(seat) || moves.some(({ player }) => player === seat);
-    const own = rounds.flatMap((round, at) => (present(round) ? [[at + 1, closings[at][seat]]] : []));
-    return [[(own[0]?.[0] ?? 1) - 1, 0], ...own];
-  });
-  const top = Math.max(goal, ...closings.flat());
-  const y = (friendship) => (100 - (100 * friendship) / top).toFixed(1);
-  const ends = lines.map(lastOf).map(([round, own]) => [round, y(own)]);
-  const lanes = lanesOf(ends);
+// Lays out a line for each seat, in percent of the chart. Its points are [round, Friendship], from where it began.
+export function raceChart(goal, seats, lines, rounds) {
+  const top = Math.max(goal, ...lines.flat().map(([, friendship]) => friendship));
+  const y = (friendship) => rounded(100 - (100 * friendship) / top, 1);
+  const lanes = lanesOf(lines.map(lastOf).map(([round, friendship]) => [round, y(friendship)]));
   const laneWidth = Math.min(PAWN_WIDTH, 50 / (Math.max(...lanes) + 1));
-  const width = 100 - laneWidth * (Math.max(...lanes) + 0.5);
-  const x = (round, lane = 0) => ((round * width) / rounds.length + lane * laneWidth).toFixed(1);
+  const width = rounded(100 - laneWidth * (Math.max(...lanes) + 0.5), 1);
+  const x = (round) => rounded((round * width) / rounds, 1);
 
-  const said = seats.map(
-    (seat, at) =>
-      ` ${sheet.players[seat].name}: ${lines[at]
-        .slice(1)
-        .map(([round, own]) => `${own} in round ${round}`)
-        .join(", ")}.`,
-  );
-  const level = (own) => html`<line class="${own === goal && "goal"}" x2="${width}%" y1="${y(own)}%" y2="${y(own)}%"/>
-    <text class="level" dx="-.5em" y="${y(own)}%" dy=".35em">${own}</text>`;
-  const numbers = steps(rounds.length - 1, Math.ceil(rounds.length / 10)).map((back) => rounds.length - back);
-  const runner = (seat, at) => {
-    const line = html`<polyline points="${lines[at].map(([round, own]) => `${x(round)},${y(own)}`).join(" ")}"/>`;
-    return html`<g class="runner-${at % 4} ${sheet.players[seat].colour}">${line}${line}</g>`;
+  function runner(seat, at) {
+    const line = lines[at].map(([round, friendship]) => [x(round), y(friendship)]);
+    const [endX, endY] = lastOf(line);
+    return { seat, closings: lines[at].slice(1), line, x: rounded(endX + lanes[at] * laneWidth, 1), y: endY };
+  }
+
+  const numbers = multiples(rounds - 1, Math.ceil(rounds / 10)).map((back) => rounds - back);
+  return {
+    width,
+    rounds: numbers.map((number) => ({ x: x(number), number })),
+    levels: multiples(top, Math.ceil(top / 20) * 5).map((friendship) => ({ y: y(friendship), friendship })),
+    runners: seats.map(runner),
   };
-  const pawn = (seat, at) =>
-    html`<svg x="${x(ends[at][0], lanes[at])}%" y="${ends[at][1]}%" class="piece ${sheet.players[seat].colour}">${piece(sheet, seat)}</svg>`;
-  return html`
-    <svg class="race" role="img" aria-label="Friendship by round.${said}">
-      ${steps(top, Math.ceil(top / 20) * 5).map(level)}
-      ${numbers.map((round) => html`<text x="${x(round)}%" y="100%" dy="1.8em">${round}</text>`)}
-      <text class="axis" dx="-1.8em" y="100%" dy="1.8em">Round</text>
-      <svg viewBox="0 0 100 100" preserveAspectRatio="none">${seats.map(runner)}</svg>
-      ${seats.map(pawn)}
-    </svg>`;
+}
+
+// Lays out the lines that scored, in percent of the longest bar. Each line has its `picture` and `points`.
+export function barChart(goal, lines, highestTotal) {
+  const point = 100 / Math.max(goal, highestTotal);
+  const segments = [];
+  let before = 0;
+  lines.forEach(({ picture, points }, stage) => {
+    if (points)
+      segments.push({ picture, points, stage, left: rounded(before * point, 2), width: rounded(points * point, 2) });
+    before += points;
+  });
+  return segments;
 }

@@ -1,5 +1,6 @@
 // Scores La Petite Fleur's final count, as companion/rules/fleur/final.py does. A test compares the two.
 // A player has a `name`, the five tallies, and perhaps `likes` and `away`. `friends` is null until it is entered.
+// A line of a score has its `points` and `text`. An earned bonus also has a `brief` text, for a narrow column.
 
 import { counted, listed, places, verdict } from "../support/places.js";
 
@@ -11,9 +12,9 @@ function characterBonus({ ladder }, { likes, matching }) {
   const points = reached ? reached[1] : 0;
   const symbols = counted(matching, `${likes ?? "matching"} symbol`);
   const next = ladder.find(([needed]) => matching < needed);
-  if (!next) return { points, text: `${symbols}: the biggest bonus there is` };
+  if (!next) return { points, brief: symbols, text: `${symbols}: the biggest bonus there is` };
   const [needed, nextPoints] = next;
-  return { points, text: `${symbols}; ${needed - matching} more would make it +${nextPoints}` };
+  return { points, brief: symbols, text: `${symbols}; ${needed - matching} more would make it +${nextPoints}` };
 }
 
 function majorityBonus(numbers, tally, players, player) {
@@ -27,9 +28,10 @@ function majorityBonus(numbers, tally, players, player) {
     return { points: 0, text: `Not the most ${what} (${player[tally]}; ${listed(others)} ${verb} ${most})` };
   }
   const points = numbers.majority;
-  if (!most) return { points, text: `Nobody has any ${what}, so everyone has the most` };
-  const shared = others.length ? `, shared with ${listed(others)}` : "";
-  return { points, text: `Most ${what} (${most}${shared})` };
+  const nobody = `Nobody has any ${what}, so everyone has the most`;
+  if (!most) return { points, text: nobody, brief: nobody };
+  const won = (shared) => `Most ${what} (${most}${others.length ? shared : ""})`;
+  return { points, text: won(`, shared with ${listed(others)}`), brief: won(", shared") };
 }
 
 function scoreLines(numbers, players, player) {

@@ -1,7 +1,7 @@
-// The final count's questions, as in companion/web/fleur/questions.py. A form's fields are their only state.
+// The final count's questions, as in companion/web/fleur/final_count.py. A form's fields are their only state.
 
 import "../support/capable.js";
-import { write, writeSentence } from "../support/writing.js";
+import { elements, html, sayHere, write } from "../support/writing.js";
 import { listed } from "../support/places.js";
 import { finalCount } from "./final.js";
 
@@ -21,7 +21,9 @@ const filled = (field) => Boolean(field?.value || field?.validity.badInput);
 function playerIn(form, { dataset: { seat, name, likes, away } }) {
   const nameField = form.elements[`name_${seat}`];
   const typed = nameField?.value.trim().replace(/\s+/g, " ");
-  const fields = Object.fromEntries([...QUESTIONS, "friends"].map((tally) => [tally, form.elements[`${tally}_${seat}`]]));
+  const fields = Object.fromEntries(
+    [...QUESTIONS, "friends"].map((tally) => [tally, form.elements[`${tally}_${seat}`]]),
+  );
   const figure = (tally) => [tally, figureIn(fields[tally])];
   return {
     ...Object.fromEntries(QUESTIONS.map(figure)),
@@ -50,21 +52,25 @@ function drawRow(row, tally, { everyone, players, unanswered, lines }) {
   if (row.closest("form").elements.name_0) {
     row.classList.toggle("unused", player.seat >= FEWEST && !player.named && !player.played);
     write(row.querySelector("bdi"), player.name);
-    for (const each of row.querySelectorAll("[data-says]")) each.setAttribute("aria-label", `${player.name}: ${each.dataset.says}`);
+    for (const each of row.querySelectorAll("[data-says]"))
+      each.setAttribute("aria-label", `${player.name}: ${each.dataset.says}`);
   }
   const open = tally === "friends" || unanswered.includes(tally);
   player.fields[tally].placeholder = open || player.away || tally === "friendship" ? "?" : "0";
-  const points = !open && player.fields[tally].validity.valid && lines[players.indexOf(player)]?.[BONUS_LINES[tally]]?.points;
+  const points =
+    !open && player.fields[tally].validity.valid && lines[players.indexOf(player)]?.[BONUS_LINES[tally]]?.points;
   const [why, bonus] = row.querySelector(".bonus").children;
   write(why, points && tally !== "matching" ? "most" : "");
   write(bonus, points ? `+${points}` : "");
 }
 
-const tiedWith = ({ players, totals }, player) => players.filter((_, at) => totals[at] === totals[players.indexOf(player)]);
+const tiedWith = ({ players, totals }, player) =>
+  players.filter((_, at) => totals[at] === totals[players.indexOf(player)]);
 const inTies = (count) => count.players.filter((player) => tiedWith(count, player).length > 1);
 
 function showFriendsOf(players) {
-  for (const { fields } of players) for (const part of [".row", ".question"]) fields.friends.closest(part).hidden = false;
+  for (const { fields } of players)
+    for (const part of [".row", ".question"]) fields.friends.closest(part).hidden = false;
 }
 
 function draw(form) {
@@ -90,8 +96,8 @@ function withdraw(part) {
 }
 
 function query(field, text) {
-  const message = Object.assign(document.createElement("p"), { className: "error", tabIndex: -1 });
-  field.closest(".row").before(writeSentence(message, text));
+  const [message] = elements(html`<p class="error" tabindex="-1">${sayHere(text)}</p>`);
+  field.closest(".row").before(message);
   field.closest(".question").scrollIntoView({ block: "center" });
   message.focus();
   return true;
@@ -139,28 +145,34 @@ export function ask(form, sure = false) {
   const [tally] = count.unanswered;
   if (tally) return query(count.players[0].fields[tally], "Count these first. If nobody has any, enter 0.");
   const blanks = count.players.filter(({ away, fields }) => !away && !filled(fields.friendship));
-  for (const { fields } of blanks.reverse()) query(fields.friendship, "Enter this player's Friendship, even if it is 0.");
+  for (const { fields } of blanks.reverse())
+    query(fields.friendship, "Enter this player's Friendship, even if it is 0.");
   if (blanks.length) return true;
   return askAboutTies(form, count) || (!sure && askAboutFriendship(form, count));
 }
 
 // It goes first, so that a page's own listener can tell from `defaultPrevented` that a question is open.
-document.addEventListener("click", (event) => {
-  const button = event.target.closest("[data-ask], [data-sure], .question .stepper button");
-  if (!button) return;
-  if (!button.closest(".stepper")) return ask(button.form, "sure" in button.dataset) && event.preventDefault();
-  event.preventDefault();
-  const [name, by] = button.value.split(":");
-  const field = button.form.elements[name];
-  const shown = Math.trunc(figureIn(field));
-  field.value = Math.min(Math.max(shown + Number(by), 0), field.max);
-  field.dispatchEvent(new Event("input", { bubbles: true }));
-}, true);
+document.addEventListener(
+  "click",
+  (event) => {
+    const button = event.target.closest("[data-ask], [data-sure], .question .stepper button");
+    if (!button) return;
+    if (!button.closest(".stepper")) return ask(button.form, "sure" in button.dataset) && event.preventDefault();
+    event.preventDefault();
+    const [name, by] = button.value.split(":");
+    const field = button.form.elements[name];
+    const shown = Math.trunc(figureIn(field));
+    field.value = Math.min(Math.max(shown + Number(by), 0), field.max);
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+  },
+  true,
+);
 
 document.addEventListener("input", ({ target }) => {
   if (!target.form?.dataset.numbers) return;
   // An answered message keeps its room, or the next row would slide under a finger that is tapping +.
-  for (const message of target.closest(".question")?.querySelectorAll(".error") ?? []) message.classList.add("answered");
+  for (const message of target.closest(".question")?.querySelectorAll(".error") ?? [])
+    message.classList.add("answered");
   draw(target.form);
 });
 

@@ -1,14 +1,14 @@
 // A La Petite Fleur score sheet, as companion/rules/fleur/table.py plays a table of quick tracking.
 // Each of a round's moves is a `player` and what it did to the track (`add`), with any `source`, `name` or `recount`.
 
-import { last, partsOf } from "../pad/log.js";
+import { last } from "../pad/log.js";
 import { games, openNextRound } from "../pad/replay.js";
 import { Refusal } from "../pad/sheet.js";
 import { counted, listed, places } from "../support/places.js";
 import { finalCount } from "./final.js";
 
 const NAMES = { event: "Event die", friend: "A Garden Friend" };
-const NOUNS = { coins: "Coin", cards: "card" };
+const NOUNS = { coins: "Coin", cards: "card", friends: "Garden Friend", matching: "matching symbol" };
 // Garden Friends that nobody has entered break no tie.
 const START = { friendship: 0, coins: 2, cards: 0, matching: 0, friends: null };
 const [BEGIN_ROUND, END_ROUND, FINISH] = ["begin-round", "end-round", "finish"].map((type) => ({ type }));
@@ -17,7 +17,7 @@ const seatsOf = (sheet) => [...sheet.players.keys()].filter((seat) => sheet.orde
 const bounded = (sheet, number) => Math.min(Math.max(number, 0), sheet.scoring.most);
 const added = (sheet, held, { add }) => bounded(sheet, held + (add.friendship ?? 0));
 export const onTen = (sheet, figures) => figures.some((own) => own >= sheet.scoring.goal);
-export const amount = (tally, number) => (NOUNS[tally] ? counted(number, NOUNS[tally]) : `${number} Friendship`);
+const amount = (tally, number) => (NOUNS[tally] ? counted(number, NOUNS[tally]) : `${number} Friendship`);
 
 const goalReached = (sheet) =>
   onTen(
@@ -88,6 +88,12 @@ export function track(sheet, rounds = sheet.rounds.length) {
 
 export const wasPlayed = ({ rounds }) =>
   rounds.some(({ ended, moves }) => ended || moves.some(({ recount }) => !recount));
+// A table's own rounds count as recorded, since the sheet leaves out most of their placements.
+export function isRecorded({ rounds, from }, number) {
+  const { moves, ended } = rounds[number - 1];
+  return moves.some(({ recount }) => !recount?.final) || Boolean(ended && from?.starters?.[number + 1] !== undefined);
+}
+
 export const stoppedEarly = (sheet) => Boolean(sheet.ending) && wasPlayed(sheet) && !goalReached(sheet);
 
 // Each seat's recorded Garden Friends, for the players to confirm. It is empty if there are none, or if the sheet began
@@ -106,7 +112,8 @@ function parts(sheet, seat) {
   let held = 0;
 
   function described({ source, name, recount }, round, points) {
-    if (source) return { name: name ?? NAMES[source], art: source === "event" ? "event" : "friends", round };
+    if (source)
+      return { name: name ?? NAMES[source], friendName: name, art: source === "event" ? "event" : "friends", round };
     if (!recount) return { name: points > 0 ? "Added" : "Taken off", art: "friendship", round };
     if (!wasPlayed(sheet) && !found.size) return { name: "Counted at the table", art: "pencil" };
     return { name: `Recount to ${recount.to}`, art: "pencil", ...(recount.final ? { when: "at the end" } : { round }) };
@@ -181,6 +188,15 @@ function askAboutLosingTen(sheet) {
   );
 }
 
+function askAboutMissingFriends({ players, tallies }, counts) {
+  const isFriendless = ({ friends, matching }) => friends === 0 && matching > 0;
+  for (const { player, set } of counts) {
+    if (!isFriendless({ ...tallies[player], ...set }) || isFriendless(tallies[player])) continue;
+    const has = `${players[player].name} has ${amount("matching", set.matching)} but no Garden Friends`;
+    throw new Refusal(`${has}, and only Friends show symbols. Is that right?`, "Record anyway");
+  }
+}
+
 // As at a table, a game that ended on a 10 goes on if the count takes that 10 back. The count finishes any other.
 function countEntry(sheet, fields) {
   const counts = seatsOf(sheet).map((player) => ({ type: "adjust", player, set: figuresOf(sheet, player, fields) }));
@@ -189,6 +205,7 @@ function countEntry(sheet, fields) {
   const hadTen = ({ player }) => onTen(sheet, [sheet.tallies[player].friendship]);
   const hasTen = (count) => ("friendship" in count.set ? onTen(sheet, [count.set.friendship]) : hadTen(count));
   if (goalReached(sheet) && !counts.some(hasTen) && !fields.force) askAboutLosingTen(sheet);
+  if (!fields.force) askAboutMissingFriends(sheet, counts);
   // Taking back a 10 may open the next round, so it comes last.
   const losesTen = (count) => hadTen(count) && !hasTen(count);
   counts.sort((a, b) => losesTen(a) - losesTen(b));
@@ -215,23 +232,46 @@ function addingEntry(sheet, [seat, tally, by, source], force) {
 // A table of Helpers may hand over a placement. The pad can hold only an Event, as its gain.
 function entryFor(sheet, fields) {
   const [verb, ...details] = fields.do.split(":");
-  if (verb === "count") return countEntry(sheet, fields);
+  if (verb === "count" || verb === "sure") return countEntry(sheet, fields);
   if (verb === "add") return addingEntry(sheet, details, fields.force);
   if (sheet.ending) return null;
   if (verb === "event") return addingEntry(sheet, [fields.player, ...details[0].split("-"), "event"], fields.force);
   return verb === "end-round" ? END_ROUND : null;
 }
 
-// In the words of a table's log.
-function tell({ players }, entry) {
-  const { type, player, add, source } = last(partsOf(entry));
-  if (type === "end-round") return "The round ended.";
+const amounts = (tallies) => listed(Object.entries(tallies).map(([tally, number]) => amount(tally, Math.abs(number))));
+
+// Puts a gain into words: "+2 Coins".
+export const gainInWords = (add) => `+${amounts(add)}`;
+
+// Returns a move as a sentence of a table's log.
+function describe({ players }, { type, player, add, set, source }) {
   if (type === "begin-round") return "Play went on.";
-  if (!add) return "The final count.";
   const { name } = players[player];
-  const gain = listed(Object.entries(add).map(([tally, number]) => amount(tally, Math.abs(number))));
-  if (source) return source === "event" ? `${name} rolled +${gain}.` : `${name} invited a Garden Friend (+${gain}).`;
-  return `${name} ${add.friendship < 0 ? "lost" : "gained"} ${gain}.`;
+  if (set) return `${name} counted ${amounts(set)}.`;
+  if (source === "event") return `${name} rolled ${gainInWords(add)}.`;
+  if (source) return `${name} invited a Garden Friend (${gainInWords(add)}).`;
+  return `${name} ${add.friendship < 0 ? "lost" : "gained"} ${amounts(add)}.`;
 }
 
-games.fleur = { title: "La Petite Fleur", emblem: "friendship", start, play, conclude, standings, entryFor, tell };
+// Names a move in a few words: "Ronan's Event".
+function titleOf({ players }, { type, player, add, set, source }) {
+  if (type === "begin-round") return "The start of the round";
+  const whose = `${players[player].name}'s`;
+  if (set) return `${whose} recount`;
+  if (source) return `${whose} ${source === "event" ? "Event" : "Garden Friend"}`;
+  return `${whose} ${Object.values(add)[0] < 0 ? "−" : "+"}${amounts(add)}`;
+}
+
+games.fleur = {
+  title: "La Petite Fleur",
+  emblem: "friendship",
+  start,
+  play,
+  conclude,
+  standings,
+  isRecorded,
+  entryFor,
+  describe,
+  titleOf,
+};

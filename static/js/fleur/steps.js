@@ -1,7 +1,7 @@
 // − and +, and the gains of quick tracking, show at once however many are waiting. The rest is left to the server.
 
 import "../support/capable.js";
-import { writeSentence } from "../support/writing.js";
+import { html, sayHere, writeMarkup } from "../support/writing.js";
 import { alsoShow } from "../table/ahead.js";
 import { pawnPlaces } from "./charts.js";
 
@@ -27,15 +27,16 @@ function tellLatest(root, told) {
   for (const old of root.querySelectorAll(".gained, .die, .round-over > a")) old.remove();
   const latest = root.querySelector("#latest");
   if (!latest) return;
-  const lead = Object.assign(document.createElement("span"), { className: "quiet", textContent: "Last:" });
   latest.classList.remove("round-over");
-  writeSentence(latest.firstElementChild, ` ${told}`).prepend(lead);
+  writeMarkup(latest.firstElementChild, html`<span class="quiet">Last:</span> ${sayHere(told)}`);
 }
 
 // The track does not grow until the server answers.
 function movePawns(root) {
   const [pawns, last] = [[...root.querySelectorAll("#track .piece")], root.querySelector("#track")?.dataset.last];
-  const spaces = pawns.map(({ id }) => Math.min(root.querySelector(`[data-figure="friendship_${id.split("-")[1]}"]`).dataset.value, last));
+  const spaces = pawns.map(({ id }) =>
+    Math.min(root.querySelector(`[data-figure="friendship_${id.split("-")[1]}"]`).dataset.value, last),
+  );
   if (spaces.some(Number.isNaN)) return;
-  pawnPlaces(spaces, last).forEach(([x, y], at) => pawns[at].setAttribute("transform", `translate(${x} ${y.toFixed(1)})`));
+  pawnPlaces(spaces, last).forEach(({ x, y }, at) => pawns[at].setAttribute("transform", `translate(${x} ${y})`));
 }

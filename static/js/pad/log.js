@@ -1,7 +1,19 @@
-// A sheet's log only grows: entries go in, and the moves still standing come out. companion/rules/log.py is its model.
+// Reads a sheet's log, which only grows, into the moves that still stand. companion/rules/log.py is its model.
 
 export const last = (items) => items[items.length - 1];
 export const partsOf = (entry) => entry.moves ?? [entry];
+
+// A part of a batch may be there only to prepare for the last one.
+function prepares(part, final) {
+  if (part.type === "begin-round") return !final.set;
+  return part.type === "sit-out" && ["end-round", "finish"].includes(final.type);
+}
+
+// Returns the one move that an entry amounts to, or null if there is none.
+export function mainMove(entry) {
+  const parts = partsOf(entry);
+  return parts.slice(0, -1).every((part) => prepares(part, last(parts))) ? last(parts) : null;
+}
 
 // Entries are numbered from 1. `standing` has those that Undo would take back, and `undone` those that it has.
 function numbersIn(entries) {
@@ -14,7 +26,7 @@ function numbersIn(entries) {
   return { standing, undone };
 }
 
-// Gives the set-up as corrected, with its newcomers; and each standing move as amended, by its number.
+// Returns the set-up as corrected, with its newcomers, and each standing move as amended, by its number.
 export function readLog(start, entries) {
   const { standing, undone } = numbersIn(entries);
   const moves = new Map();

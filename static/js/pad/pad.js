@@ -1,59 +1,87 @@
-// The score pad: each screen is a function of a sheet and the address, and each tap gives a new sheet.
+// The score pad. Each screen is a template rendered from a sheet and the address, and each tap gives a new sheet.
 
+import "../support/templates.js";
 import { hasDraft, keyOf, store } from "../support/drafts.js";
+import { render } from "../support/jinja.js";
 import { ask, tell } from "../support/notices.js";
-import { elements } from "../support/writing.js";
+import { formFields } from "../support/requests.js";
 import { handTo } from "../table/controls.js";
 import { saveFile } from "../table/export.js";
-import { show } from "../table/screen.js";
+import { runs } from "../table/outbox.js";
+import { parse, show } from "../table/screen.js";
 import { conclude, current, follow, rename } from "../table/trail.js";
-import { address, pad, tableOf } from "./parts.js";
+import { address, linksOf, pad, tableOf } from "./addresses.js";
 import { leaveFor, saveToTable, watchServer } from "./saving.js";
-import * as screens from "./screens.js";
-import { asFile, lastKey, Refusal, rematch, tapped, withoutNamed } from "./sheet.js";
-import { anyUnstored, find, home, keep, keepNew } from "./store.js";
+import { asFile, lastKey, namedTaps, Refusal, rematch, tapped, withoutNamed } from "./sheet.js";
+import { anyUnstored, find, home, isUnstored, keep, keepNew } from "./store.js";
+import { gameView, summaryOf, unreadableSummaryOf } from "./view.js";
 
 const CHANGED =
   "This game has just changed in another tab, so your tap was not recorded. Tap again if it is still needed.";
 const UNENTERED = "What you have picked or typed on this screen is not on the sheet yet.";
 
-// Each game's pad.js, by the game's name: its `screen`, `paper` and `menu`; the figures `offered` on a table's screen and
-// the `query` that goes on from that screen; and perhaps whether it `asksAtRematch`.
+// Each game's pad.js adds itself here, by the game's name, with these functions:
+//
+//   page(sheet, query)            the `template` for that address, with its `view`, `screen` and any further `links`
+//   menu(sheet)                   the game's own choices in the menu: the query of each, by its label
+//   after(sheet, fields, about)   the query of the address that a recorded tap leads to
+//   query(sheet), offered()       at a hand-over: the query that goes on from the table's screen, and its typed figures
+//   asksAtRematch(sheet)          whether a rematch has a screen of its own
 export const pads = {};
 
-// What the page that holds the pad adds to it; see `openPad`.
+// The page that holds the pad; see `openPad`.
 let host;
 let sheet;
 let shownId;
 
-function screenFor(query) {
-  if (!sheet) return query.sheet || host.sheetId ? screens.missing : host.otherwise();
-  if (sheet.unreadable) return screens.unreadable(sheet);
-  if (!pads[sheet.game]) return screens.missing;
-  if (query.view === "erase") return screens.erase(sheet);
-  if (query.view === "print") return screens.printout(sheet, query.round, pads[sheet.game].paper);
-  return pads[sheet.game].screen(sheet, query);
+const queryOf = (url) => Object.fromEntries(new URL(url, location).searchParams);
+const isPlayable = () => Boolean(pads[sheet?.game]);
+
+function pageFor(query) {
+  if (sheet?.unreadable) return { template: "pad/erase.html", screen: unreadableSummaryOf(sheet) };
+  if (!sheet && !query.sheet && !host.sheetId) return host.otherwise();
+  if (!isPlayable()) return { template: "pad/missing.html" };
+  if (query.view === "erase") return { template: "pad/erase.html", view: gameView(sheet), screen: summaryOf(sheet) };
+  return pads[sheet.game].page(sheet, query);
 }
 
-// `how` puts the address in the browser's history. `sparing` leaves an open panel open.
-function go(url, how, sparing = false) {
-  const { href, searchParams } = new URL(url, location);
-  const query = Object.fromEntries(searchParams);
-  sheet = find((shownId = query.sheet ?? host.sheetId));
-  const screen = screenFor(query);
-  const unsaved = host.sheetId && host.sheetId !== sheet?.id && find(host.sheetId);
-  const [root] = elements(screens.framed(screen, sheet, pads[sheet?.game]?.menu(sheet), unsaved?.from && unsaved));
-  show({ title: `${screen.title} · Petal Companion`, root: document.adoptNode(root) }, href, sparing);
-  screen.drawn?.();
+// Returns the `pad` of templates/pad/frame.html.
+function padContext() {
+  if (!isPlayable()) return { tag: "" };
+  const menu = Object.entries(pads[sheet.game].menu(sheet)).map(([label, query]) => [label, address(sheet, query)]);
+  const unconfirmed = sheet.from ? runs(namedTaps(sheet)).map(([text]) => text) : [];
+  // A rematch that began on a table's page has a way back to the sheet that is still to be saved.
+  const earlier = host.sheetId && host.sheetId !== sheet.id && find(host.sheetId);
+  return {
+    tag: lastKey(sheet) ?? sheet.id,
+    menu: Object.fromEntries(menu),
+    from_table: Boolean(sheet.from),
+    unconfirmed: unconfirmed.join(" "),
+    unsaved: earlier?.from ? address(earlier) : null,
+    unstored: isUnstored(sheet),
+  };
+}
+
+// Shows the screen at that address. `updateHistory` records the address, and `keepPanel` leaves an open panel open.
+function go(url, updateHistory, keepPanel = false) {
+  const { href } = new URL(url, location);
+  const query = queryOf(href);
+  shownId = query.sheet ?? host.sheetId;
+  sheet = find(shownId);
+  const { template, view, screen, links } = pageFor(query);
+  const allLinks = { home, ...(isPlayable() && linksOf(sheet)), ...links };
+  const markup = render(template, { view, screen, links: allLinks, base: sheet?.id, pad: padContext() });
+  show(parse(markup.outerHTML), href, keepPanel);
   if (sheet?.from || host.sheetId) watchServer();
-  how(href);
+  updateHistory(href);
   document.dispatchEvent(new Event("shown"));
 }
 
 const redraw = () => go(current(), rename, true);
 const stateOf = (each) => String(each && (each.unreadable ?? [lastKey(each), each.from?.named]));
-const isStale = () => stateOf(find(shownId)) !== stateOf(sheet);
+const changedElsewhere = () => stateOf(find(shownId)) !== stateOf(sheet);
 
+// Stores a new sheet and opens it. There is none if its form was refused.
 function begin(fresh, form) {
   if (!fresh) return;
   store(keyOf(form), null);
@@ -61,48 +89,64 @@ function begin(fresh, form) {
 }
 
 function record(form, fields, about) {
+  let next;
   try {
-    keep(withoutNamed(tapped(sheet, fields), ({ told }) => told === about.told));
+    next = tapped(sheet, fields);
   } catch (refusal) {
     if (!(refusal instanceof Refusal)) throw refusal;
+    if (!refusal.anyway) return tell(refusal.message);
     // The form may have been edited since the question was put, and is sent as it stands.
-    const edited = () => ({ ...fields, ...Object.fromEntries(new FormData(form)), force: "1" });
+    const edited = () => ({ ...fields, ...Object.fromEntries(formFields(form)), force: "1" });
     const anyway = () => form.reportValidity() && submit(form, edited(), about);
-    return refusal.anyway ? ask(refusal.message, { Cancel: null, [refusal.anyway]: anyway }) : tell(refusal.message);
+    return ask(refusal.message, { Cancel: null, [refusal.anyway]: anyway });
   }
+  keep(withoutNamed(next, ({ told }) => told === about.told));
   store(keyOf(form), null);
-  go(about.then ?? address(sheet), conclude, true);
+  go(address(sheet, pads[sheet.game].after(next, fields, about)), conclude, true);
 }
 
-function submit(form, fields, about) {
+function submit(form, sent, about) {
+  // As at a table, a form's address may name its round. A form with one button is known by its id.
+  const { round, correct } = queryOf(form.action);
+  const fields = { do: form.id, round, correct, ...sent };
   if (fields.do === "start") return begin(host.started(form), form);
-  if (isStale()) return (redraw(), tell(CHANGED));
-  if (fields.do === "erase") return leaveFor(sheet.from ? tableOf(sheet) : home, sheet);
-  if (fields.do === "save")
-    return hasDraft()
-      ? ask(UNENTERED, { Cancel: null, "Save without it": () => saveToTable(sheet) })
-      : saveToTable(sheet);
-  if (fields.do === "noted") return (keep(withoutNamed(sheet, () => true)), redraw());
-  if (fields.do !== "rematch") return record(form, fields, about);
-  if (pads[sheet.game].asksAtRematch?.(sheet) && !("ready" in about))
-    return go(address(sheet, { view: "rematch" }), follow);
-  begin(rematch(sheet, fields), form);
+  if (changedElsewhere()) {
+    redraw();
+    return tell(CHANGED);
+  }
+  switch (fields.do) {
+    case "erase":
+      return leaveFor(sheet.from ? tableOf(sheet) : home, sheet);
+    case "save":
+      if (hasDraft()) return ask(UNENTERED, { Cancel: null, "Save without it": () => saveToTable(sheet) });
+      return saveToTable(sheet);
+    case "noted":
+      keep(withoutNamed(sheet, () => true));
+      return redraw();
+    case "rematch":
+      if (pads[sheet.game].asksAtRematch?.(sheet)) return go(form.action, follow);
+      return begin(rematch(sheet, fields), form);
+    case "characters":
+      return begin(rematch(sheet, fields), form);
+    default:
+      return record(form, fields, about);
+  }
 }
 
-// A table gives its `path`, and the `sheetId` to show when the address names none. The pad's own page gives the screen
-// to show `otherwise`, and the sheet that is `started` from that screen's form. `query` is for a hand-over.
+function exportSheet({ target }) {
+  if (!target.closest("[data-export]")) return;
+  target.closest(".panel")?.removeAttribute("open");
+  saveFile(sheet.unreadable ? new File([sheet.unreadable], `${sheet.id}.txt`, { type: "text/plain" }) : asFile(sheet));
+}
+
+// Takes over the page. A table gives its `path`, and the `sheetId` to show when the address names none. The pad's own
+// page gives the screen to show `otherwise`, and the sheet that is `started` from its form. `query` is for a hand-over.
 export function openPad(page, query) {
   host = page;
   pad.path = page.path ?? pad.path;
   handTo({ go, submit, owns: (link) => link.pathname === pad.path, takes: (form) => form.method === "post" });
-  document.addEventListener("click", ({ target }) => {
-    if (!target.closest("[data-export]")) return;
-    target.closest(".panel")?.removeAttribute("open");
-    saveFile(
-      sheet.unreadable ? new File([sheet.unreadable], `${sheet.id}.txt`, { type: "text/plain" }) : asFile(sheet),
-    );
-  });
-  for (const name of ["storage", "pageshow"]) addEventListener(name, () => isStale() && redraw());
+  document.addEventListener("click", exportSheet);
+  for (const name of ["storage", "pageshow"]) addEventListener(name, () => changedElsewhere() && redraw());
   addEventListener("beforeunload", (event) => anyUnstored() && event.preventDefault());
   if (query) go(address({ id: page.sheetId }, query), conclude);
   else go(location.href, rename);

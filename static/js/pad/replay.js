@@ -1,13 +1,13 @@
-// A sheet's log, played through. It knows the order of seats, who starts and who is away, and nothing of turns or flags.
+// Plays a sheet's log through. It knows the order of seats, who starts and who is away, and nothing of turns or flags.
 //
 // A replayed sheet has the stored one's fields, those of its rulebook and its corrected set-up, and:
 //   order, left     the seats at the table, clockwise; and for each seat that played and left, when it did
 //   joined, moved   the round that each latecomer joined in; and the seats with a move or figure of their own
 //   rounds          each has who starts (`first`), who is seated (`order`), its `moves`, and whether it `ended`
 //   ending, count   null, "track" or "finish"; and the final count's figures, if the game has one
-//   moves           the standing entries, by number
-//   undoable        whether one of them is the sheet's own, and not its table's
-//   told, undid     the latest move in words; and the `told` and `count` that Undo has just taken back
+//   moves           the standing entries as amended, by number
+//   standing, undone  the numbers of the entries that Undo would take back, and of those that it has
+//   undoable        whether a standing entry is the sheet's own, and not its table's
 
 import { last, partsOf, readLog } from "./log.js";
 
@@ -44,12 +44,21 @@ function adoptSeating({ rounds, moved, from }) {
   for (const seat of from.leavers ?? []) moved.add(seat);
 }
 
-function absences({ leftIn, joined, moved, rounds }) {
-  const during = (number) => (number > rounds.length ? "after the last round" : `in round ${number}`);
-  const words = (seat) =>
-    seat in joined ? `Joined ${during(joined[seat])}, left ${during(leftIn[seat])}` : `Left ${during(leftIn[seat])}`;
-  const leavers = Object.keys(leftIn).filter((seat) => moved.has(Number(seat)));
-  return Object.fromEntries(leavers.map((seat) => [seat, words(seat)]));
+const during = ({ rounds }, number) => (number > rounds.length ? "after the last round" : `in round ${number}`);
+
+// Says when a player who is away left.
+export const absenceOf = (sheet, seat) => (seat in sheet.leftIn ? `Left ${during(sheet, sheet.leftIn[seat])}` : "");
+
+// Says when a player joined and left, if they were not there throughout.
+export function attendanceOf(sheet, seat) {
+  if (!(seat in sheet.joined)) return absenceOf(sheet, seat);
+  const joined = `Joined ${during(sheet, sheet.joined[seat])}`;
+  return seat in sheet.leftIn ? `${joined}, ${absenceOf(sheet, seat).toLowerCase()}` : joined;
+}
+
+function leavers(sheet) {
+  const seats = Object.keys(sheet.leftIn).filter((seat) => sheet.moved.has(Number(seat)));
+  return Object.fromEntries(seats.map((seat) => [seat, attendanceOf(sheet, seat)]));
 }
 
 // A player who chose no colour takes the first that is spare.
@@ -82,22 +91,16 @@ function played(stored, { setup, moves }) {
   if (stored.from) adoptSeating(sheet);
   standing.filter((move) => !isInherited(move)).forEach(play);
   game.conclude(sheet);
-  return { ...sheet, left: absences(sheet) };
+  return { ...sheet, left: leavers(sheet) };
 }
 
 // How many of the sheet's first entries are its table's.
 export const inheritedIn = ({ from }) => from?.inherited ?? 0;
 
-// It throws if the sheet is damaged, or its game is unknown.
+// Returns the replayed sheet. It throws if the sheet is damaged, or its game is unknown.
 export function replay({ version, id, uid, created, setup, rulebook, entries, from }) {
   const stored = { version, id, uid, created, setup, rulebook, entries, from };
   const log = readLog(setup, entries);
-  const sheet = played(stored, log);
-  const tell = (number) => games[sheet.game].tell(sheet, entries[number - 1]);
-  const undoable = last(log.standing) > inheritedIn(stored);
-  const undid = last(entries)?.type === "undo" && {
-    told: tell(last(log.undone)),
-    count: played(stored, readLog(setup, entries.slice(0, -1))).count,
-  };
-  return { ...sheet, undoable, undid, told: undoable ? tell(last(log.standing)) : (from?.told ?? "") };
+  const { standing, undone } = log;
+  return { ...played(stored, log), standing, undone, undoable: last(standing) > inheritedIn(stored) };
 }

@@ -5,7 +5,7 @@ import { local } from "../support/storage.js";
 import { Outbox, withoutUndone } from "../table/outbox.js";
 import { connection, isGone, isStranded } from "../table/server.js";
 import { disableControls } from "../table/status.js";
-import { pad, tableOf } from "./parts.js";
+import { pad, tableOf } from "./addresses.js";
 import { send } from "./sending.js";
 import { isUntouched, namedTaps } from "./sheet.js";
 import { erase, home } from "./store.js";

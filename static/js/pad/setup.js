@@ -1,48 +1,47 @@
-// Beginning a sheet, from the set-up form that a table has.
+// Begins a sheet, from the set-up form that a table has.
 
 import { cleanName, nameProblem } from "../support/names.js";
 import { complain } from "../support/notices.js";
-import { elements, html } from "../support/writing.js";
+import { html } from "../support/writing.js";
 import { begun, namesOf } from "./sheet.js";
-import { COLOURS } from "./stencils.js";
-import { find, home, ids } from "./store.js";
+import { find, ids } from "./store.js";
 
 const FEWEST = 2;
 const REMEMBERED_GAMES = 30;
 
 export const blankSheet = () => JSON.parse(document.getElementById("blank-sheet").textContent);
 
-function offer(form, { players, order }) {
-  const known = order.map((seat) => players[seat]).filter((_, at) => form.elements[`name_${at}`]);
-  const colours = [...new Set([...known.map(({ colour }) => colour), ...COLOURS])];
+// Fills in the names and pawns of those who last sat at that sheet's table.
+function offer(fields, { players, order }) {
+  const nameFields = [...fields.querySelectorAll("[name^=name_]")];
+  const known = order.slice(0, nameFields.length).map((seat) => players[seat]);
   known.forEach(({ name }, at) => {
-    const field = form.elements[`name_${at}`];
-    field.defaultValue = name;
-    field.closest("details")?.setAttribute("open", "");
+    nameFields[at].defaultValue = name;
+    nameFields[at].closest("details")?.setAttribute("open", "");
   });
-  form.querySelectorAll("select[name^=colour_]").forEach((field, at) => {
+  const colours = [...new Set([...known.map(({ colour }) => colour), ...blankSheet().rulebook.colours])];
+  fields.querySelectorAll("select[name^=colour_]").forEach((field, at) => {
     for (const option of field.options) option.defaultSelected = option.value === colours[at];
   });
 }
 
-// It offers the last game's players. What is typed is kept until another game begins.
+// Returns the set-up's page, which offers the last game's players. What is typed is kept until another game begins.
 export function setUp() {
-  const sheets = ids()
-    .slice(0, REMEMBERED_GAMES)
-    .map(find)
-    .filter(({ unreadable }) => !unreadable);
-  const names = [...new Set(sheets.flatMap(namesOf))].sort().map((name) => html`<option value="${name}">`);
-  const [form] = elements(html`
-    <form method="post" id="set-up" data-draft="${sheets[0]?.id ?? "first"}" data-draft-of="${location.pathname}" autocomplete="off">
-      <datalist id="known-names" translate="no">${names}</datalist>
-      ${[...document.getElementById("set-up-fields").content.children]}
-      <div class="sticky"><button class="main" name="do" value="start">Start</button></div>
-    </form>`);
-  if (sheets[0]) offer(form, sheets[0]);
-  return { name: "set-up", title: blankSheet().rulebook.title, back: home, tools: "", main: form };
+  const recent = ids().slice(0, REMEMBERED_GAMES).map(find);
+  const sheets = recent.filter(({ unreadable }) => !unreadable);
+  const fields = document.getElementById("set-up-fields").content.cloneNode(true);
+  if (sheets[0]) offer(fields, sheets[0]);
+  const screen = {
+    title: blankSheet().rulebook.title,
+    fields: html`${[...fields.children]}`,
+    known_names: [...new Set(sheets.flatMap(namesOf))].sort(),
+    draft_stamp: sheets[0]?.id ?? "first",
+    draft_key: location.pathname,
+  };
+  return { template: "pad/setup.html", screen };
 }
 
-// The names in these fields, or null once the first that will not do has been marked.
+// Returns the names in these fields, or null once it has shown an error by the first that is not valid.
 export function namesIn(fields) {
   const names = fields.map(({ value }) => cleanName(value));
   const problems = names.map((name, at) =>
@@ -52,7 +51,7 @@ export function namesIn(fields) {
   return at < 0 ? names : complain(fields[at], problems[at]);
 }
 
-// Null if the form is refused, which it then shows.
+// Returns the new sheet, or null once it has shown why the form is refused.
 export function started(form) {
   const [blank, field] = [blankSheet(), (name) => form.elements[name]];
   const seats = [...form.querySelectorAll("[name^=name_]")].map((_, seat) => seat);
@@ -69,7 +68,7 @@ export function started(form) {
   const players = taken.map((seat, at) => ({
     name: names[at],
     likes: field(`likes_${seat}`)?.value,
-    colour: field(`colour_${seat}`)?.value ?? COLOURS[at],
+    colour: field(`colour_${seat}`)?.value ?? blank.rulebook.colours[at],
   }));
   const chosen = Object.keys(blank.setup.rulings)
     .filter((name) => field(name) instanceof RadioNodeList)

@@ -45,7 +45,7 @@ export function begun({ setup, rulebook }, players, first = 0) {
 // Another game for those who are at the table, with the same deck and rulings. `fields` has any new Characters.
 export function rematch(sheet, fields) {
   const { game, mode, rulings, rulebook, order } = sheet;
-  const players = order.map((seat) => ({ ...sheet.players[seat], likes: fields[`likes_${seat}`] }));
+  const players = order.map((seat, at) => ({ ...sheet.players[seat], likes: fields[`likes_${at}`] }));
   return begun({ setup: { game, mode, rulings }, rulebook }, players, Math.max(order.indexOf(sheet.first), 0));
 }
 

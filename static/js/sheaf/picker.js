@@ -58,7 +58,7 @@ function gatherIf(wanted) {
 }
 
 // Lays a full hand's cards out again to be changed, or gathers them.
-export function spread(wanted = true) {
+function spread(wanted = true) {
   gatherIf(!wanted);
   say(wanted ? "Tap one of your cards to take it out." : "", true);
 }
@@ -83,10 +83,12 @@ export function draw(held, reading) {
     if (flower) slot.dataset.card = flower.id;
     else delete slot.dataset.card;
   });
-  byId("picker").querySelectorAll("button").forEach((button, at) => {
-    write(button.lastElementChild, hand[at] || "");
-    button.classList.toggle("picked", hand[at] > 0);
-  });
+  byId("picker")
+    .querySelectorAll("button")
+    .forEach((button, at) => {
+      write(button.lastElementChild, hand[at] || "");
+      button.classList.toggle("picked", hand[at] > 0);
+    });
   const ids = cards();
   write(byId("held"), `${ids.length} of ${deck().handSize} cards`);
   write(byId("total"), total(deck(), hand, reading));

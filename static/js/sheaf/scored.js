@@ -1,9 +1,12 @@
-// A scored hand: its sheaf, and the combos below it. It fills in `scored` of templates/sheaf/scored.html.
+// Updates a scored hand as its cards are picked, and presents it. templates/sheaf/shared/scored.html is its markup.
 
+import "./templates.js";
 import { blooms, fill, gather } from "../support/bouquet.js";
+import { macrosOf } from "../support/jinja.js";
 import { appear, once, play, still } from "../support/motion.js";
 import { counted } from "../support/places.js";
-import { bestSwap, countsIn, flowerOf, grade, handText, rulingsNamed, score, total } from "./sheaf.js";
+import { elements, write } from "../support/writing.js";
+import { deckView, explainedHand, flowerOf } from "./sheaf.js";
 
 const COMBO_MS = 700;
 const SLIDING_MS = 250;
@@ -12,42 +15,24 @@ const TAPPED_MS = 1800;
 // The first line's turn comes once the flowers have opened.
 const arrival = (line) => 600 + line * COMBO_MS;
 
-function element(tag, className, ...children) {
-  const made = document.createElement(tag);
-  if (className) made.className = className;
-  made.append(...children);
-  return made;
-}
-
-// `ids` are the hand's cards.
-export function fillSheaf(bouquet, deck, ids, reading) {
-  const hand = countsIn(deck, ids);
-  fill(bouquet, ids.map((id) => flowerOf(deck, id)), total(deck, hand, reading), grade(deck, hand, reading));
-}
-
+// The bouquet and the fold are updated in place, so that an animation goes on and an open fold stays open.
 export function drawScored(root, deck, ids, reading) {
-  const [part, hand] = [(selector) => root.querySelector(selector), countsIn(deck, ids)];
-  const card = ([id, missing]) => element("i", `f-${id}${missing ? " ghost" : ""}`, flowerOf(deck, id).initials);
-  const combo = ({ cards, text }) => element("div", "combo", element("span", "cards", ...cards.map(card)), element("span", "", text));
-  const item = (points, content) => element("li", "", element("b", "", points ? `+${points}` : "0"), " ", content);
-  const line = (own) => item(own.points, combo(own));
-  const row = ({ name, points, lines }) =>
-    lines.length > 1 ? item(points, element("div", "", element("strong", "", name), element("ul", "combos", ...lines.map(line)))) : line(lines[0]);
-
-  const { variety, groups, missed } = score(deck, hand, reading);
-  const swap = bestSwap(deck, hand, reading);
-  fillSheaf(part(".bouquet"), deck, ids, reading);
-  part(".sheaf .unseen").textContent = counted(total(deck, hand, reading), "point");
-  part(".cheer").hidden = grade(deck, hand, reading) < 3;
-  part(".hand-text").textContent = handText(deck, ids);
-  part(".made").replaceChildren(...(ids.length ? [line(variety), ...groups.map(row)] : []));
-  part(".rulings").textContent = rulingsNamed(deck, hand, reading).join(" ");
-  part(".advice").hidden = !swap && !missed.length;
-  part(".advice p").textContent = swap;
-  part(".missed").replaceChildren(...missed.map((own) => element("li", "", combo(own))));
+  const { advice, combos_made } = macrosOf("sheaf/shared/scored.html");
+  const part = (selector) => root.querySelector(selector);
+  const hand = explainedHand(deck, ids, reading);
+  const flowers = ids.map((id) => flowerOf(deck, id));
+  fill(part(".bouquet"), flowers, hand.total, hand.grade);
+  write(part(".sheaf .unseen"), counted(hand.total, "point"));
+  write(part(".hand-text"), hand.text);
+  write(part(".rulings"), hand.rulings.join(" "));
+  part(".cheer").hidden = hand.grade < 3;
+  part(".made").replaceWith(...elements(combos_made(deckView(deck), hand.rows)));
+  part(".advice").hidden = !hand.swap && !hand.missed.length;
+  part(".advice").replaceChildren(part(".advice summary"), ...elements(advice(deckView(deck), hand)));
 }
 
-const cardsOf = (line) => [...line.querySelectorAll(".cards i")].map(({ classList }) => classList[0].slice("f-".length));
+const cardsOf = (line) =>
+  [...line.querySelectorAll(".cards i")].map(({ classList }) => classList[0].slice("f-".length));
 
 // A line with the same cards as an earlier one in its row, such as a second pair, is about the next such flowers.
 function flowersOf(line, all) {
@@ -56,16 +41,27 @@ function flowersOf(line, all) {
   const earlier = row.slice(0, row.indexOf(line)).filter((other) => cardsOf(other).join() === cards.join()).length;
   return [...new Set(cards)].flatMap((id) => {
     const needed = cards.filter((card) => card === id).length;
-    return all.filter(({ dataset }) => dataset.card === id).slice(0, needed * (earlier + 1)).slice(-needed);
+    return all
+      .filter(({ dataset }) => dataset.card === id)
+      .slice(0, needed * (earlier + 1))
+      .slice(-needed);
   });
 }
 
 function light(line, delay, duration) {
   const all = blooms(line.closest(".scored"));
   const lit = flowersOf(line, all);
-  const hold = (target, style) => target.animate([{ ...style, offset: 0.2 }, { ...style, offset: 0.8 }], { delay, duration, id: "show" });
+  const hold = (target, style) =>
+    target.animate(
+      [
+        { ...style, offset: 0.2 },
+        { ...style, offset: 0.8 },
+      ],
+      { delay, duration, id: "show" },
+    );
   hold(line, { backgroundColor: getComputedStyle(line).getPropertyValue("--gold") });
-  for (const bloom of all) hold(bloom, lit.includes(bloom) ? { transform: still() ? "none" : "scale(1.18)" } : { opacity: 0.3 });
+  for (const bloom of all)
+    hold(bloom, lit.includes(bloom) ? { transform: still() ? "none" : "scale(1.18)" } : { opacity: 0.3 });
   for (const bloom of lit) hold(bloom.firstElementChild, { fillOpacity: 0.9 });
 }
 

@@ -44,7 +44,8 @@ export function total(deck, hand, reading) {
   return points;
 }
 
-// The lines that add up to the total, and the combos missed. Each has its cards: [id, whether it is missing].
+// Returns the `rows` of lines that add up to the total, and the combos `missed`.
+// Each line has its cards: [id, whether it is missing].
 export function score(deck, hand, reading) {
   const held = heldIn(deck, hand);
   const groups = [];
@@ -54,14 +55,26 @@ export function score(deck, hand, reading) {
     const lines = sets.flatMap((paid, set) =>
       flower.milestones
         .filter((_, index) => paid[index])
-        .map(({ points, words, cards }) => ({ points, text: set ? `${words}, again` : words, cards: drawn(deck, cards) })),
+        .map(({ points, words, cards }) => ({
+          points,
+          text: set ? `${words}, again` : words,
+          cards: drawn(deck, cards),
+        })),
     );
     if (lines.length) groups.push({ name: flower.name, points: sum(lines.map((line) => line.points)), lines });
     unpaid.push(...flower.milestones.filter((_, index) => !sets[0][index]));
   }
   const text = `${NUMBER_WORDS[held.length]} ${held.length === 1 ? "flower" : "different flowers"}`;
-  const variety = { points: deck.flowerPoint * held.length, text, cards: drawn(deck, held.map(([, at]) => at)) };
-  return { variety, groups, missed: together(unpaid, hand).map((milestone) => miss(deck, milestone, hand, reading)) };
+  const variety = {
+    points: deck.flowerPoint * held.length,
+    text,
+    cards: drawn(
+      deck,
+      held.map(([, at]) => at),
+    ),
+  };
+  const rows = held.length ? [{ name: "", points: variety.points, lines: [variety] }, ...groups] : [];
+  return { rows, missed: together(unpaid, hand).map((milestone) => miss(deck, milestone, hand, reading)) };
 }
 
 const drawn = (deck, cards) => cards.map((at) => [deck.flowers[at].id, false]);
@@ -107,11 +120,13 @@ export function handText(deck, ids) {
 export function refusal(deck, hand) {
   if (sum(hand) > deck.handSize) return `A hand holds ${deck.handSize} cards, and that makes ${sum(hand)}.`;
   const at = deck.flowers.findIndex((flower, index) => hand[index] > flower.copies);
-  return at < 0 ? "" : `The deck has only ${deck.flowers[at].copies} ${deck.flowers[at].name}, and that makes ${hand[at]}.`;
+  return at < 0
+    ? ""
+    : `The deck has only ${deck.flowers[at].copies} ${deck.flowers[at].name}, and that makes ${hand[at]}.`;
 }
 
 // Empty until the hand has all its cards.
-export function bestSwap(deck, hand, reading) {
+function bestSwap(deck, hand, reading) {
   if (sum(hand) < deck.handSize) return "";
   let [most, text] = [total(deck, hand, reading), "No single swap would score more."];
   for (const [give, out] of heldIn(deck, hand)) {
@@ -123,19 +138,44 @@ export function bestSwap(deck, hand, reading) {
   return text;
 }
 
-export function rulingsNamed(deck, hand, reading) {
-  const now = total(deck, hand, reading);
+// Returns a sentence for each ruling that is not the default, or that decides the score of one of these hands.
+export function rulingsNamed(deck, hands, reading) {
   return Object.entries(deck.rulings).flatMap(([name, choices]) => {
     const [ours, ...others] = choices.map(([choice]) => choice);
     const [, text] = choices.find(([choice]) => choice === reading[name]);
     if (reading[name] !== ours) return [`House rule: ${text}.`];
-    return others.some((choice) => total(deck, hand, { ...reading, [name]: choice }) !== now) ? [`Our ruling: ${text}.`] : [];
+    const decides = (hand) =>
+      others.some((choice) => total(deck, hand, { ...reading, [name]: choice }) !== total(deck, hand, reading));
+    return hands.some(decides) ? [`Our ruling: ${text}.`] : [];
   });
 }
 
-// How grand the sheaf's ribbon is, as in companion/web/sheaf/drawing.py.
-export function grade(deck, hand, reading) {
-  const points = total(deck, hand, reading);
-  const best = sum(hand) === deck.handSize && points === deck.best[`${reading.partial} ${reading.repeat}`];
-  return best ? 3 : Math.min(Math.floor(points / 10), 2);
+// The rest describes a deck and its hands for templates, as companion/web/sheaf/hands.py does. `ids` are a hand's cards.
+
+export function deckView(deck) {
+  const byId = (field) => Object.fromEntries(deck.flowers.map((flower) => [flower.id, flower[field]]));
+  return {
+    title: deck.revised,
+    ids: deck.flowers.map(({ id }) => id),
+    names: byId("name"),
+    initials: byId("initials"),
+  };
+}
+
+export function handSummary(deck, ids, reading) {
+  const points = total(deck, countsIn(deck, ids), reading);
+  const isBest = ids.length === deck.handSize && points === deck.best[`${reading.partial} ${reading.repeat}`];
+  const grade = isBest ? 3 : Math.min(Math.floor(points / 10), 2);
+  return { cards: ids, text: handText(deck, ids), total: points, grade };
+}
+
+export function explainedHand(deck, ids, reading) {
+  const hand = countsIn(deck, ids);
+  return {
+    ...handSummary(deck, ids, reading),
+    ...score(deck, hand, reading),
+    complete: ids.length === deck.handSize,
+    swap: bestSwap(deck, hand, reading),
+    rulings: rulingsNamed(deck, [hand], reading),
+  };
 }

@@ -5,15 +5,14 @@ import { last, partsOf } from "../pad/log.js";
 import { games, inheritedIn, openNextRound, startingAt } from "../pad/replay.js";
 import { namesOf, Refusal } from "../pad/sheet.js";
 import { listed, places, verdict } from "../support/places.js";
-import { countsIn, handText, refusal, sum, total } from "./sheaf.js";
+import { countsIn, flowerOf, handText, refusal, sum, total } from "./sheaf.js";
 
 const FEWEST = 2;
 
 export const handOf = (round, seat) => round.moves.find(({ player }) => player === seat);
 export const sitOutOf = (round, seat) => round.out.find(({ player }) => player === seat);
 const enteredFor = (round, seat) => handOf(round, seat) ?? sitOutOf(round, seat);
-export const pointsOf = (sheet, hand) =>
-  hand ? total(sheet.scoring, countsIn(sheet.scoring, hand.cards), sheet.rulings) : 0;
+const pointsOf = (sheet, hand) => (hand ? total(sheet.scoring, countsIn(sheet.scoring, hand.cards), sheet.rulings) : 0);
 
 // A round that its table had closed can only be read.
 export const mayEnter = (sheet, round, seat) =>
@@ -23,11 +22,6 @@ export const maySitOut = (round, seat) => playing(round).includes(seat) && playi
 
 // The seats whose hand is still to come, from the round's first player on.
 export const missing = (round) => startingAt(round.order, round.first).filter((seat) => !enteredFor(round, seat));
-
-export function withoutHand(round, seat) {
-  if (sitOutOf(round, seat)) return "Sat out";
-  return round.order.includes(seat) ? "No hand entered" : "Away";
-}
 
 function play(sheet, moves, number) {
   moves.forEach(({ type, player, cards }, part) => {
@@ -71,10 +65,13 @@ export function standings(sheet, rounds = sheet.rounds) {
   return { seats, totals, places: placed, verdict: sheet.ending && winners };
 }
 
-// A sentence for each flower of this hand that the round's hands hold too often.
-export function tooManyCopies(sheet, round, hand) {
-  const [names, others] = [namesOf(sheet), round.moves.filter(({ player }) => player !== hand.player)];
-  const sentences = sheet.scoring.flowers.flatMap(({ id, name, copies }) => {
+// Returns a sentence for each flower of this hand that it and the round's other `hands` hold too often.
+export function tooManyCopies(sheet, hands, hand) {
+  const names = namesOf(sheet);
+  const others = hands.filter(({ player }) => player !== hand.player).sort((a, b) => a.player - b.player);
+  const flowers = [...new Set([...others, hand].sort((a, b) => a.player - b.player).flatMap(({ cards }) => cards))];
+  const sentences = flowers.flatMap((id) => {
+    const { name, copies } = flowerOf(sheet.scoring, id);
     const held = ({ cards }) => cards.filter((card) => card === id).length;
     const inAll = sum([hand, ...others].map(held));
     if (!held(hand) || inAll <= copies) return [];
@@ -114,7 +111,7 @@ function handEntry(sheet, round, hand, force) {
     (sum(counts) < deck.handSize && `A hand needs all ${deck.handSize} cards; pick the rest first.`);
   if (problem) throw new Refusal(problem);
   if (String(handOf(round, hand.player)?.cards) === String(hand.cards)) return null;
-  const copies = tooManyCopies(sheet, round, hand);
+  const copies = tooManyCopies(sheet, round.moves, hand);
   if (copies && !force) throw new Refusal(copies, "Record anyway");
   return entering(sheet, round, hand);
 }
@@ -152,13 +149,22 @@ function entryFor(sheet, fields) {
   return type === "sit-out" && maySitOut(round, player) && entering(sheet, round, { type, player });
 }
 
-// In the words of a table's log.
-function tell(sheet, entry) {
-  if (entry.with?.moves) return "A correction was recorded.";
-  const { type, player, cards } = last(partsOf(entry.with ?? entry));
-  if (type === "hand") return `${sheet.players[player].name} held ${handText(sheet.scoring, cards)}.`;
-  if (type === "sit-out") return `${sheet.players[player].name} sat out the round.`;
-  return type === "finish" ? "The table finished the game." : "The round ended.";
+// Returns a hand or a sit-out as a sentence of a table's log.
+function describe(sheet, { player, cards }) {
+  const { name } = sheet.players[player];
+  return cards ? `${name} held ${handText(sheet.scoring, cards)}.` : `${name} sat out the round.`;
 }
 
-games.sheaf = { title: "Sheaf", emblem: "f-poppy", play, conclude, standings, entryFor, tell };
+games.sheaf = {
+  title: "Sheaf",
+  emblem: "f-poppy",
+  play,
+  conclude,
+  standings,
+  entryFor,
+  describe,
+  titleOf: ({ players }, { player, cards }) => `${players[player].name}'s ${cards ? "hand" : "sitting out"}`,
+  isRecorded: ({ rounds }, number) => rounds[number - 1].moves.length + rounds[number - 1].out.length > 0,
+  // Whether the entry would take the place of what its player has in the last round.
+  replaces: ({ rounds }, entry) => Boolean(enteredFor(last(rounds), entry.player)),
+};

@@ -1,6 +1,6 @@
 // Handles the form for typing a hand. The browser reads the usual ways of typing one, and the server reads the rest.
 
-import * as handText from "../support/hand_text.js";
+import * as handText from "./hand_text.js";
 import { complain } from "../support/notices.js";
 import { request } from "../support/requests.js";
 import { celebrate, counts, deck } from "./picker.js";

@@ -1,7 +1,7 @@
 // Moves a game from a table whose server is gone to the score pad, in the same page.
 
 import { openPad, pads } from "../pad/pad.js";
-import { tableOf } from "../pad/parts.js";
+import { tableOf } from "../pad/addresses.js";
 import { fromTable } from "../pad/sheet.js";
 import { find, keepNew, unsaved } from "../pad/store.js";
 import { isUndoOrRedo, withoutUndone } from "./outbox.js";

@@ -1,7 +1,7 @@
 from collections import Counter
 
 from companion.rules.fleur.rulebook import EVENT_FACES
-from companion.web.fleur.screens import FleurScreens
+from companion.web.fleur.forms import FleurTapForm
 from tests.support import games
 from tests.support.games import END, added, coin, counted, event, fleur, move
 
@@ -64,8 +64,8 @@ def test_sending_roll_for_me_again_does_not_roll_again(visitor):
 def test_the_app_rolls_every_face_about_equally(make_app):
     app, faces = make_app(secret_key="seed"), Counter()
     for key in range(1200):
-        with app.test_request_context(method="POST", data={"key": key, "player": 0}):
-            faces[FleurScreens().own_tap(["roll"], None)["face"]] += 1
+        with app.test_request_context(method="POST", data={"key": key, "player": 0, "do": "roll"}):
+            faces[FleurTapForm().stored_entry(None)["face"]] += 1
     assert faces.keys() == EVENT_FACES.keys()
     assert all(160 < count < 240 for count in faces.values()), faces
 

@@ -101,7 +101,7 @@ def test_headers_keep_links_private(visitor):
 
 def test_a_crash_is_logged_without_the_link(visitor, monkeypatch, caplog):
     visitor.sit_down(fleur()).meanwhile(coin(0))
-    monkeypatch.setattr("companion.web.fleur.board.screen", None)
+    monkeypatch.setattr("companion.web.fleur.table._screen", None)
     with caplog.at_level(logging.ERROR):
         assert visitor.open(visitor.url).status == 500
     assert "/games/[secret]" in caplog.text

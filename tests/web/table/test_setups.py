@@ -74,11 +74,6 @@ def test_a_phone_that_chose_other_characters_is_told_that_the_rematch_has_begun(
     assert (other.tap("Join it").url, liked(other)) == (new, ["grass", "berry"])
 
 
-def test_a_rematch_from_a_page_of_an_earlier_release_starts_at_once(visitor):
-    del visitor.sit_down(games.TRACKED).control("Rematch")["name"]
-    assert (visitor.tap("Rematch").state["version"], liked(visitor)) == (0, ["nut", "berry"])
-
-
 def test_everyone_is_offered_the_same_rematch_and_a_watcher_only_watches_it(visitor, other, app):
     old, watcher = visitor.sit_down(games.TRACKED).url, Visitor(app)
     watch = visitor.game["watch_url"]

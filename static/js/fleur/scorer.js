@@ -1,0 +1,172 @@
+// The final count at /fleur. Its address holds what was entered, and only keeping the game makes a request.
+
+import "../support/capable.js";
+import "../support/awake.js";
+import "../support/picture.js";
+import "./templates.js";
+import { blankSheet, namesIn } from "../pad/setup.js";
+import { begun, tapped } from "../pad/sheet.js";
+import { erase, home, isUnstored, keepNew } from "../pad/store.js";
+import { recall as recallDraft, store } from "../support/drafts.js";
+import { render } from "../support/jinja.js";
+import { still } from "../support/motion.js";
+import { tell } from "../support/notices.js";
+import { writeMarkup } from "../support/writing.js";
+import { leaveSecondStep } from "../table/starting.js";
+import { ask, askAboutTies, countOn, fieldsOf, fill } from "./questions.js";
+import { buildUp } from "./result.js";
+import { standingsView } from "./view.js";
+
+// With no server, a count that has not been kept is offered again when this tab next opens the page.
+const DRAFT = `count:${location.pathname}`;
+
+const byId = (id) => document.getElementById(id);
+const form = () => byId("count");
+const figures = () => fieldsOf(form()).filter(({ type, value }) => type !== "text" && value);
+const asked = () => Object.fromEntries(new URLSearchParams(location.search));
+
+// With no query at all, the server would offer the last game's names.
+const pairsOf = (fields) => fields.filter(({ value }, at) => value || !at).map(({ name, value }) => [name, value]);
+
+const shell = "shell" in byId("page").dataset;
+// A count's questions and its result have a place each in the history. Both are stamped with one `count`.
+let countShown = history.state?.count;
+
+function showStep(name) {
+  for (const part of document.querySelectorAll("[data-view]")) part.hidden = part.dataset.view !== name;
+  byId("notice")?.remove();
+  scrollTo(0, 0);
+}
+
+function showQuestions() {
+  showStep("count");
+  byId("title").focus();
+}
+
+// The count as a score sheet with no rounds.
+function sheetOf(players, names = players.map(({ name }) => name)) {
+  const figures = players.flatMap(({ fields }, seat) =>
+    Object.entries(fields).map(([tally, { value }]) => [`${tally}_${seat}`, value]),
+  );
+  const seated = names.map((name) => ({ name }));
+  return tapped(begun(blankSheet(), seated), { do: "count", force: "1", ...Object.fromEntries(figures) });
+}
+
+// The view has the day of play, which goes on the shared picture.
+function resultView() {
+  const sheet = sheetOf(countOn(form()).players);
+  return standingsView({ ...sheet, created: form().elements.played?.value || sheet.created });
+}
+
+function showResult() {
+  const { everyone, players } = countOn(form());
+  const leftOut = everyone.filter((each) => each.named && !players.includes(each));
+  const screen = { left_out: leftOut.map(({ name }) => name) };
+  writeMarkup(byId("outcome"), render("fleur/shared/outcome.html", { view: resultView(), screen }));
+  showStep("result");
+  byId("winner").querySelector("h2").focus({ preventScroll: true });
+}
+
+async function keepOnThisPhone(event) {
+  event.preventDefault();
+  const { players } = countOn(form());
+  showQuestions();
+  const names = namesIn(players.map(({ seat }) => form().elements[`name_${seat}`]));
+  if (!names) return remember();
+  const sheet = keepNew(sheetOf(players, names));
+  if (isUnstored(sheet)) {
+    erase(sheet.id);
+    showResult();
+    return tell("This browser will not store the game. Share or print its result instead.");
+  }
+  await leaveSecondStep();
+  store(DRAFT, null);
+  location.replace(`${home}pad/fleur/?sheet=${sheet.id}`);
+}
+
+function link() {
+  byId("clear").search = new URLSearchParams(pairsOf(fieldsOf(form()).filter(({ type }) => type === "text")));
+  byId("rules").search = new URLSearchParams({ back: location.pathname + location.search });
+}
+
+function remember(how = "replaceState", state = history.state) {
+  const query = new URLSearchParams(pairsOf(fieldsOf(form())));
+  if (byId("outcome").hidden && figures().length) query.set("show", "count");
+  try {
+    history[how](state, "", `?${query}`);
+  } catch {
+    // Safari limits how often the address may change; the next tap sets it.
+  }
+  countShown = state?.count;
+  store(DRAFT, shell && figures().length && `?${query}`);
+  link();
+}
+
+// It reads the address as web/fleur/scorer.py does.
+function recall(fields) {
+  const { show, ...values } = asked();
+  fill(form(), values, fields);
+  if (!byId("outcome").hidden) showQuestions();
+  link();
+  if (show === "count" || !countOn(form()).players.some(({ played }) => played)) return;
+  const waits =
+    show === "ask" ? ask(form()) : !form().reportValidity() || (!countOn(form()).verdict && askAboutTies(form()));
+  if (!waits) showResult();
+}
+
+function goToResult() {
+  const inPlace = history.state?.secondStep;
+  const count = countShown ?? Date.now();
+  if (!inPlace) remember("replaceState", { count });
+  showResult();
+  if (!still()) buildUp(byId("winner"));
+  remember(inPlace ? "replaceState" : "pushState", { count, secondStep: true });
+}
+
+// Between one count's questions and its result the form stays as it is, since the address lacks what was entered later.
+function onHistoryMove({ state }) {
+  if (!countShown || state?.count !== countShown) {
+    countShown = state?.count;
+    return recall();
+  }
+  if (!state.secondStep) showQuestions();
+  else if (!ask(form())) showResult();
+  remember();
+}
+
+// The result and Clear each add to the history, so that Back brings the figures back.
+document.addEventListener("click", (event) => {
+  const control = event.target.closest("[data-ask], [data-sure], [data-recount], #clear");
+  if (!control || event.defaultPrevented) return;
+  event.preventDefault();
+  if (control.matches("[data-ask], [data-sure]")) goToResult();
+  else if (control.id === "clear") {
+    if (!figures().length) return;
+    fill(form(), {}, figures());
+    showQuestions();
+    remember("pushState", null);
+  } else if (history.state?.secondStep) history.back();
+  else {
+    showQuestions();
+    remember();
+  }
+});
+
+document.addEventListener("input", ({ target }) => {
+  if (target.name === "played") {
+    const { title, date } = resultView();
+    document.querySelector("[data-share]")?.setAttribute("data-share", `${title}, ${date}`);
+  }
+  remember();
+});
+document.addEventListener("shown", link);
+addEventListener("popstate", onHistoryMove);
+
+// A copy that was made for use without the server knows nothing of the address. What has been typed already stays.
+const typed = fieldsOf(form()).filter(({ value, defaultValue }) => value !== defaultValue);
+if (shell) {
+  if (!location.search) history.replaceState(null, "", recallDraft(DRAFT) ?? "");
+  recall(fieldsOf(form()).filter((field) => !typed.includes(field)));
+  form().addEventListener("submit", keepOnThisPhone);
+}
+if (typed.length || !form().querySelector(".error, :invalid")) remember();
