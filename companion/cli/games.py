@@ -6,9 +6,9 @@ from companion import network
 from companion.cli.common import complain, port_option
 from companion.cli.database import NoDatabase, location, opened
 from companion.formats.dates import played
-from companion.formats.spreadsheet import results_csv
+from companion.formats.results import results_csv
 from companion.formats.text import printable
-from companion.play import listing
+from companion.play import overview
 from companion.play.damage import Damaged
 from companion.play.library import Library
 from companion.play.overview import Summary, finished, summaries
@@ -35,7 +35,7 @@ def games(port: int, url: str | None, as_csv: bool, new_host_link: bool) -> None
             revoke_hosts(database)
             click.echo("The old host's link no longer works.")
         library = Library(database)
-        rows = listing.listed(library, None)
+        rows = overview.listed(library, None)
         click.echo(
             f"{counted(len(rows), 'game')}. The host's link, to keep private: {base}/host/{host_token(database)}"
         )

@@ -20,8 +20,7 @@ from companion.formats.limits import Refusal
 from companion.formats.text import clean_name
 from companion.play.damage import stored_json
 from companion.play.friends import friend_id, friend_text
-from companion.play.game import Game, file_rows
-from companion.play.outcome import result_column
+from companion.play.game import Game, file_rows, result_column
 from companion.play.record import check_key
 from companion.rules.words import listed
 from companion.store import games, schema, tokens

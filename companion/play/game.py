@@ -1,4 +1,4 @@
-"""A stored game: its database rows together with their replay."""
+"""A stored game: its rows, its replay, and where it stands."""
 
 import hashlib
 from collections.abc import Sequence
@@ -9,7 +9,9 @@ from typing import Any, Generic
 from companion.formats import jsontext
 from companion.formats.entries import check_every_entry, read_entry, weight, write_entry
 from companion.formats.gamefile import GameFile, read_game, write_header
+from companion.formats.games import FORMATS
 from companion.formats.limits import Refusal
+from companion.formats.results import result_of, result_text
 from companion.play.damage import stored_json, stored_time
 from companion.rules.log import Entry, NothingToActOn
 from companion.rules.replay import Replay, T_co
@@ -125,3 +127,22 @@ def file_rows(file: GameFile, id: str, watch: str) -> tuple[GameRow, list[EntryR
     header = jsontext.dumps(write_header(start))
     row = GameRow(id, watch, header, file.created or when, len(entries), len(entries), when, file.uid or new_token())
     return row, [entry_row(entry, start.game, None, at) for entry, at in zip(entries, file.times, strict=True)]
+
+
+def settled(game: Game[Table]) -> bool:
+    """Whether the game is over and any final count is confirmed, so that its result may be shown."""
+    return FORMATS[game.replay.start.game].settled(game.replay, game.row.imported)
+
+
+def status(game: Game[Table]) -> str:
+    """Describe the game in a few words for a list: its round, or its winner."""
+    table = game.replay.table
+    if settled(game):
+        return table.verdict if table.undecided else f"{table.verdict} with {table.totals[table.winners[0]]}"
+    return "Waiting for the final count" if table.over else f"Round {table.round}"
+
+
+def result_column(game: Game[Table]) -> str:
+    """Return the text of the `result` column, which is written with every change to the log."""
+    result = result_of(game.replay) if settled(game) else None
+    return result_text(result, game.version)

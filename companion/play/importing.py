@@ -9,10 +9,9 @@ from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
 from companion.formats.gamefile import GameFile
-from companion.play.game import Game
+from companion.play.game import Game, settled
 from companion.play.library import Library
-from companion.play.listing import listed
-from companion.play.outcome import settled
+from companion.play.overview import listed
 from companion.rules.table import Table
 from companion.store import games
 from companion.store.database import now

@@ -15,8 +15,7 @@ from cachetools import LRUCache
 from companion.formats.gamefile import GameFile
 from companion.formats.limits import Refusal
 from companion.play.damage import Damaged
-from companion.play.game import Game
-from companion.play.outcome import result_column
+from companion.play.game import Game, result_column
 from companion.rules.replay import T
 from companion.rules.table import Table
 from companion.store import games

@@ -1,23 +1,22 @@
-"""Summaries and results of many games at once. They hold no replays, so that long lists take little memory."""
+"""Many games at once: which are on a list, a line for each, and the results of the finished ones."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from datetime import tzinfo
+from datetime import date, tzinfo
 from typing import NamedTuple
 
 from companion.formats.dates import PlayedAt, played
 from companion.formats.results import Result, parse_result
 from companion.formats.text import person_key
 from companion.play.damage import Damaged, stored_time
-from companion.play.game import Game
+from companion.play.game import Game, result_column, settled, status
 from companion.play.library import Library, NotFound
-from companion.play.listing import listed
-from companion.play.outcome import result_column, settled, status
 from companion.rules import story
 from companion.rules.table import Setup, Table
 from companion.store import games
 from companion.store.database import Unavailable
-from companion.store.games import Head
+from companion.store.games import Head, ResultRow
 
 # An unfinished game must be replayed to find its names, so only this many recent games are searched.
 _RECENT = 30
@@ -96,3 +95,49 @@ def finished(
         # The results can still be shown if they cannot be stored, as on a full disk.
         with suppress(Unavailable):
             games.store_results(library.database, recomputed)
+
+
+class Listed(NamedTuple):
+    head: Head
+    created: str
+    result: str | None
+    # The game's other copies, which do not count.
+    copies: Sequence[Head]
+
+
+def listed(library: Library, browser: str | None, uid: str | None = None) -> list[Listed]:
+    """List a browser's games, or every game if `browser` is None. The most recently changed comes first."""
+    by_uid = defaultdict(list)
+    for row in games.results(library.database, browser, uid):
+        by_uid[row.head.uid or row.head.id].append(row)
+    found = []
+    for rows in by_uid.values():
+        if len(rows) > 1:
+            rows.sort(key=lambda row: _rank(library, row))
+        counted, *copies = rows
+        found.append(Listed(counted.head, counted.created, counted.result, [copy.head for copy in copies]))
+    return found
+
+
+def _rank(library: Library, row: ResultRow) -> tuple[object, ...]:
+    """Return a sort key that puts first the copy that counts: not set aside, finished, longest, and original."""
+    return row.aside, not _is_finished(library, row), -row.head.version, row.imported, row.head.id
+
+
+def _is_finished(library: Library, row: ResultRow) -> bool:
+    with suppress(ValueError):
+        return parse_result(str(row.result), row.head.version) is not None
+    return any(map(settled, library.each([row.head])))
+
+
+def by_date(rows: Sequence[Listed], zone: tzinfo | None) -> list[Listed]:
+    """Sort games newest first, by the date and time that a page shows. Games with a damaged date come first."""
+
+    def when(row: Listed) -> tuple[date, str]:
+        try:
+            day, time = played(stored_time(row.created), zone)
+        except ValueError:
+            return date.max, ""
+        return day, str(time or "")
+
+    return sorted(rows, key=when, reverse=True)

@@ -17,7 +17,7 @@ from companion.store.database import Unavailable
 from companion.web import api
 from companion.web.fleur.screens import FleurScreens
 from companion.web.sheaf.screens import SheafScreens
-from companion.web.site import copies, history, home, offline, past, phones, published, receiving, rules
+from companion.web.site import home, offline, past, phones, published, receiving, rules
 from companion.web.support import assets, browser, errors, markup, privacy
 from companion.web.support.redirects import following_redirects
 from companion.web.support.services import Services
@@ -26,7 +26,6 @@ from companion.web.table import (
     pad,
     play,
     printout,
-    rematch,
     screens,
     seats,
     setup_changes,
@@ -35,8 +34,8 @@ from companion.web.table import (
 from companion.web.table.screens import Screens
 
 SCREENS: tuple[Screens[Any], ...] = (FleurScreens(), SheafScreens())
-_SITE = (api, assets, copies, home, history, offline, past, phones, receiving, rules)
-_TABLE = (play, setups, setup_changes, seats, rematch, corrections, printout, pad)
+_SITE = (api, assets, home, offline, past, phones, receiving, rules)
+_TABLE = (play, setups, setup_changes, seats, corrections, printout, pad)
 
 
 def create_app(settings: Settings | None = None) -> Flask:

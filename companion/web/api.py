@@ -17,7 +17,7 @@ from companion.rules.table import Table
 from companion.store.games import newest
 from companion.web.support.responses import as_json, json_body
 from companion.web.support.services import services, start_game
-from companion.web.table.rematch_chain import news_tag, rematches
+from companion.web.table.rematches import news_tag, rematches
 
 blueprint = Blueprint("api", __name__)
 

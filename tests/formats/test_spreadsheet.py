@@ -4,8 +4,7 @@ from collections import Counter
 import pytest
 
 from companion.formats.dates import played
-from companion.formats.results import Placing, Result
-from companion.formats.spreadsheet import results_csv
+from companion.formats.results import Placing, Result, results_csv
 
 
 def cell(name):

@@ -12,7 +12,7 @@ from companion.formats.deckfile import parse_deck, standard_deck
 from companion.formats.gamefile import read_game
 from companion.formats.games import FORMATS
 from companion.formats.text import clean_name, person_key
-from companion.play.outcome import settled
+from companion.play.game import settled
 from companion.rules.fleur.sources import explained
 from companion.rules.fleur.table import FleurSetup
 from companion.rules.moves import Finish

@@ -3,10 +3,10 @@
 from collections.abc import Collection, Mapping, Sequence
 from itertools import groupby
 
-from companion.rules.fleur.knowing import Known
 from companion.rules.fleur.moves import Adjust, BeginRound, Skip
 from companion.rules.fleur.rulebook import GOAL, TALLIES
 from companion.rules.fleur.table import FleurTable
+from companion.rules.fleur.tracking import Known
 from companion.rules.moves import Batch, EndRound, Finish, Move
 from companion.rules.replay import Replay
 from companion.rules.seating import Seats

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from companion.rules.fleur.knowing import TRACKED, Known
 from companion.rules.fleur.moves import Adjust, Event, Invite, Placement, Trade, as_played
 from companion.rules.fleur.rulebook import START, TALLIES, Friend, Tallies, gains
 from companion.rules.fleur.table import FleurSetup, FleurTable
+from companion.rules.fleur.tracking import TRACKED, Known
 from companion.rules.moves import EndRound, Finish, PlayerMove
 from companion.rules.replay import Replay, Step
 from companion.rules.seating import Seats

@@ -7,9 +7,9 @@ from typing import Any, Literal, NamedTuple, Self, assert_never
 
 from companion.rules import scoring
 from companion.rules.fleur.final import final_scores, tiebreaks, uncounted_ties
-from companion.rules.fleur.knowing import TRACKED, Knowledge, Known
 from companion.rules.fleur.moves import NOTHING, Adjust, BeginRound, FleurMove, Invite, Placement, Skip
 from companion.rules.fleur.rulebook import GOAL, HELPERS, MAX_TALLY, START, Friend, Tallies, amount
+from companion.rules.fleur.tracking import TRACKED, Knowledge, Known
 from companion.rules.moves import EndRound, Finish, Move, UnknownMove
 from companion.rules.seating import Seats
 from companion.rules.table import Objection, Setup, Table

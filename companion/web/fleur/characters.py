@@ -13,8 +13,8 @@ from companion.web.support.forms import PageForm, Values, raise_if_invalid, with
 from companion.web.support.markup import this_address
 from companion.web.support.responses import Submission, see_other
 from companion.web.table.pages import find_game, table_url
-from companion.web.table.rematch import rematch
-from companion.web.table.rematch_chain import rematches, under_way
+from companion.web.table.rematches import rematches, under_way
+from companion.web.table.setups import rematch
 
 blueprint = personal("characters")
 

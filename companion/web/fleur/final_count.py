@@ -8,8 +8,7 @@ from flask import Response, request, url_for
 from wtforms import Field, Form
 
 from companion.formats.jsontext import Json
-from companion.play.game import Game
-from companion.play.outcome import settled
+from companion.play.game import Game, settled
 from companion.rules.fleur import counting
 from companion.rules.fleur.final import tied_seats
 from companion.rules.fleur.questions import FAR_BEYOND, about_corrected_count

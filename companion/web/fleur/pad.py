@@ -7,8 +7,7 @@ from itertools import groupby
 
 from companion.formats.entries import write_entry
 from companion.formats.jsontext import Json
-from companion.play.game import Game
-from companion.play.outcome import settled
+from companion.play.game import Game, settled
 from companion.rules.fleur.counting import confirmed, known_figures, recorded_friends, unrecorded_turns
 from companion.rules.fleur.moves import Adjust, BeginRound, Event, Invite, Placement
 from companion.rules.fleur.table import FleurSetup, FleurTable

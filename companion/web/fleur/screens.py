@@ -6,8 +6,7 @@ from dataclasses import replace
 from flask import Blueprint, Response, url_for
 
 from companion.formats.jsontext import Json
-from companion.play.game import Game
-from companion.play.outcome import settled
+from companion.play.game import Game, settled
 from companion.rules.fleur import rulebook
 from companion.rules.fleur.moves import Adjust, Placement
 from companion.rules.fleur.questions import questions

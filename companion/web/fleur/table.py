@@ -6,8 +6,7 @@ from cachetools import LRUCache, cached
 from flask import Response, request, url_for
 
 from companion.formats.jsontext import Json
-from companion.play.game import Game
-from companion.play.outcome import settled
+from companion.play.game import Game, settled
 from companion.rules.fleur.rounds import tracked
 from companion.rules.fleur.table import FleurTable
 from companion.web.fleur.board import board_screen, look_ahead

@@ -4,8 +4,7 @@ from itertools import islice
 
 from flask import g, render_template
 
-from companion.play.listing import listed
-from companion.play.overview import summaries, summary
+from companion.play.overview import listed, summaries, summary
 from companion.web.support.browser import personal, renew_cookie
 from companion.web.support.services import services
 from companion.web.table.play import watched_games

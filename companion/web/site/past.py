@@ -1,5 +1,6 @@
-"""Past games and their results, importing one, erasing one, and the host's list of them all."""
+"""Past games: the list, History, choosing between copies, erasing, and the host's list of every game."""
 
+import hmac
 from functools import partial
 
 from flask import Response, abort, g, render_template, request, url_for
@@ -7,13 +8,12 @@ from flask.typing import ResponseReturnValue
 from flask_wtf.file import FileField, FileRequired
 
 from companion.formats.limits import Refusal
-from companion.formats.spreadsheet import results_csv
+from companion.formats.results import results_csv
+from companion.lab.history import added_up
 from companion.play.library import NotFound
-from companion.play.listing import by_date, listed
-from companion.play.overview import finished, summaries
-from companion.store import browsers
-from companion.store.tokens import TOKEN, new_token
-from companion.web.site.hosts import list_owner
+from companion.play.overview import by_date, finished, listed, summaries
+from companion.store import browsers, games
+from companion.store.tokens import TOKEN, host_tokens, new_token
 from companion.web.site.receiving import import_file
 from companion.web.support.browser import personal
 from companion.web.support.clock import zone
@@ -94,5 +94,45 @@ def _list(browser: str | None, **context: object) -> str:
     page, library = min(max(request.args.get("page", 1, type=int), 1), 1_000_000), services().library
     rows = by_date(listed(library, browser), zone())[(page - 1) * _PAGE :]
     games = list(summaries(library, (row.head for row in rows[:_PAGE])))
-    copies = {row.head.id: list(summaries(library, row.copies, with_latest=True)) for row in rows[:_PAGE]}
-    return render_template("site/past.html", games=games, copies=copies, page=page, more=len(rows) > _PAGE, **context)
+    set_aside = {row.head.id: list(summaries(library, row.copies, with_latest=True)) for row in rows[:_PAGE]}
+    return render_template(
+        "site/past.html", games=games, copies=set_aside, page=page, more=len(rows) > _PAGE, **context
+    )
+
+
+@blueprint.get("/history")
+def history() -> str:
+    damaged: list[str] = []
+    results = finished(services().library, g.browser, lambda game: damaged.append(game.name))
+    return render_template("site/history.html", history=added_up(result for _, result in results), damaged=damaged)
+
+
+@blueprint.route("/games/<id>/copies", methods=["GET", "POST"])
+@blueprint.route("/host/<token>/copies/<id>", methods=["GET", "POST"])
+def copies(id: str, token: str | None = None) -> ResponseReturnValue:
+    """Asks about this copy and the others on the same list. `count` is the id of the one chosen, or else `both`."""
+    library, owner = services().library, list_owner(token)
+    rows = listed(library, owner, library.head(id).uid)
+    heads = {head.id: head for row in rows for head in (row.head, *row.copies)}
+    choice = request.form.get("count", "")
+    # A second tap on Both finds no copies left.
+    if id in heads and len(heads) > 1:
+        if choice == "both":
+            games.count_apart(library.database, id, new_token())
+        elif choice in heads:
+            games.count_instead(library.database, choice, list(heads))
+        else:
+            this, *others = summaries(library, [heads.pop(id), *heads.values()], with_latest=True)
+            return render_template("site/copies.html", this=this, others=others, counted=rows[0].head.id)
+    if token:
+        return see_other(url_for(".all_games", token=token))
+    return see_other(url_for("play.table", id=choice if choice in heads else id))
+
+
+def list_owner(token: str | None) -> str | None:
+    """The browser, or None for the host. An unknown token has no such page."""
+    if token is None:
+        return str(g.browser)
+    if not any(hmac.compare_digest(token.encode(), known.encode()) for known in host_tokens(services().database)):
+        abort(404)
+    return None

@@ -12,7 +12,7 @@ from companion.play.damage import Damaged
 from companion.play.game import Game
 from companion.play.importing import Received, held_by, join, receive, recognised, saved_to, uid_for
 from companion.play.library import NotFound
-from companion.play.listing import listed
+from companion.play.overview import listed
 from companion.play.record import check_key
 from companion.rules.table import Table
 from companion.store.browsers import add_to_list
@@ -149,5 +149,5 @@ def _question_about(received: Received, elsewhere: bool = False) -> str | None:
     add_to_list(library.database, g.browser, game.id)
     rows = listed(library, g.browser, game.row.uid)
     if any(row.copies and (elsewhere or row.head.id != game.id) for row in rows):
-        return url_for("copies.question", id=game.id)
+        return url_for("past.copies", id=game.id)
     return None

@@ -15,7 +15,7 @@ from companion.web.support.responses import Notice, TemplateName, page
 from companion.web.support.services import services
 from companion.web.table.forms import MoveForm
 from companion.web.table.pad import sheet_of
-from companion.web.table.rematch_chain import news_tag, rematches, under_way
+from companion.web.table.rematches import news_tag, rematches, under_way
 from companion.web.table.screens import screens_of
 from companion.web.table.view import game_view
 
@@ -67,7 +67,7 @@ def game_links(game: Game[Table]) -> Json:
         "print": url_for("printout.page", prefix="games", token=game.id),
         "log": url_for("corrections.log", id=game.id),
         "export": url_for("api.export", id=game.id),
-        "rematch": url_for("rematch.start", id=game.id),
+        "rematch": url_for("setups.again", id=game.id),
     }
 
 

@@ -1,15 +1,17 @@
-"""Starting a game."""
+"""Starting a game: a new one, or a rematch for those who are at the table."""
 
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
 from flask import Response, g, request
 
+from companion.formats.dates import zone_of
 from companion.formats.gamefile import GameFile, game_text
 from companion.play.game import Game
 from companion.play.overview import known_names
 from companion.rules.replay import Replay, replay
-from companion.rules.table import COLOURS, Objection, Table
+from companion.rules.table import COLOURS, Objection, Setup, Table
+from companion.store.browsers import pass_on_creators
 from companion.store.database import now
 from companion.store.games import newest
 from companion.store.tokens import new_token
@@ -18,6 +20,7 @@ from companion.web.support.clock import table_time
 from companion.web.support.responses import Submission, page, see_other
 from companion.web.support.services import derived_id, services, start_game
 from companion.web.table.pages import table_url
+from companion.web.table.rematches import rematch_origin, rematches, under_way
 from companion.web.table.screens import screens_named, screens_of
 from companion.web.table.setup_forms import NamesForm, shared_pawns
 
@@ -75,3 +78,23 @@ def begin(game: Replay[Table], form: NamesForm, questions: Iterable[Objection], 
     form.ask([*(flag.objection for flag in game.breaches), *questions])
     origin = derived_id(g.browser, form.key.data or new_token(), game_text(GameFile(game, day, [None] * game.version)))
     return see_other(table_url(start_game(GameFile(game, day or table_time(), [now()] * game.version), origin)))
+
+
+@blueprint.post("/games/<id>/rematch")
+def again(id: str) -> Response:
+    old = services().library.find(id)
+    if url := screens_of(old.replay).rematch_url(old):
+        return see_other(url)
+    return see_other(table_url(rematch(old, old.replay.table.next_game)))
+
+
+def rematch(old: Game[Table], setup: Setup) -> Game[Table]:
+    """The rematch that is under way, or else a new one with this set-up."""
+    following = rematches(old.id)
+    if not (game := under_way(following)):
+        # A phone that came straight to the table, by its QR code, has not reported its zone.
+        file = GameFile(replay(setup), table_time(zone_of(old.row.created)))
+        game = start_game(file, rematch_origin(following[-1].id if following else old.id))
+        # The table goes on being offered what its creator remembers, whichever phone tapped first.
+        pass_on_creators(services().database, old.id, game.id)
+    return game
