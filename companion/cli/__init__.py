@@ -11,7 +11,7 @@ import click
 
 from companion import __version__
 from companion.cli.common import complain
-from companion.formats.limits import Refusal
+from companion.formats.limits import UserError
 
 _MODULES = {
     "serve": "serve",
@@ -54,7 +54,7 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     except click.ClickException as error:
         complain(error.format_message())
         status = error.exit_code
-    except Refusal as error:
+    except UserError as error:
         complain(str(error))
         status = 1
     except click.Abort:

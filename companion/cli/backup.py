@@ -12,7 +12,7 @@ from companion.cli.common import complain
 from companion.cli.database import opened
 from companion.formats.files import naming
 from companion.formats.jsontext import Json
-from companion.formats.limits import Refusal
+from companion.formats.limits import UserError
 from companion.formats.text import printable
 from companion.play import backup as backups
 from companion.play.damage import stored_json
@@ -60,9 +60,9 @@ def _check_replaceable(path: Path, new: Json) -> None:
     if not path.exists():
         return
     if not path.is_file() or _beginning(path) not in (b"", b'{"backup":'):
-        raise Refusal("It exists and is not a backup, so it was left alone. Choose another name.")
+        raise UserError("It exists and is not a backup, so it was left alone. Choose another name.")
     if not new["games"] and _may_have_games(path.read_bytes()):
-        raise Refusal(
+        raise UserError(
             "It holds games and the database has none, so it was left alone. "
             "Check COMPANION_DATA_DIR and DATABASE_URL, or choose another name."
         )
@@ -74,7 +74,7 @@ def _preserve_earlier_backup(path: Path, damaged: set[str]) -> Path | None:
         old = path.read_text(encoding="utf-8")
         earlier = stored_json(old, "Backup").fields()
         report = backups.check({part: earlier[part].raw for part in ("games", "friends")})
-    except (FileNotFoundError, UnicodeDecodeError, Refusal):
+    except (FileNotFoundError, UnicodeDecodeError, UserError):
         return None
     if not report.intact_games & damaged:
         return None

@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 import click
 
 from companion import settings
-from companion.formats.limits import Refusal
+from companion.formats.limits import UserError
 from companion.formats.text import printable
 from companion.store.database import Database, Unavailable
 
@@ -14,7 +14,7 @@ from companion.store.database import Database, Unavailable
 _TIMEOUT = 60
 
 
-class NoDatabase(Refusal):
+class NoDatabase(UserError):
     pass
 
 

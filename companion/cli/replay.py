@@ -6,7 +6,7 @@ from companion.cli.common import complain, json_option, print_json
 from companion.formats.files import load
 from companion.formats.gamefile import parse_game
 from companion.formats.games import FORMATS
-from companion.formats.limits import Refusal
+from companion.formats.limits import UserError
 from companion.formats.states import write_state
 from companion.rules.words import listed
 
@@ -20,7 +20,7 @@ def replay(files: tuple[str, ...], as_json: bool) -> int:
     for path in files:
         try:
             game = load(path, parse_game, complain).replay
-        except Refusal as error:
+        except UserError as error:
             complain(str(error))
             status = 1
             continue

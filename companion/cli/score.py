@@ -5,7 +5,7 @@ import click
 from companion.cli.common import complain, json_option, print_json
 from companion.cli.sheaf_options import deck_option, reading_options
 from companion.formats.files import load
-from companion.formats.limits import Refusal
+from companion.formats.limits import UserError
 from companion.formats.sheaf_scores import hand_lines
 from companion.formats.text import decode
 from companion.formats.typed import parse_line
@@ -39,7 +39,7 @@ def score(hand: tuple[str, ...], path: str | None, partial: str, repeat: str, de
     hands = load(path, lambda data: read_hands(decode(data), deck), complain)
     status = 0
     for number, read in hands:
-        if isinstance(read, Refusal):
+        if isinstance(read, UserError):
             complain(f"line {number}: {read}")
             status = 1
         else:

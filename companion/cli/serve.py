@@ -13,7 +13,7 @@ from companion import gunicorn_settings, network
 from companion.cli.common import port_option
 from companion.cli.database import opened
 from companion.formats.deckfile import load_deck
-from companion.formats.limits import Refusal
+from companion.formats.limits import UserError
 from companion.formats.text import quoted
 from companion.store.tokens import host_token, secret_key
 
@@ -82,7 +82,9 @@ def _listen(host: str, port: int) -> socket.socket:
         return socket.create_server(address, family=family, backlog=2048)
     except (OSError, UnicodeError) as error:
         cause = str(getattr(error, "strerror", error)).partition(" (while")[0]
-        raise Refusal(f"Cannot listen on {quoted(host)}, port {port}: {cause}. Try another --port or --host.") from None
+        raise UserError(
+            f"Cannot listen on {quoted(host)}, port {port}: {cause}. Try another --port or --host."
+        ) from None
 
 
 def _run(listener: socket.socket) -> None:

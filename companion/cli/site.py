@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from companion.cli.sheaf_options import deck_option
-from companion.formats.limits import Refusal
+from companion.formats.limits import UserError
 from companion.formats.text import printable
 from companion.rules.sheaf.deck import Deck
 from companion.web import static_site
@@ -20,7 +20,7 @@ def site(folder: Path, deck: Deck) -> None:
     files = {folder / name: content for name, content in static_site(deck)}
     existing = [path for path in files if path.exists()]
     if existing and not _is_our_site(folder):
-        raise Refusal(f"{existing[0]} is not part of a site that this command wrote. Choose another folder.")
+        raise UserError(f"{existing[0]} is not part of a site that this command wrote. Choose another folder.")
     for path, content in files.items():
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content)

@@ -9,7 +9,7 @@ from typing import Any
 from companion.formats import limits
 from companion.formats.fields import Fields, Value
 from companion.formats.files import Warn, load
-from companion.formats.limits import Refusal
+from companion.formats.limits import UserError
 from companion.formats.spelling import RESERVED, singulars
 from companion.formats.text import decode, printable, quoted
 from companion.rules.sheaf.deck import HAND_SIZE, Deck, Flower, Milestone
@@ -45,7 +45,7 @@ def deck_title(deck: Deck) -> str:
 
 
 def parse_deck(data: bytes) -> Deck:
-    """Read a deck from the bytes of a deck file. Raise `Refusal` if it is not valid."""
+    """Read a deck from the bytes of a deck file. Raise `UserError` if it is not valid."""
     return read_deck(Value(decode(data), "Deck"))
 
 
@@ -106,9 +106,9 @@ def _parse_toml(value: Value) -> object:
     try:
         return tomllib.loads(text)
     except RecursionError:
-        raise Refusal(f"{value.place}: it is nested too deeply.") from None
+        raise UserError(f"{value.place}: it is nested too deeply.") from None
     except ValueError as error:
-        raise Refusal(f"{value.place}: not valid TOML: {printable(str(error))[:200]}.") from None
+        raise UserError(f"{value.place}: not valid TOML: {printable(str(error))[:200]}.") from None
 
 
 def _read_id(value: Value) -> str:

@@ -7,7 +7,7 @@ from companion.formats.dates import YEARS
 from companion.formats.fields import Fields, Value
 from companion.formats.games import FORMATS
 from companion.formats.jsontext import Json
-from companion.formats.limits import MAX_ENTRIES, SCORING_ALLOWANCE, Refusal, TooLarge
+from companion.formats.limits import MAX_ENTRIES, SCORING_ALLOWANCE, TooLarge, UserError
 from companion.formats.setups import read_changes, read_players, write_changes, write_players
 from companion.formats.text import name_key, quoted
 from companion.rules.log import Amend, Entry, Redo, SetupChange, Undo, moves_in, players_after
@@ -106,7 +106,7 @@ def weight(entry: Entry) -> int:
 def check_room(used: int, entry: Entry) -> None:
     """Refuse an entry that does not fit in a game whose entries already weigh `used`."""
     if weight(entry) > MAX_BATCH:
-        raise Refusal(f"One entry takes up to {MAX_BATCH} moves, and this would make {weight(entry)}.")
+        raise UserError(f"One entry takes up to {MAX_BATCH} moves, and this would make {weight(entry)}.")
     parts = moves_in(entry) or (entry,)
     # A count in mid-round has to skip the turns that are left.
     skips = [
@@ -152,10 +152,10 @@ def check_seats(entry: Entry, players: tuple[Player, ...], place: str = "Entry")
     if isinstance(entry, Seats):
         _check_seat_change(entry, players, place)
     elif isinstance(entry, SetupChange) and len(entry.changes.get("players", players)) != count:
-        raise Refusal(f"{place}, players: this game has {count} seats, and a correction cannot change their number.")
+        raise UserError(f"{place}, players: this game has {count} seats, and a correction cannot change their number.")
     for part in moves_in(entry):
         if isinstance(part, PlayerMove) and part.player >= count:
-            raise Refusal(f"{place}, player: there is no seat {part.player}; the seats are 0 to {count - 1}.")
+            raise UserError(f"{place}, player: there is no seat {part.player}; the seats are 0 to {count - 1}.")
 
 
 def check_every_entry(start: Setup, entries: Iterable[Entry]) -> None:
@@ -178,12 +178,12 @@ def check_every_entry(start: Setup, entries: Iterable[Entry]) -> None:
 def _check_seat_change(change: Seats, players: tuple[Player, ...], place: str) -> None:
     count = len(players) + len(change.new)
     if count > MAX_SEATS:
-        raise Refusal(f"{place}, new: a game has at most {MAX_SEATS} seats in all, and this would make {count}.")
+        raise UserError(f"{place}, new: a game has at most {MAX_SEATS} seats in all, and this would make {count}.")
     if max(change.order) >= count:
-        raise Refusal(f"{place}, order: there is no seat {max(change.order)}; the seats are 0 to {count - 1}.")
+        raise UserError(f"{place}, order: there is no seat {max(change.order)}; the seats are 0 to {count - 1}.")
     taken = {name_key(player.name) for player in players}
     for seat, player in enumerate(change.new, len(players)):
         if name_key(player.name) in taken:
-            raise Refusal(f"{place}, new: two players have the name {quoted(player.name)}.")
+            raise UserError(f"{place}, new: two players have the name {quoted(player.name)}.")
         if seat not in change.order:
-            raise Refusal(f"{place}, order: it leaves out {quoted(player.name)}, who takes seat {seat}.")
+            raise UserError(f"{place}, order: it leaves out {quoted(player.name)}, who takes seat {seat}.")

@@ -4,20 +4,20 @@ import re
 from collections.abc import Collection, Iterator
 from typing import Any, NoReturn
 
-from companion.formats.limits import MAX_FIELDS, Refusal
+from companion.formats.limits import MAX_FIELDS, UserError
 from companion.formats.text import clean_name, nearest, quoted
 from companion.rules.words import listed
 
 
 class Value:
-    """A parsed value and its place, such as "Entry 3, player". Each reader raises `Refusal` for a wrong value."""
+    """A parsed value and its place, such as "Entry 3, player". Each reader raises `UserError` for a wrong value."""
 
     def __init__(self, raw: object, place: str) -> None:
         self.raw = raw
         self.place = place
 
     def refuse(self, cause: str) -> NoReturn:
-        raise Refusal(f"{self.place}: {cause}")
+        raise UserError(f"{self.place}: {cause}")
 
     def integer(self) -> int:
         raw = self.raw
@@ -54,7 +54,7 @@ class Value:
         text = self.text()
         try:
             return clean_name(text)
-        except Refusal as error:
+        except UserError as error:
             self.refuse(str(error))
 
     def choice(self, options: Collection[str]) -> str:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
-from companion.formats.limits import MAX_BYTES, Refusal, over_size
+from companion.formats.limits import MAX_BYTES, UserError, over_size
 from companion.formats.text import is_read_as_1252, printable
 
 T = TypeVar("T")
@@ -16,13 +16,13 @@ Warn = Callable[[str], object]
 
 @contextmanager
 def naming(path: str) -> Iterator[None]:
-    """Re-raise a `Refusal` or `OSError` as a `Refusal` that starts with the file's name."""
+    """Re-raise a `UserError` or `OSError` as a `UserError` that starts with the file's name."""
     try:
         yield
-    except Refusal as error:
-        raise Refusal(f"{printable(path)}: {error}") from None
+    except UserError as error:
+        raise UserError(f"{printable(path)}: {error}") from None
     except OSError as error:
-        raise Refusal(f"{printable(path)}: {error.strerror}.") from None
+        raise UserError(f"{printable(path)}: {error.strerror}.") from None
 
 
 def read_bytes(path: str) -> bytes:

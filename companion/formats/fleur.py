@@ -31,7 +31,7 @@ from companion.rules.fleur.sources import explained, played
 from companion.rules.fleur.table import MODES, FleurSetup, FleurTable
 from companion.rules.replay import Replay
 from companion.rules.table import Setup
-from companion.rules.timeline import as_shown
+from companion.rules.timeline import displayed_table
 from companion.rules.words import listed
 
 FRIEND_FIELDS = ("name", "symbols", "reward")
@@ -110,7 +110,7 @@ class FleurFormat(GameFormat[FleurTable]):
         return [seat | {"score": write_score(score)} for seat, score in pairs]
 
     def report(self, game: Replay[FleurTable]) -> Iterator[str]:
-        table = as_shown(game)
+        table = displayed_table(game)
         shown = tracked(table.setup)
         for round in played_rounds(game) if shown else []:
             yield from _round_lines(round, table.setup)

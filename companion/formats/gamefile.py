@@ -19,7 +19,7 @@ from companion.formats.fields import Value
 from companion.formats.game_format import DefaultDeck
 from companion.formats.games import FORMATS
 from companion.formats.jsontext import Json
-from companion.formats.limits import MAX_BYTES, Refusal, over_size
+from companion.formats.limits import MAX_BYTES, UserError, over_size
 from companion.formats.setups import read_setup, write_setup
 from companion.formats.text import quoted
 from companion.rules.log import Entry, NothingToActOn
@@ -31,7 +31,7 @@ FORMAT = 4
 _COMMON = ("format", "uid", "game", "created", "entries")
 
 
-class NewerFormat(Refusal):
+class NewerFormat(UserError):
     """The file's format is newer than this release reads."""
 
 
@@ -45,7 +45,7 @@ class GameFile(NamedTuple):
 
 
 def parse_game(data: bytes, default_deck: DefaultDeck = None) -> GameFile:
-    """Read a game from the bytes of a game file. Raise `Refusal` if it is not valid."""
+    """Read a game from the bytes of a game file. Raise `UserError` if it is not valid."""
     if len(data) > MAX_BYTES:
         raise over_size("The game file")
     return read_game(jsontext.loads(data), default_deck)
@@ -74,7 +74,7 @@ def read_game(raw: object, default_deck: DefaultDeck = None) -> GameFile:
     try:
         played = replay(start, entries)
     except NothingToActOn as error:
-        raise Refusal(f"Entry {error.number}: {error}") from None
+        raise UserError(f"Entry {error.number}: {error}") from None
     created = read_time(fields["created"]) if "created" in fields else None
     uid = _read_uid(fields["uid"]) if "uid" in fields else None
     return GameFile(played, created, times, uid)

@@ -18,13 +18,13 @@ MAX_ALIASES = 8
 NEW_GAMES_A_MINUTE = 120
 
 
-class Refusal(ValueError):
+class UserError(ValueError):
     """An error whose one-line message is meant for the user. `code` is its name in the API."""
 
     code = "malformed"
 
 
-class TooLarge(Refusal):
+class TooLarge(UserError):
     code = "too-large"
 
 

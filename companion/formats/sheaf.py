@@ -7,7 +7,7 @@ from companion.formats.deckfile import deck_title, is_standard, read_deck, stand
 from companion.formats.fields import Fields, Value
 from companion.formats.game_format import DefaultDeck, GameFormat, Readers, outcome_line, standing_line
 from companion.formats.jsontext import Json
-from companion.formats.limits import Refusal
+from companion.formats.limits import UserError
 from companion.formats.moves import END_ROUND, FINISH, Detail, MoveFormat
 from companion.formats.sheaf_scores import hand_lines, write_hand
 from companion.formats.spelling import letters, spellings
@@ -33,7 +33,7 @@ class CardsDetail(Detail):
         cards = tuple(_read_card(item, start.deck) for item in items)
         try:
             return {"cards": checked(cards)}
-        except Refusal as error:
+        except UserError as error:
             given.refuse(str(error))
 
     def write(self, attributes: Json) -> Json:

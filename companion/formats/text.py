@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from companion.formats.limits import MAX_NAME, Refusal
+from companion.formats.limits import MAX_NAME, UserError
 
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 # Direction overrides and stray marks come along with pasted names and would reorder the text around them.
@@ -25,7 +25,7 @@ def decode(data: bytes) -> str:
     try:
         text = data.decode(_encoding(data))
     except UnicodeDecodeError:
-        raise Refusal("It is not readable text; save the file as UTF-8.") from None
+        raise UserError("It is not readable text; save the file as UTF-8.") from None
     # Matching only from the start of a run of carriage returns keeps the time linear.
     return re.sub(r"(?<!\r)\r+\n", "\n", text.lstrip("\ufeff").rstrip("\x1a")).replace("\r", "\n")
 
@@ -73,14 +73,14 @@ def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
 
 
 def clean_name(text: str) -> str:
-    """Return a name with its spaces tidied and stray marks removed. Raise `Refusal` if it is not valid."""
+    """Return a name with its spaces tidied and stray marks removed. Raise `UserError` if it is not valid."""
     name = " ".join(_INVISIBLE.sub("", text).split())
     if not 1 <= len(name) <= MAX_NAME:
-        raise Refusal(f"A name needs 1 to {MAX_NAME} characters; this one has {len(name)}.")
+        raise UserError(f"A name needs 1 to {MAX_NAME} characters; this one has {len(name)}.")
     if printable(name) != name:
-        raise Refusal("A name cannot hold control characters.")
+        raise UserError("A name cannot hold control characters.")
     if all(unicodedata.category(c) in ("Cf", "Mn", "Zs") for c in name):
-        raise Refusal("A name needs at least one visible character.")
+        raise UserError("A name needs at least one visible character.")
     return name
 
 

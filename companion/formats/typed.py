@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
-from companion.formats.limits import MAX_TYPED_HAND, Refusal
+from companion.formats.limits import MAX_TYPED_HAND, UserError
 from companion.formats.spelling import ARTICLES, COUNT_WORDS, LONGEST_NAME, flowers_named, folded, spellings
 from companion.formats.text import clean_name, nearest, quoted
 from companion.rules.sheaf.deck import HAND_SIZE, Cards, Deck, Flower, over_supply
@@ -26,13 +26,13 @@ class _Count:
 
 
 def parse_hand(text: str, deck: Deck) -> Cards:
-    """Return the cards in a typed hand, which may be incomplete. Raise `Refusal` if it cannot be read."""
+    """Return the cards in a typed hand, which may be incomplete. Raise `UserError` if it cannot be read."""
     if len(text) > MAX_TYPED_HAND:
-        raise Refusal(f"A typed hand takes up to {MAX_TYPED_HAND} characters; this one has {len(text):,}.")
+        raise UserError(f"A typed hand takes up to {MAX_TYPED_HAND} characters; this one has {len(text):,}.")
     numbered = _ROW_NUMBER.match(text)
     text = folded(text[numbered.end() if numbered else 0 :])
     if odd := _NOT_WHOLE.search(text):
-        raise Refusal(f"A count is a whole number from 0 to {HAND_SIZE}, not {quoted(odd[0])}.")
+        raise UserError(f"A count is a whole number from 0 to {HAND_SIZE}, not {quoted(odd[0])}.")
     # A spreadsheet puts a count in a cell of its own, so the tabs around it separate nothing.
     text = re.sub(r"(?:^|\t+) *(\d+) *(?:\t+|$)", r" \1 ", text)
     tokens = [token for token in _TOKEN.findall(text) if not _IGNORED.fullmatch(token)]
@@ -47,10 +47,10 @@ def parse_line(line: str, deck: Deck) -> tuple[str | None, Cards]:
     name, colon, hand = line[numbered.end() if numbered else 0 :].rpartition(":")
     has_second_number = numbered and hand.count(")") > hand.count("(") and re.search(r"\d\)", hand)
     if _holds_a_hand(name, deck) or has_second_number:
-        raise Refusal("This line holds the hands of two players. Give each a line of its own.")
+        raise UserError("This line holds the hands of two players. Give each a line of its own.")
     cards = parse_hand(hand, deck)
     if not cards:
-        raise Refusal("There are no cards in this hand.")
+        raise UserError("There are no cards in this hand.")
     if not colon:
         return None, cards
     return clean_name(name.strip().removeprefix('"')), cards
@@ -58,7 +58,7 @@ def parse_line(line: str, deck: Deck) -> tuple[str | None, Cards]:
 
 def cards_in(text: str, deck: Deck) -> int | None:
     """Count the cards in a text, or return None if it is not a hand."""
-    with suppress(Refusal):
+    with suppress(UserError):
         return len(parse_hand(text, deck))
     return None
 
@@ -71,14 +71,14 @@ def has_counted_flower(text: str, deck: Deck) -> bool:
 
 def check_size(size: int) -> None:
     if size > HAND_SIZE:
-        raise Refusal(f"A hand holds {HAND_SIZE} cards, and that makes {quoted(size)}.")
+        raise UserError(f"A hand holds {HAND_SIZE} cards, and that makes {quoted(size)}.")
 
 
 def checked(cards: Cards) -> Cards:
-    """Return the cards, or raise `Refusal` if there are too many for a hand or for the deck."""
+    """Return the cards, or raise `UserError` if there are too many for a hand or for the deck."""
     check_size(len(cards))
     for flower, held in over_supply(cards).items():
-        raise Refusal(f"The deck has only {flower.copies} {flower.name}, and that makes {held}.")
+        raise UserError(f"The deck has only {flower.copies} {flower.name}, and that makes {held}.")
     return cards
 
 
@@ -127,7 +127,7 @@ def _groups(tokens: list[str], deck: Deck) -> list[list[Flower | _Count]]:
         elif (number := _number(token)) is not None:
             group.append(_Count(number, "after" if token[0] in "([" else None))
         else:
-            raise Refusal(_unknown_flower_message(token, following, known))
+            raise UserError(_unknown_flower_message(token, following, known))
     return groups
 
 
@@ -143,7 +143,7 @@ def _unknown_flower_message(word: str, following: str, known: dict[str, Flower])
 
 
 def _pair_up(group: list[Flower | _Count]) -> list[tuple[Flower, int]]:
-    """Pair each flower with its count. Raise `Refusal` unless each count has exactly one possible flower."""
+    """Pair each flower with its count. Raise `UserError` unless each count has exactly one possible flower."""
     flowers = {at: item for at, item in enumerate(group) if isinstance(item, Flower)}
     waiting = {at: item for at, item in enumerate(group) if isinstance(item, _Count)}
     counts: dict[int, int] = {}
@@ -159,10 +159,12 @@ def _pair_up(group: list[Flower | _Count]) -> list[tuple[Flower, int]]:
         at = min(waiting, key=lambda at: len(candidates(at)))
         free, number = candidates(at), waiting[at].number
         if not free:
-            raise Refusal(f"The count {quoted(number)} has no flower of its own.")
+            raise UserError(f"The count {quoted(number)} has no flower of its own.")
         if len(free) == 2:
             left, right = (flowers[other].name for other in free)
-            raise Refusal(f"The count {quoted(number)} could belong to {left} or to {right}. Put a comma between them.")
+            raise UserError(
+                f"The count {quoted(number)} could belong to {left} or to {right}. Put a comma between them."
+            )
         counts[free[0]] = number
         del waiting[at]
     return [(flower, counts.get(at, 1)) for at, flower in flowers.items()]

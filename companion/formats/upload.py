@@ -4,7 +4,7 @@ import re
 
 from companion.formats.game_format import DefaultDeck
 from companion.formats.gamefile import GameFile, parse_game
-from companion.formats.limits import Refusal
+from companion.formats.limits import UserError
 
 # The files of Excel, Numbers and LibreOffice begin with one of these.
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -15,9 +15,11 @@ def read_upload(data: bytes, default_deck: DefaultDeck) -> GameFile:
     """Read an uploaded game file. If it is another kind of file, the error names that kind."""
     try:
         return parse_game(data, default_deck)
-    except Refusal:
+    except UserError:
         if kind := _other_kind(data[:_SNIFF_BYTES]):
-            raise Refusal(f"This looks like {kind}. Import takes one game, as Export saves it from its menu.") from None
+            raise UserError(
+                f"This looks like {kind}. Import takes one game, as Export saves it from its menu."
+            ) from None
         raise
 
 

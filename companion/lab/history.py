@@ -33,7 +33,7 @@ class History:
     faces: Counter[str] = field(default_factory=Counter)
 
 
-def added_up(results: Iterable[Result]) -> History:
+def history_of(results: Iterable[Result]) -> History:
     """Add up finished games. Names with the same `person_key` count as one player."""
     history = History()
     counts = Counter[str]()

@@ -7,7 +7,7 @@ from functools import cache
 from math import sqrt
 from typing import NamedTuple
 
-from companion.formats.limits import Refusal
+from companion.formats.limits import UserError
 from companion.rules.sheaf.deck import FLOWER_POINT, HAND_SIZE, LAST_DISCARD, Deck, Flower, Reading
 from companion.rules.sheaf.rows import Row, rows_of
 
@@ -98,7 +98,7 @@ class Simulation:
 
 def check_supply(deck: Deck, players: int) -> None:
     if deck.size < (needed := players * HAND_SIZE + LAST_DISCARD):
-        raise Refusal(f"{players} players need {needed} cards to finish a game, and this deck has {deck.size}.")
+        raise UserError(f"{players} players need {needed} cards to finish a game, and this deck has {deck.size}.")
 
 
 def simulate(

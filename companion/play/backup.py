@@ -16,7 +16,7 @@ from companion.formats.fields import Value
 from companion.formats.fleur import FRIEND_FIELDS, read_friend
 from companion.formats.gamefile import NewerFormat, check_format, read_game
 from companion.formats.jsontext import Json
-from companion.formats.limits import Refusal
+from companion.formats.limits import UserError
 from companion.formats.text import clean_name
 from companion.play.damage import stored_json
 from companion.play.friends import friend_id, friend_text
@@ -34,7 +34,7 @@ FORMAT = 2
 T = TypeVar("T")
 # Indexing JSON of the wrong shape raises one of these. They are never caught around a replay, where they would hide a
 # bug.
-_SHAPE_ERRORS = (Refusal, TypeError, AttributeError, LookupError)
+_SHAPE_ERRORS = (UserError, TypeError, AttributeError, LookupError)
 
 
 @dataclass
@@ -93,7 +93,7 @@ def restore(database: Database, data: bytes) -> Restored:
     """Add whatever the database lacks from a backup. The whole file is checked, then stored in one transaction."""
     fields = Value(jsontext.loads(data), "Backup").fields()
     if "backup" not in fields:
-        raise Refusal("This is not a backup. A single game file is imported on the Past games page.")
+        raise UserError("This is not a backup. A single game file is imported on the Past games page.")
     check_format(fields["backup"], FORMAT)
     fields.only(("backup", "games", "friends", "hosts", "revoked"))
     report = Restored()
@@ -121,7 +121,7 @@ def _read_intact(items: Value, read: Callable[[Value], T], damaged: list[str]) -
             intact.append(read(Value(item.raw, _name_of(item.raw, number))))
         except NewerFormat:
             raise
-        except Refusal as error:
+        except UserError as error:
             damaged.append(str(error))
     return intact
 
@@ -162,7 +162,7 @@ def _agree(connection: Connection, stored: GameRow, game: BackupGame) -> bool:
     theirs = [game.row.setup, *(row.body for row in game.log)]
     try:
         same = all(stored_json(a, "").raw == stored_json(b, "").raw for a, b in zip(ours, theirs, strict=False))
-    except Refusal:
+    except UserError:
         return False
     return same and len(log) == stored.version
 
@@ -197,7 +197,7 @@ def _read_game(value: Value) -> BackupGame:
     raw = _without_damaged_times(fields["file"].raw)
     try:
         file = read_game(raw)
-    except Refusal as error:
+    except UserError as error:
         raise type(error)(f"{value.place}: {error}") from None
     row, log = file_rows(file, _read_token(fields["id"]), _read_token(fields["watch"]))
     if len(keys := fields["keys"].items()) != len(log):
@@ -242,7 +242,7 @@ def _without_damaged_times(file: Any) -> Any:
     def cleaned(entry: Any) -> Any:
         try:
             read_time(Value(entry["at"], "Entry"))
-        except Refusal:
+        except UserError:
             return entry | {"at": None}
         except _SHAPE_ERRORS:
             pass
@@ -255,7 +255,7 @@ def _without_damaged_times(file: Any) -> Any:
 
 def _key_if_intact(value: Value) -> str | None:
     """Return an entry's key, or None if it is damaged. A game can be played without its keys."""
-    with suppress(Refusal):
+    with suppress(UserError):
         check_key(value.text())
         return value.text()
     return None
@@ -272,7 +272,7 @@ def _read_listing(value: Value) -> Json:
 
 def _parse_object(text: str) -> Json:
     """Parse a stored JSON object, or wrap its text as {"damaged": text}."""
-    with suppress(Refusal):
+    with suppress(UserError):
         if isinstance(parsed := stored_json(text, "").raw, dict):
             return parsed
     return {"damaged": _decoded(text)}

@@ -6,7 +6,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from companion.formats.entries import check_every_entry, check_room, check_seats, weight
-from companion.formats.limits import Refusal
+from companion.formats.limits import UserError
 from companion.play.game import Game, entry_row
 from companion.rules.log import Amend, Entry, Log, NothingToActOn, Redo, SetupChange, Undo
 from companion.rules.moves import Move
@@ -91,14 +91,14 @@ def _own_entries(
         if isinstance(entry, Undo | Redo):
             source, target = (standing, undone) if isinstance(entry, Undo) else (undone, standing)
             if not (source and source[-1].length):
-                raise Refusal("A sheet cannot undo what its table holds.")
+                raise UserError("A sheet cannot undo what its table holds.")
             target.append(source.pop())
             entries: Sequence[Entry] = [entry] * target[-1].length
         else:
             table = standing[-1].table
             check_seats(entry, table.setup.players)
             if isinstance(entry, Seats) and entry.new:
-                raise Refusal("New players join at the table, and not on its sheet.")
+                raise UserError("New players join at the table, and not on its sheet.")
             entries = adapt(entry, table) if isinstance(entry, Move) else [_renumbered(entry, numbers)]
             standing.append(_Recorded(len(entries), _after(table, entries)))
             undone.clear()
@@ -112,7 +112,7 @@ def _renumbered(entry: Entry, numbers: Sequence[int | None]) -> Entry:
     if not isinstance(entry, Amend):
         return entry
     if (target := numbers[entry.target - 1]) is None:
-        raise Refusal("A sheet cannot correct what its table holds.")
+        raise UserError("A sheet cannot correct what its table holds.")
     return replace(entry, target=target)
 
 
@@ -138,4 +138,4 @@ def _with_entries(game: Game[Table], added: Sequence[tuple[Entry, str]]) -> Game
     try:
         return game.with_entries(entries, rows, when)
     except NothingToActOn as error:
-        raise Refusal(str(error)) from None
+        raise UserError(str(error)) from None

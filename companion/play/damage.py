@@ -1,6 +1,6 @@
 """Detect and report a stored game that can no longer be read. Its rows are left unchanged.
 
-Only a `Refusal` from validation counts as damage. Any other error is a bug, and keeps its traceback.
+Only a `UserError` from validation counts as damage. Any other error is a bug, and keeps its traceback.
 """
 
 import json
@@ -9,7 +9,7 @@ from contextlib import suppress
 from companion.formats.dates import played
 from companion.formats.fields import Value
 from companion.formats.gamefile import read_game
-from companion.formats.limits import Refusal
+from companion.formats.limits import UserError
 from companion.formats.text import quoted
 from companion.rules.table import Setup
 from companion.rules.words import listed
@@ -17,23 +17,23 @@ from companion.store.games import GameRow
 
 
 def stored_json(cell: str, place: str) -> Value:
-    """Parse a JSON column, or raise `Refusal`. In a damaged SQLite file, it may hold anything."""
+    """Parse a JSON column, or raise `UserError`. In a damaged SQLite file, it may hold anything."""
     try:
         return Value(json.loads(cell), place)
     except (ValueError, TypeError, RecursionError):
-        raise Refusal(f"{place}: {quoted(cell)} is not JSON.") from None
+        raise UserError(f"{place}: {quoted(cell)} is not JSON.") from None
 
 
 def stored_time(cell: str) -> str:
-    """Return a time column unchanged, or raise `Refusal` if it is not a time."""
+    """Return a time column unchanged, or raise `UserError` if it is not a time."""
     try:
         played(cell)
     except (ValueError, TypeError, OverflowError):
-        raise Refusal(f"{quoted(cell)} is not a time.") from None
+        raise UserError(f"{quoted(cell)} is not a time.") from None
     return cell
 
 
-class Damaged(Refusal):
+class Damaged(UserError):
     """The error for a damaged game. It holds the game's set-up and date if they can still be read."""
 
     code = "damaged"
@@ -42,9 +42,9 @@ class Damaged(Refusal):
         self.id = row.id
         self.setup: Setup | None = None
         self.created: str | None = None
-        with suppress(Refusal):
+        with suppress(UserError):
             self.setup = read_game(stored_json(row.setup, "Set-up").raw).replay.start
-        with suppress(Refusal):
+        with suppress(UserError):
             self.created = stored_time(row.created)
         self.name = f"The game of {self.setup.title} with {listed(self.setup.names)}" if self.setup else "A game"
         super().__init__(

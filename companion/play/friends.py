@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from companion.formats import jsontext
 from companion.formats.fleur import FRIEND_FIELDS, read_friend, write_friend
-from companion.formats.limits import Refusal
+from companion.formats.limits import UserError
 from companion.play.damage import stored_json
 from companion.play.game import Game
 from companion.rules.fleur.moves import Invite
@@ -28,7 +28,7 @@ def remembered(database: Database, browser: str) -> dict[str, Friend]:
     """Return a browser's Friends by id, leaving out any that are damaged."""
     known = {}
     for id, text in browsers.remembered(database, browser).items():
-        with suppress(Refusal):
+        with suppress(UserError):
             known[id] = read_friend(stored_json(text, "Friend").fields(FRIEND_FIELDS))
     return known
 

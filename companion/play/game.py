@@ -10,7 +10,7 @@ from companion.formats import jsontext
 from companion.formats.entries import check_every_entry, read_entry, weight, write_entry
 from companion.formats.gamefile import GameFile, read_game, write_header
 from companion.formats.games import FORMATS
-from companion.formats.limits import Refusal
+from companion.formats.limits import UserError
 from companion.formats.results import result_of, result_text
 from companion.play.damage import stored_json, stored_time
 from companion.rules.log import Entry, NothingToActOn
@@ -34,9 +34,9 @@ class Game(Generic[T_co]):
 
     @staticmethod
     def from_rows(row: GameRow, log: Sequence[EntryRow]) -> "Game[Table]":
-        """Replay a game from its database rows. Raise `Refusal` if they are damaged."""
+        """Replay a game from its database rows. Raise `UserError` if they are damaged."""
         if len(log) != row.version or row.imported not in range(len(log) + 1):
-            raise Refusal("Its log is not as long as it should be.")
+            raise UserError("Its log is not as long as it should be.")
         # Pages read these times without checking them.
         for moment in (row.created, row.updated):
             stored_time(moment)
@@ -56,14 +56,14 @@ class Game(Generic[T_co]):
         return Game.from_file(file, row, log)
 
     def with_rows(self, added: Sequence[EntryRow], updated: str) -> "Game[T_co]":
-        """Return the game with more rows from the database. Raise `Refusal` if they are damaged."""
+        """Return the game with more rows from the database. Raise `UserError` if they are damaged."""
         values = (stored_json(row.body, f"Entry {number}") for number, row in enumerate(added, len(self.log) + 1))
         entries = [read_entry(value, self.replay.start, MAX_SEATS)[0] for value in values]
         check_every_entry(self.replay.start, (*self.replay.log.entries, *entries))
         try:
             return self.with_entries(entries, added, updated)
         except NothingToActOn as error:
-            raise Refusal(f"Entry {error.number}: {error}") from None
+            raise UserError(f"Entry {error.number}: {error}") from None
 
     def with_entries(self, entries: Sequence[Entry], rows: Sequence[EntryRow], updated: str) -> "Game[T_co]":
         """Return the game with entries appended. `rows` holds the same entries as they are stored."""

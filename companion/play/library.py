@@ -13,7 +13,7 @@ from typing import cast
 from cachetools import LRUCache
 
 from companion.formats.gamefile import GameFile
-from companion.formats.limits import Refusal
+from companion.formats.limits import UserError
 from companion.play.damage import Damaged
 from companion.play.game import Game, result_column
 from companion.rules.replay import T
@@ -33,7 +33,7 @@ _LARGE_LOG = 36_000
 _MAX_TAGS = 4096
 
 
-class NotFound(Refusal):
+class NotFound(UserError):
     code = "not-found"
 
     def __init__(self) -> None:
@@ -99,7 +99,7 @@ class Library:
         # Rows with no key come from an import, which also changes columns that the head does not have.
         if not all(row.key for row in rows):
             return None
-        with suppress(Refusal):
+        with suppress(UserError):
             return cached.with_rows(rows[1:], head.updated)
         return None
 
@@ -111,7 +111,7 @@ class Library:
         self._wait_if_large(log)
         try:
             return Game.from_rows(row, log)
-        except Refusal as cause:
+        except UserError as cause:
             damaged = Damaged(row)
             # A whole id gives the right to play, so only its start is logged.
             logging.getLogger(__name__).warning("%s (%.6s…) is set aside. %s", damaged.name, row.id, cause)

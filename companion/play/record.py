@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from companion.formats.entries import check_room, check_seats, read_entry, seats_ever
 from companion.formats.fields import Value
-from companion.formats.limits import MAX_KEY, Refusal
+from companion.formats.limits import MAX_KEY, UserError
 from companion.formats.text import printable
 from companion.play.game import Game, entry_row
 from companion.play.library import Library
@@ -36,17 +36,17 @@ class Tap(NamedTuple):
     etag: str | None = None
 
 
-class Stale(Refusal):
+class Stale(UserError):
     """The sender has not seen the game as it is now."""
 
     code = "stale"
 
 
-class KeyReused(Refusal):
+class KeyReused(UserError):
     code = "key-reused"
 
 
-class Objected(Refusal):
+class Objected(UserError):
     """The entry drew objections or questions, and was not forced."""
 
     def __init__(self, objections: Sequence[Objection]) -> None:
@@ -96,7 +96,7 @@ def _with_entry(game: Game[T], entry: Entry, key: str, at: str | None = None) ->
     try:
         return game.with_entries([entry], [row], when)
     except NothingToActOn as error:
-        raise Refusal(str(error)) from None
+        raise UserError(str(error)) from None
 
 
 def _read(sent: Value, game: Replay[Table]) -> tuple[Entry, str | None]:
@@ -106,7 +106,7 @@ def _read(sent: Value, game: Replay[Table]) -> tuple[Entry, str | None]:
 
 def check_key(key: str) -> None:
     if not 1 <= len(key) <= MAX_KEY or printable(key) != key:
-        raise Refusal(f"A key needs 1 to {MAX_KEY} characters, and no control characters.")
+        raise UserError(f"A key needs 1 to {MAX_KEY} characters, and no control characters.")
 
 
 def check_log(game: Game[Table], etag: str | None) -> None:

@@ -10,7 +10,7 @@ from companion.rules.log import Amend, Log, moves_in
 from companion.rules.moves import Move, PlayerMove, as_one
 
 
-class Version(NamedTuple):
+class LineHistory(NamedTuple):
     """One line of the log: a move as first recorded, and as it is now (None if struck out)."""
 
     # The number of the entry that added the line, and its index there. Amendments do not change it.
@@ -19,19 +19,19 @@ class Version(NamedTuple):
     move: Move | None
 
 
-def versions(log: Log) -> dict[int, list[Version]]:
+def versions(log: Log) -> dict[int, list[LineHistory]]:
     """Return the lines of every move that has not been undone, by entry number."""
-    lines: dict[int, list[Version]] = {}
+    lines: dict[int, list[LineHistory]] = {}
     for number in log.standing:
         entry = log.entry(number)
         if isinstance(entry, Amend):
             lines[entry.target] = _amended(lines[entry.target], moves_in(entry), number)
         elif isinstance(entry, Move):
-            lines[number] = [Version((number, at), move, move) for at, move in enumerate(entry.parts)]
+            lines[number] = [LineHistory((number, at), move, move) for at, move in enumerate(entry.parts)]
     return lines
 
 
-def amendment(number: int, lines: Sequence[Version], at: int, moves: Sequence[Move | None]) -> Amend | None:
+def amendment(number: int, lines: Sequence[LineHistory], at: int, moves: Sequence[Move | None]) -> Amend | None:
     """Return the amendment that replaces line `at` of an entry with `moves`, or None if nothing would change."""
     old = [line.move for line in lines]
     new = [*old[:at], *moves, *old[at + 1 :]]
@@ -40,13 +40,13 @@ def amendment(number: int, lines: Sequence[Version], at: int, moves: Sequence[Mo
     return None if before == after else Amend(number, as_one(after))
 
 
-def _amended(lines: list[Version], new: Sequence[Move], number: int) -> list[Version]:
+def _amended(lines: list[LineHistory], new: Sequence[Move], number: int) -> list[LineHistory]:
     """Return an entry's lines after amendment `number` has changed its moves to `new`."""
     old = [line.move for line in lines if line.move]
     if restored := _with_line_restored(lines, old, list(new)):
         return restored
     new_index_of = dict(_matches(old, new))
-    inserted = [Version((number, at), move, move) for at, move in enumerate(new)]
+    inserted = [LineHistory((number, at), move, move) for at, move in enumerate(new)]
     result = []
     old_index = next_new = 0
     for line in lines:
@@ -64,7 +64,7 @@ def _amended(lines: list[Version], new: Sequence[Move], number: int) -> list[Ver
     return result + inserted[next_new:]
 
 
-def _with_line_restored(lines: list[Version], old: list[Move], new: list[Move]) -> list[Version] | None:
+def _with_line_restored(lines: list[LineHistory], old: list[Move], new: list[Move]) -> list[LineHistory] | None:
     """Return the lines with a struck one put back, if that is the only difference between `old` and `new`."""
     index = 0
     for at, line in enumerate(lines):

@@ -13,7 +13,7 @@ class Move(ABC):
         """Name the move in a phrase that can start a sentence, such as "Ronan's Coin"."""
 
     @abstractmethod
-    def told(self, names: Sequence[str]) -> str:
+    def describe(self, names: Sequence[str]) -> str:
         """Describe the move in a sentence for the log."""
 
     @property
@@ -65,7 +65,7 @@ class EndRound(Move):
     def title(self, names: Sequence[str]) -> str:
         return "The end of the round"
 
-    def told(self, names: Sequence[str]) -> str:
+    def describe(self, names: Sequence[str]) -> str:
         return "The round ended."
 
 
@@ -74,7 +74,7 @@ class Finish(Move):
     def title(self, names: Sequence[str]) -> str:
         return "The end of the game"
 
-    def told(self, names: Sequence[str]) -> str:
+    def describe(self, names: Sequence[str]) -> str:
         return "The table finished the game."
 
 
@@ -91,8 +91,8 @@ class Batch(Move):
             return "A count"
         return "The final count" if Finish() in self.moves else "A catch-up"
 
-    def told(self, names: Sequence[str]) -> str:
-        return " ".join(move.told(names) for move in self.moves)
+    def describe(self, names: Sequence[str]) -> str:
+        return " ".join(move.describe(names) for move in self.moves)
 
     @property
     def parts(self) -> tuple[Move, ...]:

@@ -91,7 +91,7 @@ def _from_the_start(start: Setup, log: Log) -> Replay[Any]:
     changes = {number: entry for number in log.standing if isinstance(entry := log.entry(number), SetupChange)}
     setup = log.setup(start)
     all_seats = frozenset(range(len(setup.players)))
-    table = replace(setup.start(), unmoved=all_seats).after_setup_change(vars(start))
+    table = replace(setup.start(), yet_to_play=all_seats).after_setup_change(vars(start))
     in_order = sorted((moves | changes).items())
     steps, table = _play(table, in_order)
     return Replay(start, log, steps, table)
@@ -106,7 +106,7 @@ def _play(table: T, entries: Iterable[tuple[int, Move | SetupChange]]) -> tuple[
             continue
         for part, move in enumerate(entry.parts):
             before, table = table, table.after(move)
-            if isinstance(move, PlayerMove) and move.player in table.unmoved and move.shows_participation:
-                table = replace(table, unmoved=table.unmoved - {move.player})
+            if isinstance(move, PlayerMove) and move.player in table.yet_to_play and move.shows_participation:
+                table = replace(table, yet_to_play=table.yet_to_play - {move.player})
             steps.append(Step(number, part, before.round_of(move), move, before.objections(move), table))
     return tuple(steps), table

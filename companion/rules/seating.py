@@ -27,7 +27,7 @@ class Seats(Move):
     def title(self, names: Sequence[str]) -> str:
         return f"The arrival of {listed(player.name for player in self.new)}" if self.new else "A change of seats"
 
-    def told(self, names: Sequence[str]) -> str:
+    def describe(self, names: Sequence[str]) -> str:
         return f"The order is now {listed(names[seat] for seat in self.order)}."
 
 
@@ -39,7 +39,7 @@ class Seating:
     # The seat that starts this round.
     first: int = 0
     # The seat that starts the next round, if the first player has left during this one.
-    heir: int | None = None
+    next_first: int | None = None
     # The seat whose turn it is after a change of seats. The next turn clears it.
     next_turn: int | None = None
     # Each seat that has left, paired with the round in which it left.
@@ -59,8 +59,8 @@ class Seating:
 
     def next_round(self) -> Self:
         """Return the seating once the First Player token has passed on."""
-        first = self.after(self.first)[0] if self.heir is None else self.heir
-        return replace(self, first=first, heir=None, next_turn=None)
+        first = self.after(self.first)[0] if self.next_first is None else self.next_first
+        return replace(self, first=first, next_first=None, next_turn=None)
 
     def turn_taken(self) -> Self:
         return self if self.next_turn is None else replace(self, next_turn=None)
@@ -72,11 +72,11 @@ class Seating:
         new = [seat for seat in order if seat not in self.order and seat not in dict(self.left)]
         joined = (*self.joined, *((seat, round) for seat in new if begun or round > 1))
         seating = replace(self, order=order, left=tuple(left), joined=joined, next_turn=None)
-        holder = self.first if self.heir is None else self.heir
+        holder = self.first if self.next_first is None else self.next_first
         if holder in order:
             return seating
         successor = next((seat for seat in self.after(holder) if seat in order), order[0])
-        return replace(seating, heir=successor) if begun else replace(seating, first=successor)
+        return replace(seating, next_first=successor) if begun else replace(seating, first=successor)
 
     def keeping_turn(self, before: "Seating", turn: int | None, can_play: Callable[[int], bool]) -> Self:
         """Keep the turn with seat `turn`. If it left, pass the turn on in the old order to a seat that can play."""
@@ -95,4 +95,4 @@ class Seating:
         }
         sentences = [f"{listed(names[seat] for seat in seats)} {did}." for did, seats in news.items() if seats]
         only_left = sentences and change.order == tuple(seat for seat in self.order if seat in change.order)
-        return " ".join(sentences if only_left else [*sentences, change.told(names)])
+        return " ".join(sentences if only_left else [*sentences, change.describe(names)])

@@ -3,17 +3,17 @@
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
-from companion.rules.amending import Version, versions
+from companion.rules.amending import LineHistory, versions
 from companion.rules.log import Amend, Redo, SetupChange, Undo
 from companion.rules.moves import Move
 from companion.rules.replay import Replay, Step
 from companion.rules.seating import Seats
 from companion.rules.table import Table
-from companion.rules.timeline import as_shown, timeline
+from companion.rules.timeline import displayed_table, timeline
 
 
 @dataclass(frozen=True)
-class Told:
+class LogLine:
     """One line of the log as players read it, with its flags and a note of any correction."""
 
     number: int
@@ -24,7 +24,7 @@ class Told:
     struck: bool = False
     # The move that `text` describes, so that a page can draw it.
     move: Move | None = field(default=None, compare=False)
-    # The id of the line's `Version`, or None if it cannot be amended.
+    # The id of the line's `LineHistory`, or None if it cannot be amended.
     line: tuple[int, int] | None = field(default=None, compare=False)
 
     @property
@@ -67,7 +67,7 @@ def changed_ending(game: Replay[Table]) -> str:
     """Return a sentence if the last entry is a correction that reopened or ended the game, and otherwise ""."""
     if not (game.version and isinstance(game.log.entries[-1], Amend)):
         return ""
-    table = as_shown(game)
+    table = displayed_table(game)
     was_over = game.at(game.version - 1).table.over
     if was_over == table.over:
         return ""
@@ -89,7 +89,7 @@ def _describe_undo(game: Replay[Table]) -> str:
     return f"{title(game, number)} was undone."
 
 
-def by_round(game: Replay[Table]) -> dict[int, list[Told]]:
+def by_round(game: Replay[Table]) -> dict[int, list[LogLine]]:
     """Return the log's lines for each round, including moves that were struck out.
 
     Skips that only fill the rest of a round in which the game was stopped are left out.
@@ -97,7 +97,7 @@ def by_round(game: Replay[Table]) -> dict[int, list[Told]]:
     flags = defaultdict(list)
     for flag in game.breaches:
         flags[flag.number, flag.part].append(flag.objection.text)
-    rounds: dict[int, list[Told]] = defaultdict(list)
+    rounds: dict[int, list[LogLine]] = defaultdict(list)
     table = game.before(0)
     steps = enumerate(game.steps)
     when = timeline(game)
@@ -123,7 +123,7 @@ def by_round(game: Replay[Table]) -> dict[int, list[Told]]:
     return dict(sorted(rounds.items()))
 
 
-def _played_line(table: Table, step: Step[Table], line: Version, batched: bool) -> Told:
+def _played_line(table: Table, step: Step[Table], line: LineHistory, batched: bool) -> LogLine:
     inserted = line.id[0] != step.number
     if inserted:
         note = "Put in later."
@@ -133,14 +133,14 @@ def _played_line(table: Table, step: Step[Table], line: Version, batched: bool) 
         note = ""
     id = None if isinstance(step.move, Seats) else line.id
     text = table.describe(step.move, batched and not inserted)
-    return Told(step.number, step.part, text, correction=note, move=step.move, line=id)
+    return LogLine(step.number, step.part, text, correction=note, move=step.move, line=id)
 
 
-def _struck_line(table: Table, number: int, part: int, line: Version, batched: bool) -> Told:
+def _struck_line(table: Table, number: int, part: int, line: LineHistory, batched: bool) -> LogLine:
     note = "Struck out." if line.id[0] == number else "Put in later, then struck out."
     text = table.describe(line.first, batched)
-    return Told(number, part, text, correction=note, struck=True, move=line.first, line=line.id)
+    return LogLine(number, part, text, correction=note, struck=True, move=line.first, line=line.id)
 
 
-def _superseded(told: Told) -> Told:
+def _superseded(told: LogLine) -> LogLine:
     return replace(told, correction=f"{told.correction} Replaced later in the round.".lstrip(), struck=True)

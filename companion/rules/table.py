@@ -66,7 +66,7 @@ class Table(ABC):
     setup: Setup
     seating: Seating = field(default=Seating(), kw_only=True)
     # The seats that have not taken part so far. `replay` updates this, and `after` does not.
-    unmoved: frozenset[int] = field(default=frozenset(), kw_only=True, compare=False)
+    yet_to_play: frozenset[int] = field(default=frozenset(), kw_only=True, compare=False)
 
     def __post_init__(self) -> None:
         if not self.seating.order:
@@ -118,7 +118,7 @@ class Table(ABC):
     def describe(self, move: Move, batched: bool = False) -> str:
         """Describe a move made at this table in a sentence for the log. `batched` says that it is in a batch."""
         names = self.setup.names
-        return self.seating.describe(move, names) if isinstance(move, Seats) else move.told(names)
+        return self.seating.describe(move, names) if isinstance(move, Seats) else move.describe(names)
 
     def replaced_by(self, move: Move) -> Move | None:
         """Return the earlier move that this one would replace, if any."""
@@ -148,7 +148,7 @@ class Table(ABC):
     @property
     def never_played(self) -> frozenset[int]:
         """The seats that left without taking part. By our ruling, only the log and the API mention them."""
-        return self.unmoved.difference(self.order)
+        return self.yet_to_play.difference(self.order)
 
     @property
     def took_part(self) -> list[int]:

@@ -62,7 +62,7 @@ def timeline(game: Replay[Table]) -> Timeline:
     return Timeline(rounds, recorded, last, played_on, untaken)
 
 
-def as_shown(game: Replay[T]) -> T:
+def displayed_table(game: Replay[T]) -> T:
     """Return the final table, without any round that a finished game opened and never played."""
     return game.table.up_to(timeline(game).last) if game.table.over else game.table
 

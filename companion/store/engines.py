@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlalchemy import URL, Engine, create_engine, event, exc, make_url
 
-from companion.formats.limits import Refusal
+from companion.formats.limits import UserError
 
 CONNECTIONS = 10
 _WAIT_SECONDS = 10
@@ -22,7 +22,7 @@ def parse(address: str) -> URL:
             return url.set(drivername="postgresql+psycopg")
     except (exc.ArgumentError, ValueError):
         pass
-    raise Refusal("DATABASE_URL must be postgresql://user:password@host/name, or sqlite:/// and a file's path.")
+    raise UserError("DATABASE_URL must be postgresql://user:password@host/name, or sqlite:/// and a file's path.")
 
 
 def sqlite_engine(url: URL) -> Engine:
@@ -47,7 +47,7 @@ def postgres_engine(url: URL, timeout: float | None) -> Engine:
     try:
         from companion.store.postgres import TimeoutConnection
     except ImportError:
-        raise Refusal('PostgreSQL needs its driver: run pip install ".[postgres]" in the project folder.') from None
+        raise UserError('PostgreSQL needs its driver: run pip install ".[postgres]" in the project folder.') from None
 
     defaults = {"connect_timeout": 2, "tcp_user_timeout": _WAIT_SECONDS * 1000}
     connect_args = {name: value for name, value in defaults.items() if name not in url.query}

@@ -39,7 +39,7 @@ _TABLE = (play, setups, setup_changes, seats, corrections, printout, pad)
 
 
 def create_app(settings: Settings | None = None) -> Flask:
-    """Settings default to the environment's. The database is migrated now, and checkpointed at exit."""
+    """Builds the app, by default from the environment. It migrates the database, and checkpoints it at exit."""
     app = _build(settings or from_environment())
     database = app.extensions["companion"].database
     try:
@@ -52,21 +52,21 @@ def create_app(settings: Settings | None = None) -> Flask:
 
 
 def create_for_forking() -> Flask:
-    """For `companion serve`: what is slow is worked out once for all workers, and no connection is opened."""
+    """Builds the app for `companion serve`. Slow work is done once for all workers, and no connection is opened."""
     settings = from_environment()
     for game in SCREENS:
         game.warm_up(settings)
     app = _build(settings)
-    # Otherwise the first phones to arrive would each compile them, in every worker.
+    # Jinja would otherwise compile each template in every worker, while the first phones wait.
     for name in app.jinja_env.list_templates():
         app.jinja_env.get_template(name)
-    # None of this becomes garbage, and looking through it would stall a request for a tenth of a second.
+    # The garbage collector would stall a request for a tenth of a second to scan these objects, which all stay.
     gc.freeze()
     return app
 
 
 def static_site(deck: Deck) -> Iterator[tuple[str, bytes]]:
-    """For `companion site`. No database is opened."""
+    """Yields the path and content of each file for `companion site`. No database is opened."""
     return published.site_files(_build(Settings("sqlite:///unused.db", deck)))
 
 

@@ -1,4 +1,4 @@
-"""The JSON API, and the other answers that are read by programs: pulses and health."""
+"""The JSON API, and the other answers that are read by programs: the poll and the health check."""
 
 from collections.abc import Callable
 from typing import NoReturn
@@ -8,7 +8,7 @@ from flask import Blueprint, Response, request, url_for
 from companion.formats.dates import played
 from companion.formats.fields import Value
 from companion.formats.gamefile import game_text, read_game
-from companion.formats.limits import Refusal
+from companion.formats.limits import UserError
 from companion.formats.states import write_state
 from companion.play.game import Game
 from companion.play.importing import uid_for
@@ -25,7 +25,7 @@ blueprint = Blueprint("api", __name__)
 @blueprint.post("/api/v1/games")
 def create() -> Response:
     file = read_game(json_body(), services().deck)
-    # Two programs may well open with the same moves, so a file with neither uid nor date is like no other.
+    # Two programs may well open with the same moves, so a file with neither uid nor date matches no game.
     known = file.replay.version and (file.uid or file.created)
     game = start_game(file._replace(uid=uid_for(services().library, file) if known else None))
     links = {
@@ -67,13 +67,13 @@ def add_entry(id: str) -> Response:
 
 @blueprint.post("/api/v1/games/<id>/sheet")
 def earlier_pad(id: str) -> NoReturn:
-    """A score pad that was opened before format 4 saves here. Once reloaded, it migrates its sheet."""
-    raise Refusal("Reload this page, then save again. The app has been updated, and the sheet is safe on this phone.")
+    """Asks a score pad that was opened before format 4 to reload, which migrates its sheet."""
+    raise UserError("Reload this page, then save again. The app has been updated, and the sheet is safe on this phone.")
 
 
 @blueprint.get("/<any(games, watch):prefix>/<token>/pulse")
 def pulse(prefix: str, token: str) -> Response:
-    """What open pages poll. A finished game's also ask after a rematch."""
+    """Answers an open page's poll: 304 unless there is news. A finished game's page also asks about a rematch."""
     library = services().library
     head = library.head(token, watching=prefix == "watch")
     tag = news_tag(library.tag(head), rematches(head.id) if "rematch" in request.args else [])
@@ -97,6 +97,6 @@ def _state(game: Game[Table]) -> Response:
 
 
 def _tagged(response: Response, tag: str) -> Response:
-    # Weak, so that compression leaves it alone.
+    # The tag is weak, so that compression leaves it alone.
     response.headers["ETag"] = f'W/"{tag}"'
     return response

@@ -4,7 +4,7 @@ import pytest
 
 from companion.formats.deckfile import is_standard, parse_deck, read_deck, standard_deck, standard_text, write_deck
 from companion.formats.fields import Value
-from companion.formats.limits import Refusal
+from companion.formats.limits import UserError
 from companion.formats.typed import parse_hand
 from tests.support.games import BEST, LOWERED_HAWTHORN, hand, sheaf, state
 
@@ -38,7 +38,7 @@ def test_the_standard_deck_survives_windows_and_json():
     ids=range(14),
 )
 def test_a_mistake_names_its_flower_and_field(old, new, message):
-    with pytest.raises(Refusal, match=re.escape(message)):
+    with pytest.raises(UserError, match=re.escape(message)):
         parse_deck(standard_text().replace(old, new).encode())
 
 

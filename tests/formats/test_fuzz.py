@@ -7,7 +7,7 @@ from collections import Counter
 
 from companion.formats.deckfile import parse_deck, standard_deck, standard_text
 from companion.formats.gamefile import game_text, parse_game, read_game, write_game
-from companion.formats.limits import Refusal
+from companion.formats.limits import UserError
 from companion.formats.states import write_state
 from companion.formats.typed import parse_line
 from companion.rules.sheaf.deck import Reading
@@ -48,7 +48,7 @@ PIECES = [
 def outcome(read):
     try:
         read()
-    except Refusal as error:
+    except UserError as error:
         assert str(error).isprintable(), repr(str(error))
         assert 10 < len(str(error)) < 400
         return "refused"

@@ -6,7 +6,7 @@ import pytest
 from companion.formats.deckfile import standard_deck
 from companion.formats.fields import Value
 from companion.formats.gamefile import game_text, parse_game, read_game
-from companion.formats.limits import MAX_BYTES, Refusal, TooLarge
+from companion.formats.limits import MAX_BYTES, TooLarge, UserError
 from companion.formats.states import write_state
 from tests.support import games
 from tests.support.games import END, FINISH, batch, coin, counted, fleur, hand, invite, move, played, sheaf, state
@@ -68,7 +68,7 @@ def test_a_file_reads_the_same_however_it_was_saved(data):
     ],
 )
 def test_a_mistake_is_named_with_its_place(file, message):
-    with pytest.raises(Refusal, match=re.escape(message)):
+    with pytest.raises(UserError, match=re.escape(message)):
         parsed(json.dumps(file).encode())
 
 
@@ -86,7 +86,7 @@ def test_a_mistake_is_named_with_its_place(file, message):
     ids=range(7),
 )
 def test_broken_json_is_refused_clearly(data, message):
-    with pytest.raises(Refusal, match=message):
+    with pytest.raises(UserError, match=message):
         parsed(data)
 
 
@@ -121,6 +121,6 @@ def test_the_longest_export_fits_the_size_limit():
 def test_a_huge_list_is_refused_before_its_items_are_read(monkeypatch, file, cause):
     made, make = [], Value.__init__
     monkeypatch.setattr(Value, "__init__", lambda *arguments: made.append(make(*arguments)))
-    with pytest.raises(Refusal, match=cause):
+    with pytest.raises(UserError, match=cause):
         read_game(file, standard_deck())
     assert len(made) < 1000

@@ -6,7 +6,7 @@ import pytest
 from companion.formats.deckfile import standard_deck
 from companion.formats.handfile import read_hands
 from companion.formats.handfile.headerless import HeaderlessRows
-from companion.formats.limits import MAX_BYTES, Refusal
+from companion.formats.limits import MAX_BYTES, UserError
 
 BEST = {"rose": 2, "daisy": 1, "ivy": 1, "foxglove": 1, "columbine": 1, "hawthorn": 1}
 POPPIES = {"poppy": 4, "violet": 1, "primrose": 1, "cornflower": 1}
@@ -28,7 +28,7 @@ every_delimiter = pytest.mark.parametrize("delimiter", ",;\t")
 def read(sample, delimiter=","):
     """A name and counts for each hand, and “line: message” for each refusal."""
     return [
-        f"{line}: {got}" if isinstance(got, Refusal) else (got[0], Counter(card.id for card in got[1]))
+        f"{line}: {got}" if isinstance(got, UserError) else (got[0], Counter(card.id for card in got[1]))
         for line, got in read_hands(sample.format(**PIECES).replace("|", delimiter), standard_deck())
     ]
 
@@ -200,7 +200,7 @@ def test_a_flower_in_a_last_column_of_names_is_not_a_seventh_card(delimiter):
 
 @pytest.mark.parametrize("sample", ["Name|{cards}\n||", "Friday\nPlayer|{flowers}", "# nothing\n\u2003\n"])
 def test_a_file_with_no_hands_is_refused(sample):
-    with pytest.raises(Refusal, match="There are no hands"):
+    with pytest.raises(UserError, match="There are no hands"):
         read(sample)
 
 
@@ -212,7 +212,7 @@ def test_a_name_may_start_with_a_hash_and_a_first_column_of_numbers_counts_no_ca
 
 @pytest.mark.parametrize("sample", ["milk\neggs\nrose hip jam", "id = 7\nover = false", "Name|Hand\nIris|\nRonan|"])
 def test_a_file_of_something_else_gets_one_message_with_its_first_cause(sample):
-    with pytest.raises(Refusal, match=r"^There are no hands in it\. Line \d: [^\n]+$"):
+    with pytest.raises(UserError, match=r"^There are no hands in it\. Line \d: [^\n]+$"):
         read(sample)
 
 
@@ -226,7 +226,7 @@ def test_any_text_is_read_or_refused():
     for _ in range(1000):
         try:
             seen.update(type(result) for result in read("".join(chance.choices(pieces, k=chance.randint(1, 12)))))
-        except Refusal:
+        except UserError:
             seen[None] += 1
     assert min(seen[tuple], seen[str]) > 50
 
@@ -249,7 +249,7 @@ def test_a_line_as_long_as_the_largest_file_is_refused(piece):
 def test_a_long_file_with_no_hands_is_refused_after_reading_a_few_hundred_lines(monkeypatch, line, refusal):
     read, real = [], HeaderlessRows.read
     monkeypatch.setattr(HeaderlessRows, "read", lambda lines, row: read.append(row.text) or real(lines, row))
-    with pytest.raises(Refusal, match=refusal):
+    with pytest.raises(UserError, match=refusal):
         read_hands(line * (200_000 // len(line)), standard_deck())
     assert (len(read) <= 500, sum(map(len, read)) <= 22_000) == (True, True)
 

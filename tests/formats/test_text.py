@@ -3,7 +3,7 @@ import json
 import pytest
 
 from companion.formats.deckfile import standard_text
-from companion.formats.limits import Refusal
+from companion.formats.limits import UserError
 from companion.formats.text import decode, person_key
 from tests.support import games
 
@@ -32,7 +32,7 @@ def test_utf_16_needs_no_byte_order_mark(name, encoding):
 
 
 def test_bytes_that_fit_no_encoding_are_refused_with_the_remedy():
-    with pytest.raises(Refusal, match="save the file as UTF-8"):
+    with pytest.raises(UserError, match="save the file as UTF-8"):
         decode(b"rose \x81\x8d")
 
 

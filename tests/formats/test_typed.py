@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from companion.formats.deckfile import standard_deck
-from companion.formats.limits import Refusal
+from companion.formats.limits import UserError
 from companion.formats.typed import parse_hand, parse_line
 
 
@@ -68,13 +68,13 @@ def test_ways_to_spell_a_flower(text, id):
     ],
 )
 def test_nothing_is_guessed(text, message):
-    with pytest.raises(Refusal, match=message):
+    with pytest.raises(UserError, match=message):
         counts(text)
 
 
 @pytest.mark.parametrize("word", ["false", "tulip", "score"])
 def test_only_a_close_spelling_is_suggested(word):
-    with pytest.raises(Refusal, match=r"is not a flower in this deck\.$"):
+    with pytest.raises(UserError, match=r"is not a flower in this deck\.$"):
         counts(word)
 
 
@@ -99,5 +99,5 @@ def test_a_row_number_is_no_count_and_a_long_name_is_no_hand(line, name):
     "line", ["Iris: rose Ronan: ivy", "Player 1: rose, Poppy: ivy", "2 roses\tRonan: ivy", "1) rose, 2) ivy"]
 )
 def test_two_hands_on_a_line_are_refused(line):
-    with pytest.raises(Refusal, match="two players"):
+    with pytest.raises(UserError, match="two players"):
         parse_line(line, standard_deck())

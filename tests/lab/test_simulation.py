@@ -3,7 +3,7 @@ from math import comb
 import pytest
 
 from companion.formats.deckfile import parse_deck, standard_deck, standard_text
-from companion.formats.limits import Refusal
+from companion.formats.limits import UserError
 from companion.lab.simulation import Ratio, play_games, simulate
 from companion.lab.strength import answer, changes
 from companion.rules.sheaf.deck import Reading, over_supply
@@ -55,7 +55,7 @@ def test_a_share_has_wilsons_interval():
 
 
 def test_a_deck_too_small_for_the_table_is_refused():
-    with pytest.raises(Refusal, match="2 players need 24 cards"):
+    with pytest.raises(UserError, match="2 players need 24 cards"):
         simulate(parse_deck(b'flowers = [{ id = "oak", copies = 23 }]'), Reading(), 1, 2, 1)
 
 

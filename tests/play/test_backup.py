@@ -5,7 +5,7 @@ import pytest
 from companion.formats.deckfile import standard_deck
 from companion.formats.fields import Value
 from companion.formats.gamefile import read_game
-from companion.formats.limits import Refusal
+from companion.formats.limits import UserError
 from companion.play import friends
 from companion.play.backup import Restored, backup, restore
 from companion.play.library import Library
@@ -79,7 +79,7 @@ def test_a_damaged_game_in_a_backup_is_reported_and_the_rest_restored(source, li
     ],
 )
 def test_a_backup_that_is_cut_short_or_newer_stores_nothing(source, library, change, cause):
-    with pytest.raises(Refusal, match=cause):
+    with pytest.raises(UserError, match=cause):
         restore(library.database, change(saved(source)))
     assert games.newest(library.database) == []
 

@@ -3,7 +3,7 @@ import pytest
 from companion.formats.deckfile import standard_deck
 from companion.formats.fields import Value
 from companion.formats.gamefile import read_game
-from companion.formats.limits import Refusal, TooLarge
+from companion.formats.limits import TooLarge, UserError
 from companion.play.library import Library, NotFound
 from companion.play.record import KeyReused, Objected, Stale, Tap, record
 from tests.support.games import END, UNDO, batch, coin, counted, fleur
@@ -28,7 +28,7 @@ def test_the_same_tap_twice_is_recorded_once(send):
 
 def test_shape_then_key_then_version_then_objections(send):
     send(coin(0), 0, "a")
-    with pytest.raises(Refusal, match="no seat 9"):
+    with pytest.raises(UserError, match="no seat 9"):
         send(coin(9), 0, "a")
     with pytest.raises(KeyReused):
         send(coin(2), 0, "a")

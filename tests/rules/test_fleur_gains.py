@@ -4,7 +4,7 @@ import pytest
 
 from companion.formats.gamefile import read_game, write_game
 from companion.formats.games import FORMATS
-from companion.formats.limits import Refusal
+from companion.formats.limits import UserError
 from companion.rules import story
 from companion.rules.fleur.counting import confirmed, known_figures
 from companion.rules.fleur.rounds import summaries
@@ -72,7 +72,7 @@ def test_a_gain_takes_no_turn_tracks_no_tally_and_confirms_no_count():
     ],
 )
 def test_a_gain_that_its_source_cannot_give_is_refused(entry, message):
-    with pytest.raises(Refusal, match=message):
+    with pytest.raises(UserError, match=message):
         played(fleur(entry))
 
 

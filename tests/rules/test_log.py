@@ -1,6 +1,6 @@
 import pytest
 
-from companion.formats.limits import Refusal
+from companion.formats.limits import UserError
 from companion.rules import story
 from companion.rules.fleur.moves import Coin
 from companion.rules.fleur.rounds import summaries
@@ -55,7 +55,7 @@ def test_a_correction_can_be_undone_and_a_struck_move_amended_again():
     ],
 )
 def test_an_entry_with_nothing_to_act_on_is_refused(entries, message):
-    with pytest.raises(Refusal, match=message):
+    with pytest.raises(UserError, match=message):
         played(fleur(*entries))
 
 

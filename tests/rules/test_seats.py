@@ -1,6 +1,6 @@
 import pytest
 
-from companion.formats.limits import Refusal
+from companion.formats.limits import UserError
 from companion.rules import story
 from companion.rules.fleur.counting import confirmed, final_count
 from companion.rules.fleur.rounds import summaries
@@ -152,7 +152,7 @@ def test_undo_takes_new_seats_away_and_a_set_up_covers_the_seats_there_were():
     ],
 )
 def test_a_change_that_does_not_fit_is_refused(entries, message):
-    with pytest.raises(Refusal, match=message):
+    with pytest.raises(UserError, match=message):
         played(sheaf(*entries))
 
 

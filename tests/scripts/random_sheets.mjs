@@ -9,7 +9,7 @@ import * as sheaf from "../../static/js/sheaf/view.js";
 import { printScreen } from "../../static/js/pad/view.js";
 import { sheetFromVersion1 } from "../../static/js/pad/migration.js";
 import { games, replay } from "../../static/js/pad/replay.js";
-import { begun, forTheServer, fromTable, gameFile, Refusal, tapped } from "../../static/js/pad/sheet.js";
+import { newSheet, forTheServer, fromTable, gameFile, Refusal, tapped } from "../../static/js/pad/sheet.js";
 
 const { below, one } = chanceFrom(24);
 const FACES = ["friendship:1", "friendship:2", "coins:2", "coins:3", "cards:2", "cards:3"];
@@ -66,7 +66,7 @@ function blank(heading) {
     name: `Player ${seat}`,
     likes: likes(),
   }));
-  return begun(heading, players, below(players.length));
+  return newSheet(heading, players, below(players.length));
 }
 
 // The printout is of the whole game, or of a round that is chosen by chance.

@@ -18,12 +18,12 @@ from companion.rules.fleur.table import FleurSetup
 from companion.rules.moves import Finish
 from companion.rules.sheaf.deck import READINGS
 from companion.rules.sheaf.table import SheafSetup
-from companion.rules.timeline import as_shown, timeline
+from companion.rules.timeline import displayed_table, timeline
 from companion.web.fleur import view as fleur_view
 from companion.web.fleur.board import board_screen
 from companion.web.sheaf import view as sheaf_view
 from companion.web.support.names import initial, name_parts
-from companion.web.table.pad import blank_sheet, sheet_of
+from companion.web.table.pad import blank_sheet, table_as_sheet
 from tests.support.games import LOWERED_HAWTHORN, UNCOUNTED_TIE
 from tests.support.node import answer
 from tests.support.random_games import random_game
@@ -49,7 +49,7 @@ def random_sheets(app, setups, times):
         settled = FORMATS[game.start.game].settled(game, game.version)
         codes = {flag.objection.code for flag in game.flags if not finishes_an_empty_round(game, flag)}
         assert codes <= {"too-many-copies", "below-ten"}, shown
-        assert shown["round"] == as_shown(game).round, shown
+        assert shown["round"] == displayed_table(game).round, shown
         assert (shown["seats"], shown.get("verdict")) == (game.table.took_part, game.table.verdict if settled else None)
         assert shown["printout"]["played"] == timeline(game).last, shown
         with app.test_request_context():
@@ -116,7 +116,7 @@ def test_the_sheets_of_format_3_show_and_export_what_they_did():
 
 def test_a_table_with_an_uncounted_tie_has_no_winner_on_the_pad_and_can_be_exported(app):
     with app.test_request_context():
-        sheet = sheet_of(app.extensions["companion"].library.create(read_game(UNCOUNTED_TIE)))
+        sheet = table_as_sheet(app.extensions["companion"].library.create(read_game(UNCOUNTED_TIE)))
     (shown,) = answer("random_sheets", {"tables": [sheet], "untouched": True})
     assert (shown["places"], shown["verdict"]) == ([1, 1], None)
     assert shown["undecided"] == read_game(shown["file"]).replay.table.verdict
@@ -140,7 +140,7 @@ def test_a_sheet_begun_at_any_table_gives_the_result_that_it_showed_saved_there_
     chance, library, client = random.Random(25), app.extensions["companion"].library, app.test_client()
     tables, seen = [library.create(read_game(random_game(chance), standard_deck())) for _ in range(400)], Counter()
     with app.test_request_context():
-        sheets = [sheet_of(game) for game in tables]
+        sheets = [table_as_sheet(game) for game in tables]
     for table, shown in zip(tables, answer("random_sheets", {"tables": sheets}), strict=True):
         answered = client.post("/sheets", json=shown["toSave"])
         assert answered.json.get("how") in ("same", "extended"), answered.text

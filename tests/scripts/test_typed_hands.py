@@ -3,7 +3,7 @@
 import random
 
 from companion.formats.deckfile import standard_deck
-from companion.formats.limits import Refusal
+from companion.formats.limits import UserError
 from companion.formats.typed import parse_hand
 from companion.web.sheaf.hands import scoring_data
 from tests.support.node import answer
@@ -21,5 +21,5 @@ def test_a_hand_that_the_browser_reads_is_read_as_the_python_reads_it():
     for text, ids in read.items():
         try:
             assert ids in (None, [card.id for card in parse_hand(text, deck)]), text
-        except Refusal as error:
+        except UserError as error:
             assert ids is None or "and that makes" in str(error), text

@@ -11,7 +11,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import insert, select
 
-from companion.formats.limits import Refusal
+from companion.formats.limits import UserError
 from companion.store import schema, tokens
 from companion.store.database import Database
 
@@ -32,7 +32,7 @@ def test_a_database_from_a_newer_release_is_refused(library, database_url):
     with library.database.writing() as connection:
         connection.exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
     newer = Database(database_url)
-    with pytest.raises(Refusal, match="newer Petal Companion"):
+    with pytest.raises(UserError, match="newer Petal Companion"):
         newer.prepare()
     newer.close()
 
@@ -69,7 +69,7 @@ def test_both_spellings_of_postgres_work(postgres_url):
 
 @pytest.mark.parametrize("address", ["mysql://root:hunter2@127.0.0.1/games", "nonsense", "sqlite://"])
 def test_another_kind_of_address_is_refused_without_echoing_it(address):
-    with pytest.raises(Refusal, match="DATABASE_URL must be") as refusal:
+    with pytest.raises(UserError, match="DATABASE_URL must be") as refusal:
         Database(address)
     assert address not in str(refusal.value).replace("sqlite:///", "")
 

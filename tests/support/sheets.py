@@ -6,9 +6,9 @@ THIRD = "ivy ivy ivy violet cowslip cowslip primrose"
 END, FINISH = {"do": "end-round"}, {"do": "finish"}
 KEEP = """async ([players, taps]) => {
   const from = (name) => import(new URL(name, document.querySelector("[src$='pad/page.js']").src));
-  const [{ begun, tapped }, { keep }, { blankSheet }] = await Promise.all(
+  const [{ newSheet, tapped }, { keep }, { blankSheet }] = await Promise.all(
     ["sheet.js", "store.js", "setup.js"].map(from));
-  const sheet = begun(blankSheet(), players);
+  const sheet = newSheet(blankSheet(), players);
   return keep(taps.reduce((sheet, fields) => tapped(sheet, { force: "1", ...fields }), sheet)).id;
 }"""
 STORED = """() => Object.entries(localStorage).filter(([name, text]) => name.startsWith("sheet:") && text)"""

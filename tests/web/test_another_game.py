@@ -29,7 +29,7 @@ class Gather(PlayerMove):
     def title(self, names):
         return f"{names[self.player]}'s conkers"
 
-    def told(self, names):
+    def describe(self, names):
         return f"{names[self.player]} gathered {self.conkers}."
 
 

@@ -73,13 +73,16 @@ def test_a_body_over_the_limit_is_refused_with_or_without_a_length(visitor):
 
 
 def test_one_address_may_start_120_games_a_minute():
-    limit = NewGameLimit()
+    now = 0
+    limit = NewGameLimit(clock=lambda: now)
     for _ in range(120):
-        limit.admit("first", 0)
+        limit.admit("first")
+    now = 59
     with pytest.raises(TooMany, match="120 games a minute"):
-        limit.admit("first", 59)
-    limit.admit("second", 59)
-    limit.admit("first", 60)
+        limit.admit("first")
+    limit.admit("second")
+    now = 60
+    limit.admit("first")
 
 
 def test_too_many_new_games_answers_429(visitor, monkeypatch):

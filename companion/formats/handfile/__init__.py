@@ -22,13 +22,13 @@ from companion.formats.handfile.rows import (
     sample,
     split_rows,
 )
-from companion.formats.limits import Refusal
+from companion.formats.limits import UserError
 from companion.formats.spelling import flowers_named, words
 from companion.formats.typed import has_counted_flower, parse_line
 from companion.rules.sheaf.deck import Cards, Deck
 
 # A line's number, with either its name and cards or the error in it.
-LineResult = tuple[int, tuple[str | None, Cards] | Refusal]
+LineResult = tuple[int, tuple[str | None, Cards] | UserError]
 
 # This many rows are searched for numbers, to tell a header of flowers from a hand.
 _LOOK_AHEAD = 10
@@ -50,17 +50,17 @@ class _Section:
 
 
 def read_hands(text: str, deck: Deck) -> Iterator[LineResult]:
-    """Return each line's hand or error. Raise `Refusal` if the file holds no hands at all."""
+    """Return each line's hand or error. Raise `UserError` if the file holds no hands at all."""
     if len(text) > MAX_SAMPLE_CHARACTERS or text.count("\n") > MAX_SAMPLE_LINES:
         _check_for_a_hand(text, deck)
     sections = _sections(list(split_rows(text)), deck)
     if not any(section.rows for section in sections):
-        raise Refusal("There are no hands under its header." if sections[1:] else "There are no hands in it.")
+        raise UserError("There are no hands under its header." if sections[1:] else "There are no hands in it.")
     results = [result for section in sections for result in _read_section(section, deck)]
     # Lines that all name flowers are hands with errors, and each gets its own message.
     is_something_else = not all(flowers_named(row.text, deck) for section in sections for row in section.rows)
-    if len(results) > 1 and is_something_else and all(isinstance(result, Refusal) for _, result in results):
-        raise Refusal(f"There are no hands in it. Line {results[0][0]}: {results[0][1]}")
+    if len(results) > 1 and is_something_else and all(isinstance(result, UserError) for _, result in results):
+        raise UserError(f"There are no hands in it. Line {results[0][0]}: {results[0][1]}")
     return iter(results)
 
 
@@ -70,12 +70,12 @@ def _check_for_a_hand(text: str, deck: Deck) -> None:
     sampled_text = "\n".join(line.text for line in lines)
     found = [Row(lines[row.line - 1].line, row.text) for row in split_rows(sampled_text)]
     results = [result for section in _sections(found, deck) for result in _read_section(section, deck)]
-    if all(isinstance(result, Refusal) for _, result in results):
+    if all(isinstance(result, UserError) for _, result in results):
         extent = f" up to line {stopped_at:,}" if stopped_at else ""
         # The error for a line that was cut would misstate its length.
         cut = {line.line for line in lines if len(line.text) == MAX_SAMPLE_LINE_LENGTH}
         errors = (f" Line {number}: {error}" for number, error in results if number not in cut)
-        raise Refusal(f"There are no hands in it{extent}.{next(errors, '')}")
+        raise UserError(f"There are no hands in it{extent}.{next(errors, '')}")
 
 
 def _sections(found: list[Row], deck: Deck) -> list[_Section]:
@@ -119,29 +119,29 @@ def _take_titles(section: _Section, deck: Deck) -> list[Row]:
 
 def _read_section(section: _Section, deck: Deck) -> Iterator[LineResult]:
     for title in (title for title in section.titles if flowers_named(title.text, deck)):
-        with suppress(Refusal):
+        with suppress(UserError):
             parse_line(title.text, deck)
             message = "This could be a title or a hand. Start a title with #, or put a hand under the header."
-            yield title.line, Refusal(message)
+            yield title.line, UserError(message)
     header = section.header
     if header and header.error:
-        yield section.line, Refusal(f"{header.error} The rows under it are not scored.")
+        yield section.line, UserError(f"{header.error} The rows under it are not scored.")
         return
     lines = HeaderlessRows(section.rows if not header or header.lone else [], deck)
     if lines.error:
-        yield section.rows[0].line, Refusal(f"{lines.error} The rows under them are not scored.")
+        yield section.rows[0].line, UserError(f"{lines.error} The rows under them are not scored.")
         return
     results: list[LineResult] = []
     for row in section.rows:
         try:
             hand = read_under(header, row.text, deck) if header and not header.lone else lines.read(row)
             results.append((row.line, hand))
-        except Refusal as error:
+        except UserError as error:
             # The error's traceback would keep every frame's variables alive, for each bad line.
-            results.append((row.line, Refusal(str(error))))
-    hands = [result[1] for _, result in results if not isinstance(result, Refusal)]
+            results.append((row.line, UserError(str(error))))
+    hands = [result[1] for _, result in results if not isinstance(result, UserError)]
     if header and _runs_down_a_column(header, hands):
-        yield section.line, Refusal("This column holds one card a line, which is no hand. Put each hand on one line.")
+        yield section.line, UserError("This column holds one card a line, which is no hand. Put each hand on one line.")
     else:
         yield from results
 

@@ -2,7 +2,7 @@
 
 from companion.formats.handfile.header import Column, Header
 from companion.formats.handfile.rows import cells, count_in, is_blank
-from companion.formats.limits import Refusal
+from companion.formats.limits import UserError
 from companion.formats.spelling import flowers_named, words
 from companion.formats.text import clean_name, quoted
 from companion.formats.typed import cards_in, check_size, checked, has_counted_flower, parse_line
@@ -12,23 +12,23 @@ _Cell = tuple[Column, str]
 
 
 def read_under(header: Header, text: str, deck: Deck) -> tuple[str | None, Cards]:
-    """Return the name and cards in a row under that header, or raise `Refusal`."""
+    """Return the name and cards in a row under that header, or raise `UserError`."""
     leading, held, others = _group_cells(header, text)
     name = _read_name(leading, deck)
     if name and name.casefold() in ("total", "totals", "sum"):
-        raise Refusal("This is a row of totals, not a hand.")
+        raise UserError("This is a row of totals, not a hand.")
     if header.counts:
         cards = _read_counts(held)
     else:
         own_name, cards = _read_card_list(held, deck)
         if name and own_name and name != own_name:
-            raise Refusal(f"This line names two players, {quoted(name)} and {quoted(own_name)}.")
+            raise UserError(f"This line names two players, {quoted(name)} and {quoted(own_name)}.")
         name = name or own_name
     _check_no_second_hand(others, deck)
     if len(cards) < HAND_SIZE:
         _check_none_left_out(header, others, deck)
     if not cards:
-        raise Refusal("There are no cards in this hand.")
+        raise UserError("There are no cards in this hand.")
     return name, cards
 
 
@@ -50,7 +50,7 @@ def _group_cells(header: Header, text: str) -> tuple[list[_Cell], list[_Cell], l
         if column.kind in holding:
             held.append((column, cell))
         elif column.kind == "blank" and begun:
-            raise Refusal(f"{quoted(cell)} is in a column with no heading.")
+            raise UserError(f"{quoted(cell)} is in a column with no heading.")
         elif column.kind == "name" or (column.kind in ("blank", "unknown") and not begun and not header.named):
             leading.append((column, cell))
         else:
@@ -64,10 +64,10 @@ def _read_name(leading: list[_Cell], deck: Deck) -> str | None:
     if not names:
         return None
     if len(names) > 1 and leading[0][0].kind != "name":
-        raise Refusal(f"The name could be {quoted(names[0])} or {quoted(names[1])}. Head its column “Name”.")
+        raise UserError(f"The name could be {quoted(names[0])} or {quoted(names[1])}. Head its column “Name”.")
     name = names[0].removesuffix(":")
     if has_counted_flower(name, deck) or flowers_named(name.partition(":")[2], deck):
-        raise Refusal(f"{quoted(name)} is in the column of names, but holds cards.")
+        raise UserError(f"{quoted(name)} is in the column of names, but holds cards.")
     return clean_name(name)
 
 
@@ -77,7 +77,7 @@ def _read_counts(held: list[_Cell]) -> Cards:
     for column, cell in held:
         count = count_in(cell)
         if count is None or column.flower is None:
-            raise Refusal(
+            raise UserError(
                 f"The count under {quoted(column.heading)} is a whole number from 0 to {HAND_SIZE}, not {quoted(cell)}."
             )
         counts[column.flower] = count
@@ -103,7 +103,7 @@ def _check_no_second_hand(others: list[_Cell], deck: Deck) -> None:
         size = cards_in(cell, deck) or 0
         total += size
         if size and (total >= HAND_SIZE or (size > 1 and column.kind == "unknown")):
-            raise Refusal(
+            raise UserError(
                 f"The cards under {quoted(column.heading)} could be a second hand. Give each hand a line of its own."
             )
 
@@ -117,11 +117,11 @@ def _check_none_left_out(header: Header, others: list[_Cell], deck: Deck) -> Non
         heading = quoted(column.heading)
         if header.counts:
             if column.kind == "unknown" and count_in(cell):
-                raise Refusal(f"The hand is short, and the heading {heading} is not a flower in this deck.")
+                raise UserError(f"The hand is short, and the heading {heading} is not a flower in this deck.")
         elif column.kind in counting and count_in(cell):
-            raise Refusal(
+            raise UserError(
                 f"The hand is short, with a count under {heading} that is not read. "
                 "Give each hand a line, and put each count in its flower's cell, as in 2 roses."
             )
         elif flowers_named(cell, deck) and cards_in(cell, deck):
-            raise Refusal(f"The hand is short, and {quoted(cell)} is outside the columns of cards.")
+            raise UserError(f"The hand is short, and {quoted(cell)} is outside the columns of cards.")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from companion.formats.handfile.rows import DELIMITERS, Row, cells
-from companion.formats.limits import MAX_TYPED_HAND, Refusal
+from companion.formats.limits import MAX_TYPED_HAND, UserError
 from companion.formats.spelling import RESERVED, flowers_named, letters, singulars, spellings, words
 from companion.formats.text import clean_name, nearest, quoted
 from companion.formats.typed import cards_in, has_counted_flower, parse_hand, parse_line
@@ -33,21 +33,21 @@ class HeaderlessRows:
         self.error = self._columns_error(rows)
 
     def read(self, row: Row) -> tuple[str | None, Cards]:
-        """Return the name and cards in one of the rows, or raise `Refusal`."""
+        """Return the name and cards in one of the rows, or raise `UserError`."""
         text = self._without_row_number(_trimmed(row.text), row.line in self.numbered)
         if _DATE_OR_TIME.search(text[:MAX_TYPED_HAND]):
-            raise Refusal("A date or time needs a column with a heading.")
+            raise UserError("A date or time needs a column with a heading.")
         try:
             name, cards = parse_line(text, self.deck)
-        except Refusal as error:
+        except UserError as error:
             if last := self._cell_after_hand(text):
-                raise Refusal(
+                raise UserError(
                     f"{quoted(last)} follows a whole hand. A column after the cards needs a header."
                 ) from None
             if named := self._read_named(text):
                 return named
             if letters(text[:MAX_TYPED_HAND]) and ":" not in text and not self._resembles_flower(text[:MAX_TYPED_HAND]):
-                raise Refusal(f"{error} A title is skipped only above a header.") from None
+                raise UserError(f"{error} A title is skipped only above a header.") from None
             raise
         if not name:
             self._check_ends(row, text)
@@ -60,7 +60,7 @@ class HeaderlessRows:
         last = cells(row.text, shape[0])[-1] if shape in self.trailed_shapes else ""
         for cell in (first, last):
             if cell != text and self._may_be_name(cell):
-                raise Refusal(f"{quoted(cell)} could be a card or, as on other lines, a name. Add a header.")
+                raise UserError(f"{quoted(cell)} could be a card or, as on other lines, a name. Add a header.")
 
     def _columns_error(self, rows: Sequence[Row]) -> str | None:
         """Return an error if the rows could be a row of names with each player's cards listed downwards."""
@@ -77,7 +77,7 @@ class HeaderlessRows:
         return None
 
     def _without_row_number(self, text: str, in_sequence: bool) -> str:
-        """Remove a leading row number. Raise `Refusal` if it could also be a count."""
+        """Remove a leading row number. Raise `UserError` if it could also be a count."""
         number = _NUMBER.match(text)
         if not number:
             return text
@@ -98,7 +98,7 @@ class HeaderlessRows:
         # Both readings of a 1 give the same cards.
         if int(digits) == 1:
             return rest
-        raise Refusal(
+        raise UserError(
             f"The {digits} could be a count or a row number. "
             f"Write {digits}x for a count, or {digits}) for a row number."
         )
@@ -132,7 +132,7 @@ class HeaderlessRows:
         return None
 
     def _has_name(self, text: str) -> bool:
-        with suppress(Refusal):
+        with suppress(UserError):
             return cards_in(text, self.deck) is None and self._read_named(text) is not None
         return False
 
@@ -148,10 +148,10 @@ class HeaderlessRows:
             if is_flower and first.islower() and text.startswith(f"{first}{delimiter} "):
                 continue
             if len(rest) > 2 and [cell for cell in rest if cell.isdigit()] == rest[-1:]:
-                raise Refusal(f"The last cell, {quoted(rest[-1])}, could be a count or a score. Add a header.")
+                raise UserError(f"The last cell, {quoted(rest[-1])}, could be a count or a score. Add a header.")
             try:
                 cards = parse_hand(delimiter.join(rest), self.deck)
-            except Refusal as error:
+            except UserError as error:
                 if flowers_named(" ".join(rest), self.deck) and (
                     len(rest) == HAND_SIZE or not self._resembles_flower(first)
                 ):
@@ -160,7 +160,7 @@ class HeaderlessRows:
             if len(cards) == HAND_SIZE:
                 return clean_name(first), cards
             if cards and not self._resembles_flower(first):
-                problem = problem or Refusal(
+                problem = problem or UserError(
                     f"{quoted(first)} is not a flower, and is a name only if all {HAND_SIZE} cards follow it. "
                     "Add a header, or a colon after the name."
                 )

@@ -34,7 +34,7 @@ class CharacterBonus:
     def symbols(self) -> str:
         return counted(self.matching, f"{LIKES[self.likes] if self.likes else 'matching'} symbol")
 
-    def told(self, detail: str = "") -> str:
+    def describe(self, detail: str = "") -> str:
         """Describe the symbols held, followed by `detail`, and what the next bonus would need."""
         text = self.symbols + detail
         for needed, bonus in CHARACTER_BONUS:
@@ -84,7 +84,7 @@ def final_scores(
 
 def _character_bonus(likes: str | None, matching: int) -> Line:
     about = CharacterBonus(likes, matching)
-    return Line(about.rung[1], about.told(), about)
+    return Line(about.rung[1], about.describe(), about)
 
 
 def _majority(tally: str, names: Sequence[str], counts: Sequence[int], seat: int, away: Collection[int]) -> Line:

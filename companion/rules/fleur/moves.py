@@ -52,7 +52,7 @@ class Skip(Placement):
     def shows_participation(self) -> bool:
         return False
 
-    def told(self, names: Sequence[str]) -> str:
+    def describe(self, names: Sequence[str]) -> str:
         return f"{names[self.player]}'s turn was skipped."
 
     def prepares(self, move: Move) -> bool:
@@ -67,7 +67,7 @@ class Coin(Placement):
     def gain(self) -> Tallies:
         return Tallies(coins=COIN_GAIN)
 
-    def told(self, names: Sequence[str]) -> str:
+    def describe(self, names: Sequence[str]) -> str:
         return f"{names[self.player]} took {amount('coins', COIN_GAIN)}."
 
 
@@ -88,7 +88,7 @@ class Buy(Placement):
     def purchase(self) -> str:
         return CARDS[self.card].name
 
-    def told(self, names: Sequence[str]) -> str:
+    def describe(self, names: Sequence[str]) -> str:
         return f"{names[self.player]} bought {self.purchase}."
 
 
@@ -102,7 +102,7 @@ class Event(Placement):
     def gain(self) -> Tallies:
         return EVENT_FACES[self.face]
 
-    def told(self, names: Sequence[str]) -> str:
+    def describe(self, names: Sequence[str]) -> str:
         return f"{names[self.player]} rolled {gains(self.gain)}."
 
 
@@ -120,7 +120,7 @@ class Trade(Placement):
     def gain(self) -> Tallies:
         return Tallies(cards=self.drawn)
 
-    def told(self, names: Sequence[str]) -> str:
+    def describe(self, names: Sequence[str]) -> str:
         return f"{names[self.player]} traded {amount('cards', TRADE_COST)} for {self.drawn}."
 
 
@@ -141,7 +141,7 @@ class Invite(Placement):
     def purchase(self) -> str:
         return self.friend.name or "this Garden Friend"
 
-    def told(self, names: Sequence[str]) -> str:
+    def describe(self, names: Sequence[str]) -> str:
         return f"{names[self.player]} invited {self.friend.label} ({self.friend.details})."
 
 
@@ -154,7 +154,7 @@ class Adjust(OwnCount):
     source: str | None = None
 
     @property
-    def told_as(self) -> Event | Invite | None:
+    def shown_as(self) -> Event | Invite | None:
         """The Event or Invite that a gain is shown as, or None if this is not a gain. Its Friend has no symbols."""
         if not self.source:
             return None
@@ -177,14 +177,14 @@ class Adjust(OwnCount):
         return not self.source
 
     def title(self, names: Sequence[str]) -> str:
-        if placement := self.told_as:
+        if placement := self.shown_as:
             return placement.title(names)
         return f"{names[self.player]}'s {self._additions() if self.add else 'recount'}"
 
-    def told(self, names: Sequence[str]) -> str:
+    def describe(self, names: Sequence[str]) -> str:
         name = names[self.player]
-        if placement := self.told_as:
-            return placement.told(names)
+        if placement := self.shown_as:
+            return placement.describe(names)
         if not self.add:
             return f"{name} counted {listed(amount(tally, n) for tally, n in self.values)}."
         if not self.shows_participation:
@@ -204,7 +204,7 @@ class BeginRound(Move):
     def title(self, names: Sequence[str]) -> str:
         return "The start of the round"
 
-    def told(self, names: Sequence[str]) -> str:
+    def describe(self, names: Sequence[str]) -> str:
         return "Play went on."
 
     def prepares(self, move: Move) -> bool:
@@ -217,5 +217,5 @@ FleurMove = Placement | Adjust | BeginRound | Seats | EndRound | Finish
 def as_played(move: Move) -> Move:
     """Return a gain as the Event or Invite that it is shown as, and any other move unchanged."""
     if isinstance(move, Adjust):
-        return move.told_as or move
+        return move.shown_as or move
     return move

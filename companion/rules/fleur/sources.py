@@ -95,5 +95,5 @@ def _with_sources(score: Score, friendship: tuple[Line, ...], symbols: tuple[Lin
     named = any(isinstance(line.about, Source) and line.about.friend for line in symbols)
     origins = "; ".join(f"{line.text}: {line.points}" for line in symbols)
     detail = f" ({origins})" if named else ""
-    bonus = replace(bonus, text=bonus.about.told(detail), about=replace(bonus.about, sources=symbols))
+    bonus = replace(bonus, text=bonus.about.describe(detail), about=replace(bonus.about, sources=symbols))
     return Score((replace(track, parts=friendship), bonus, *majorities))

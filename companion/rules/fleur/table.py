@@ -9,7 +9,7 @@ from companion.rules import scoring
 from companion.rules.fleur.final import final_scores, tiebreaks, uncounted_ties
 from companion.rules.fleur.moves import NOTHING, Adjust, BeginRound, FleurMove, Invite, Placement, Skip
 from companion.rules.fleur.rulebook import GOAL, HELPERS, MAX_TALLY, START, Friend, Tallies, amount
-from companion.rules.fleur.tracking import TRACKED, Knowledge, Known
+from companion.rules.fleur.tracking import TRACKED, Known, Tracking
 from companion.rules.moves import EndRound, Finish, Move, UnknownMove
 from companion.rules.seating import Seats
 from companion.rules.table import Objection, Setup, Table
@@ -56,17 +56,17 @@ class FleurTable(Table):
     gained: bool = False
     # The seats that joined or returned after this round's first placement, and so have no Helpers in it.
     waiting: frozenset[int] = frozenset()
-    knowledge: Knowledge = field(default=Knowledge(), compare=False)
+    tracking: Tracking = field(default=Tracking(), compare=False)
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if not self.knowledge.known:
+        if not self.tracking.known:
             tracked = frozenset(TRACKED[self.setup.mode])
-            object.__setattr__(self, "knowledge", Knowledge(tracked, (tracked,) * len(self.seats)))
+            object.__setattr__(self, "tracking", Tracking(tracked, (tracked,) * len(self.seats)))
 
     @property
     def known(self) -> Known:
-        return self.knowledge.known
+        return self.tracking.known
 
     @property
     def goal_reached(self) -> bool:
@@ -116,16 +116,16 @@ class FleurTable(Table):
     def friends(self) -> list[int | None]:
         """Each seat's Garden Friends, or None where nobody has counted them."""
         seats = enumerate(self.seats)
-        return [seat.tallies.friends if self.knowledge.has_friends_of(at) else None for at, seat in seats]
+        return [seat.tallies.friends if self.tracking.has_friends_of(at) else None for at, seat in seats]
 
     @cached_property
-    def unbroken(self) -> frozenset[int]:
+    def tied_uncounted(self) -> frozenset[int]:
         """The seats in a tie that cannot be broken until more Garden Friends are counted."""
         return uncounted_ties(self.totals, self.friends, self.never_played)
 
     @cached_property
     def places(self) -> tuple[int, ...]:
-        tiebreak = [0 if at in self.unbroken else seat.tallies.friends for at, seat in enumerate(self.seats)]
+        tiebreak = [0 if at in self.tied_uncounted else seat.tallies.friends for at, seat in enumerate(self.seats)]
         return scoring.places(list(zip(self.totals, tiebreak, strict=True)))
 
     @property
@@ -134,7 +134,7 @@ class FleurTable(Table):
 
     @property
     def undecided(self) -> bool:
-        return not self.unbroken.isdisjoint(self.winners)
+        return not self.tied_uncounted.isdisjoint(self.winners)
 
     @property
     def verdict(self) -> str:
@@ -206,15 +206,15 @@ class FleurTable(Table):
         if "mode" not in setup:
             return self
         tracked = frozenset(TRACKED[setup["mode"]]).intersection(TRACKED[self.setup.mode])
-        return replace(self, knowledge=self.knowledge._replace(tracked=tracked))
+        return replace(self, tracking=self.tracking._replace(tracked=tracked))
 
     def after(self, move: Move) -> Self:
-        table, knowledge = self._apply(_as_fleur_move(move)), self.knowledge
+        table, tracking = self._apply(_as_fleur_move(move)), self.tracking
         if isinstance(move, Adjust):
-            knowledge = knowledge.after_adjustment(move)
+            tracking = tracking.after_adjustment(move)
         if self._shows_play(move, table):
-            knowledge = knowledge.after_play(table.order)
-        return table if knowledge == self.knowledge else replace(table, knowledge=knowledge)
+            tracking = tracking.after_play(table.order)
+        return table if tracking == self.tracking else replace(table, tracking=tracking)
 
     def _shows_play(self, move: Move, after: "FleurTable") -> bool:
         """Whether the move shows that the game went on, so that untracked tallies may have changed."""

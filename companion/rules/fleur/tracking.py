@@ -12,7 +12,7 @@ TRACKED = {"helpers": TALLIES, "track": ("friendship",), "score": ()}
 Known = tuple[frozenset[str], ...]
 
 
-class Knowledge(NamedTuple):
+class Tracking(NamedTuple):
     # The tallies that are kept up to date at this point of the game. They depend on the mode.
     tracked: frozenset[str] = frozenset()
     known: Known = ()

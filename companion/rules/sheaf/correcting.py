@@ -58,7 +58,7 @@ def _in_place_of(game: Replay[SheafTable], step: Step[SheafTable], moves: Sequen
     return amendment(step.number, lines, at, moves)
 
 
-def marks(game: Replay[SheafTable]) -> dict[tuple[int, int], list[story.Told]]:
+def marks(game: Replay[SheafTable]) -> dict[tuple[int, int], list[story.LogLine]]:
     """Return the log's lines about hands that have a correction or a flag, by (round, seat)."""
     found = defaultdict(list)
     for round, lines in story.by_round(game).items():

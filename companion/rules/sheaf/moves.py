@@ -13,7 +13,7 @@ class Draw(PlayerMove):
     def title(self, names: Sequence[str]) -> str:
         return f"{names[self.player]}'s draw"
 
-    def told(self, names: Sequence[str]) -> str:
+    def describe(self, names: Sequence[str]) -> str:
         return f"{names[self.player]} drew and discarded."
 
 
@@ -22,7 +22,7 @@ class Swap(PlayerMove):
     def title(self, names: Sequence[str]) -> str:
         return f"{names[self.player]}'s swap"
 
-    def told(self, names: Sequence[str]) -> str:
+    def describe(self, names: Sequence[str]) -> str:
         return f"{names[self.player]} swapped with the discard area."
 
 
@@ -33,7 +33,7 @@ class Hand(OwnCount):
     def title(self, names: Sequence[str]) -> str:
         return f"{names[self.player]}'s hand"
 
-    def told(self, names: Sequence[str]) -> str:
+    def describe(self, names: Sequence[str]) -> str:
         return f"{names[self.player]} held {hand_text(self.cards)}."
 
 
@@ -52,7 +52,7 @@ class SitOut(OwnCount):
     def title(self, names: Sequence[str]) -> str:
         return f"{names[self.player]}'s sitting out"
 
-    def told(self, names: Sequence[str]) -> str:
+    def describe(self, names: Sequence[str]) -> str:
         return f"{names[self.player]} sat out the round."
 
     def prepares(self, move: Move) -> bool:

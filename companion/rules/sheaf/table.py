@@ -101,7 +101,7 @@ class SheafTable(Table):
     def never_played(self) -> frozenset[int]:
         """The seats that never took part, including any that joined for a round that was not played."""
         late = [seat for seat, round in self.seating.joined if self.finished and not self._has_hands(round)]
-        return super().never_played | self.unmoved.intersection(late)
+        return super().never_played | self.yet_to_play.intersection(late)
 
     def _has_hands(self, since: int) -> bool:
         return any(any(deal.hands) for deal in self.deals[since - 1 :])

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection, inspect
 
-from companion.formats.limits import Refusal
+from companion.formats.limits import UserError
 from companion.formats.text import quoted
 
 _FOLDER = Path(__file__).parent
@@ -20,7 +20,7 @@ def upgrade(connection: Connection) -> None:
     if current == REVISIONS[-1]:
         return
     if current is not None and current not in REVISIONS:
-        raise Refusal(
+        raise UserError(
             f"The database comes from a newer Petal Companion (schema {quoted(current)}). Upgrade to open it."
         )
 

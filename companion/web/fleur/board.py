@@ -98,7 +98,7 @@ def _moves(table: FleurTable, seat: int | None) -> Json:
         "seat": seat,
         "in_turn": seat == table.next,
         "objections": {} if seat is None else _objections(table, seat),
-        "told": {value: move.told(table.setup.names) for value, move in turn_moves(table, seat).items()},
+        "told": {value: move.describe(table.setup.names) for value, move in turn_moves(table, seat).items()},
     }
 
 

@@ -13,7 +13,7 @@ from companion.rules.moves import Batch, EndRound, Move
 
 def _predicate(move: Move) -> str:
     """Returns the sentence of a move by seat 0 without the player's name: "rolled +2 Coins." """
-    return move.told([""]).lstrip()
+    return move.describe([""]).lstrip()
 
 
 def _addition(tally: str, number: int, source: str | None = None) -> Adjust:

@@ -4,19 +4,19 @@ from dataclasses import replace
 
 from flask import Response, request
 
-from companion.formats.limits import Refusal
+from companion.formats.limits import UserError
 from companion.rules.fleur.table import FleurTable
 from companion.web.fleur.forms import chosen_likes, likes_field
 from companion.web.support import responses
-from companion.web.support.browser import personal
+from companion.web.support.browser import browser_blueprint
 from companion.web.support.forms import PageForm, Values, raise_if_invalid, with_fields
 from companion.web.support.markup import this_address
 from companion.web.support.responses import Submission, see_other
 from companion.web.table.pages import find_game, table_url
-from companion.web.table.rematches import rematches, under_way
+from companion.web.table.rematches import rematch_in_play, rematches
 from companion.web.table.setups import rematch
 
-blueprint = personal("characters")
+blueprint = browser_blueprint("characters")
 
 _BEGUN = "Another phone has begun the rematch, with other Characters. Join it, and change its set-up if they are wrong."
 
@@ -24,7 +24,7 @@ _BEGUN = "Another phone has begun the rematch, with other Characters. Join it, a
 @blueprint.route("/games/<id>/characters", methods=["GET", "POST"])
 def page(id: str) -> Response:
     old = find_game(id, FleurTable)
-    setup, game = old.replay.table.next_game, under_way(rematches(id))
+    setup, game = old.replay.table.next_game, rematch_in_play(rematches(id))
     last_time: Values = {f"likes_{seat}": player.likes for seat, player in enumerate(setup.players)}
     form_class = with_fields(PageForm, {name: likes_field() for name in last_time})
     form = form_class() if request.method == "POST" else form_class(last_time)
@@ -36,7 +36,7 @@ def page(id: str) -> Response:
             raise_if_invalid(form)
             game = rematch(old, replace(setup, players=players))
             if game.replay.start.players != players:
-                raise Refusal(_BEGUN)
+                raise UserError(_BEGUN)
     if game and not post.notice:
         return see_other(table_url(game))
 

@@ -16,18 +16,18 @@ from companion.rules.fleur.rulebook import CHARACTER_BONUS, GOAL, LIKES, MAJORIT
 from companion.rules.fleur.table import FleurTable
 from companion.rules.replay import Replay
 from companion.rules.table import Objection
-from companion.rules.timeline import as_shown
+from companion.rules.timeline import displayed_table
 from companion.rules.words import capitalised, listed
 from companion.web.fleur.buttons import UNITS
 from companion.web.fleur.forms import TalliesForm
 from companion.web.fleur.view import table_view
-from companion.web.support.browser import personal
+from companion.web.support.browser import browser_blueprint
 from companion.web.support.forms import add_error, field_view, raise_if_invalid
 from companion.web.support.responses import Notice
 from companion.web.table.pages import find_game, game_page, table_url
 from companion.web.table.recording import MoveSubmission
 
-blueprint = personal("final_count")
+blueprint = browser_blueprint("final_count")
 
 # Garden Friends are asked for only in a tie.
 QUESTIONS = ("friendship", "coins", "cards", "matching")
@@ -89,7 +89,7 @@ class Count:
         """
         tied = {at for group in self.ties for at in group}
         contradicted = {at for at, own in enumerate(self.figures) if own.get("matching") and own.get("friends") == 0}
-        outdated = {at for at in self.table.knowledge.friends_entered if "friends" not in self.table.known[at]}
+        outdated = {at for at in self.table.tracking.friends_entered if "friends" not in self.table.known[at]}
         begun = any("friends" in self.figures[at] or self.field("friends", at).errors for at in tied)
         return {self.seats[at] for at in contradicted | outdated | (tied if begun or not self.unanswered else set())}
 
@@ -188,7 +188,7 @@ def _ask_about_lost_ten(before: Replay[FleurTable], after: Replay[FleurTable]) -
 
 def count_page(game: Game[FleurTable], form: TalliesForm, notice: Notice | None, asked_for: bool = False) -> Response:
     """Renders the count. Unless it was `asked_for` by its own address, it is standing in for a finished table."""
-    table = as_shown(game.replay)
+    table = displayed_table(game.replay)
     count, recorded = Count(form, game.replay.table), counting.recorded_friends(game.replay)
     count.offer_friends(recorded)
     names = {seat: table.setup.names[seat] for seat in (*table.order, *table.leavers)}

@@ -137,7 +137,7 @@ class TalliesForm(MoveForm[FleurTable]):
     def advice(self, seen: Replay[FleurTable], now: Replay[FleurTable]) -> str:
         """Quotes the counts that the other phone recorded."""
         newer = (step.move for step in now.steps if step.number > seen.version)
-        counts = [move.told(now.table.setup.names) for move in newer if isinstance(move, Adjust) and not move.add]
+        counts = [move.describe(now.table.setup.names) for move in newer if isinstance(move, Adjust) and not move.add]
         return " ".join([*counts[-len(now.table.seats) :], super().advice(seen, now)])
 
 

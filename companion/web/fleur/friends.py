@@ -9,7 +9,7 @@ from wtforms import Form, StringField
 from companion.formats.fields import Value
 from companion.formats.fleur import read_friend, write_friend
 from companion.formats.jsontext import Json
-from companion.formats.limits import Refusal
+from companion.formats.limits import UserError
 from companion.formats.text import name_key
 from companion.play import friends
 from companion.rules.fleur.moves import Invite
@@ -21,7 +21,7 @@ from companion.rules.words import capitalised
 from companion.store.browsers import forget
 from companion.store.database import Unavailable
 from companion.web.fleur.forms import FriendEditor
-from companion.web.support.browser import personal
+from companion.web.support.browser import browser_blueprint
 from companion.web.support.forms import PageForm, raise_if_invalid, with_fields
 from companion.web.support.markup import came_from
 from companion.web.support.responses import Submission, page, see_other
@@ -30,7 +30,7 @@ from companion.web.table.forms import MoveForm
 from companion.web.table.pages import find_game, game_page, table_url
 from companion.web.table.recording import MoveSubmission
 
-blueprint = personal("friends")
+blueprint = browser_blueprint("friends")
 
 _EDITOR = FriendEditor()
 
@@ -55,7 +55,7 @@ def invite(id: str, seat: int) -> Response:
             post.game_as_seen()
             friend = known.get(form.friend.data) if form.friend.data else _meant(_entered(form), known.values())
             if not friend:
-                raise Refusal("That Garden Friend is no longer remembered. Tap its symbols to enter it.")
+                raise UserError("That Garden Friend is no longer remembered. Tap its symbols to enter it.")
             fuller = _fuller(friend, known.values())
             if fuller and "instead" in request.form:
                 # The form becomes that Friend's card, so that a further question cannot lose the answer.
@@ -74,7 +74,7 @@ def invite(id: str, seat: int) -> Response:
     if fuller and post.asks("known-friend"):
         post.offer(f"It is {fuller.name or 'that Friend'}", "It is another Friend")
     names = post.game.replay.table.setup.names
-    told = {id: Invite(seat, friend).told(names) for id, friend in known.items()}
+    told = {id: Invite(seat, friend).describe(names) for id, friend in known.items()}
     return game_page("fleur/invite.html", post.game, post.notice, form=form, seat=seat, known=known, told=told)
 
 
@@ -121,7 +121,9 @@ def _meant(entered: Friend, known: Iterable[Friend]) -> Friend:
         same = (friend for friend in alike if friend.reward == entered.reward)
         return max(same, key=lambda friend: bool(friend.name), default=entered)
     if len(alike) > 1:
-        raise Refusal(f"{len(alike)} Garden Friends show those symbols. Tap the right one, or enter the card's reward.")
+        raise UserError(
+            f"{len(alike)} Garden Friends show those symbols. Tap the right one, or enter the card's reward."
+        )
     return alike[0] if alike else entered
 
 

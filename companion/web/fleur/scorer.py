@@ -28,7 +28,7 @@ from companion.web.support.forms import Day, InvalidForm, add_error, raise_if_in
 from companion.web.support.responses import Notice, Submission, see_other
 from companion.web.table.pad import blank_sheet
 from companion.web.table.setup_forms import NamesForm
-from companion.web.table.setups import begin, last_game, suggested_names
+from companion.web.table.setups import create_game, last_game, suggested_names
 
 blueprint = Blueprint("scorer", __name__)
 
@@ -203,5 +203,5 @@ def _keep() -> Response:
         count.ask_about_ties()
         game = start.plus([final_count(start, count.figures)])
         day = form["played"].data
-        return begin(game, form, questions(start, game), str(day) if day and day != today() else None)
+        return create_game(game, form, questions(start, game), str(day) if day and day != today() else None)
     return _render(form, post.notice)

@@ -10,12 +10,12 @@ from companion.rules.moves import Move, as_one
 from companion.rules.replay import Replay
 from companion.web.fleur.forms import FleurTapForm, TalliesForm, read_figures
 from companion.web.fleur.view import table_view
-from companion.web.support.browser import personal
+from companion.web.support.browser import browser_blueprint
 from companion.web.support.forms import Choice, FormFields, InvalidForm, Number, Values, add_error
 from companion.web.table.pages import find_game, game_page, table_url
 from companion.web.table.recording import MoveSubmission
 
-blueprint = personal("tallies")
+blueprint = browser_blueprint("tallies")
 
 # A catch-up over more rounds than this would not fit in one batch.
 _ROUNDS_AHEAD = 20

@@ -132,7 +132,7 @@ def _bonus(line: Line, setup: FleurSetup) -> Json:
     return {
         "picture": about.likes or "matching",
         "points": line.points,
-        "text": about.told(),
+        "text": about.describe(),
         "brief": about.symbols if line.points else "",
         "ladder": {"matching": about.matching, "reached": about.rung[0]},
         "sources": [_symbol_source(source, liked) for source in about.sources] if names_a_friend else [],
@@ -155,7 +155,7 @@ def _ties(table: FleurTable, ranking: Sequence[int]) -> list[Json]:
     ties = []
     for tied, text in zip(tied_seats(table.totals, table.never_played), table.tiebreaks, strict=True):
         seats = [seat for seat in ranking if seat in tied]
-        friends = [table.friends[seat] for seat in seats] if table.unbroken.isdisjoint(seats) else []
+        friends = [table.friends[seat] for seat in seats] if table.tied_uncounted.isdisjoint(seats) else []
         for_first = table.totals[seats[0]] == max(table.totals)
         ties.append({"seats": seats, "friends": friends, "text": text, "for_first": for_first})
     return ties

@@ -4,7 +4,7 @@ from flask import request
 from wtforms import Form, StringField
 
 from companion.formats.jsontext import Json
-from companion.formats.limits import Refusal
+from companion.formats.limits import UserError
 from companion.formats.typed import parse_hand
 from companion.rules.log import Entry
 from companion.rules.moves import Batch, EndRound, Finish
@@ -45,7 +45,7 @@ class SheafTapForm(TapForm[SheafTable]):
             return super().stored_entry(seen)
         cards = parse_hand(self.hand.data or "", seen.table.setup.deck)
         if len(cards) < HAND_SIZE:
-            raise Refusal(f"A hand at a table needs all {HAND_SIZE} cards; pick the rest first.")
+            raise UserError(f"A hand at a table needs all {HAND_SIZE} cards; pick the rest first.")
         return {"type": "hand", "player": self.player.data, "cards": [card.id for card in cards]}
 
     def entry(self, seen: Replay[SheafTable]) -> Entry | None:
@@ -89,7 +89,7 @@ class HandEditor(Editor):
         assert isinstance(setup, SheafSetup)
         try:
             cards = parse_hand(form["hand"].data or "", setup.deck)
-        except Refusal as error:
+        except UserError as error:
             add_error(form["hand"], str(error))
             return {}
         if len(cards) < HAND_SIZE:

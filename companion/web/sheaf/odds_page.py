@@ -10,7 +10,7 @@ from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
 from companion.formats.deckfile import beside_standard, standard_deck
-from companion.formats.limits import Refusal
+from companion.formats.limits import UserError
 from companion.lab import reports, strength
 from companion.lab.odds import odds
 from companion.lab.simulation import simulate
@@ -52,7 +52,7 @@ def deck_odds() -> ResponseReturnValue:
 def _strength(deck: Deck, reading: Reading) -> tuple[list[str], dict[Flower, float]]:
     try:
         runs = [simulate(each, reading, GAMES, PLAYERS, SEED) for each in beside_standard(deck)]
-    except Refusal as error:
+    except UserError as error:
         return [f"No games can be simulated. {error}"], {}
     return strength.answer(runs, strength.changes(deck, standard_deck())), strength.decisive_first(runs[0])
 

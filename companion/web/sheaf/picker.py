@@ -4,7 +4,7 @@ from flask import request
 from wtforms import StringField
 
 from companion.formats.jsontext import Json
-from companion.formats.limits import Refusal
+from companion.formats.limits import UserError
 from companion.formats.typed import checked, parse_hand
 from companion.rules.sheaf.deck import HAND_SIZE, Cards, Deck, Reading
 from companion.web.sheaf.forms import RulingsForm
@@ -36,13 +36,13 @@ def picker_view(form: PickerForm, deck: Deck, reading: Reading, default: Cards =
     """Applies any tap to the hand in the address, or to the `default`. A hand that cannot be read gets an error."""
     try:
         cards = parse_hand(form.hand.data or "", deck) if "hand" in request.args else default
-    except Refusal as error:
+    except UserError as error:
         form.hand.errors = [str(error)]
         cards = earlier_hand(form, deck)
     message = ""
     try:
         cards = checked(cards + parse_hand(form.add.data or "", deck))
-    except Refusal as error:
+    except UserError as error:
         message = str(error)
     cards = tuple(card for slot, card in enumerate(cards) if slot != form.drop.data)
     return {
@@ -56,5 +56,5 @@ def picker_view(form: PickerForm, deck: Deck, reading: Reading, default: Cards =
 def earlier_hand(form: PickerForm, deck: Deck) -> Cards:
     try:
         return parse_hand(form.was.data or "", deck)
-    except Refusal:
+    except UserError:
         return ()

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from flask import Response, request
 
 from companion.formats.jsontext import Json
-from companion.formats.limits import Refusal
+from companion.formats.limits import UserError
 from companion.formats.typed import parse_hand
 from companion.play.game import Game
 from companion.rules.log import Amend, Entry
@@ -15,7 +15,7 @@ from companion.rules.sheaf.deck import Cards, Deck
 from companion.rules.sheaf.moves import Draw, Hand, Swap
 from companion.rules.sheaf.table import SheafTable
 from companion.rules.table import Objection
-from companion.rules.timeline import as_shown
+from companion.rules.timeline import displayed_table
 from companion.web.sheaf.forms import SheafTapForm, round_meant
 from companion.web.sheaf.hands import explained_hand, scoring_data
 from companion.web.sheaf.picker import picker_form, picker_view
@@ -100,7 +100,7 @@ def _screen(game: Game[SheafTable], notice: Notice | None = None) -> Response:
     screen = {"flags": len(game.replay.breaches)}
     if name == "turns":
         seat, names = table.next if chosen is None else chosen, table.setup.names
-        told = {} if seat is None else {"draw": Draw(seat).told(names), "swap": Swap(seat).told(names)}
+        told = {} if seat is None else {"draw": Draw(seat).describe(names), "swap": Swap(seat).describe(names)}
         return game_page("sheaf/turns.html", game, notice, view=view, screen=screen, seat=seat, told=told)
     if name == "cell":
         return _cell(game, view, notice)
@@ -136,7 +136,7 @@ def _cell(game: Game[SheafTable], view: Json, notice: Notice | None) -> Response
 
 def hand_screen(game: Replay[SheafTable], seat: int) -> Json:
     """Returns the state of the picker for that seat's hand, in the round that the address names."""
-    table, setup = as_shown(game), game.table.setup
+    table, setup = displayed_table(game), game.table.setup
     # A refused hand stays in the round that its sender saw.
     seen = game.at(request.form.get("version", game.version, type=int))
     round = min(round_meant(seen.table), table.round)
@@ -160,6 +160,6 @@ def _cards_held(hand: Hand | None, deck: Deck) -> Cards:
     """Returns the cards of a save that was just refused, or else those already entered."""
     try:
         sent = parse_hand(request.form.get("hand", ""), deck)
-    except Refusal:
+    except UserError:
         sent = ()
     return sent or (hand.cards if hand else ())

@@ -8,7 +8,7 @@ from companion.rules.scoring import places
 from companion.rules.sheaf.advice import rulings_named
 from companion.rules.sheaf.moves import Hand, SitOut
 from companion.rules.sheaf.table import SheafTable
-from companion.rules.timeline import as_shown, timeline
+from companion.rules.timeline import displayed_table, timeline
 from companion.rules.words import counted, listed
 from companion.web.sheaf.hands import deck_view, hand_summary, scoring_rows
 from companion.web.table.view import game_view, notes
@@ -16,7 +16,7 @@ from companion.web.table.view import game_view, notes
 
 def table_view(game: Replay[SheafTable], created: str) -> Json:
     """Returns every round's hands, and the standings. `notes` are the corrections and flags on those hands."""
-    table, setup = as_shown(game), game.table.setup
+    table, setup = displayed_table(game), game.table.setup
     noted = notes(game, about=lambda move: isinstance(move, Hand | SitOut))
     corrected = {(note["round"], note["seat"]) for note in noted if note["correction"]}
     flagged = {(note["round"], note["seat"]) for note in noted if note["flags"]}
@@ -55,7 +55,7 @@ def table_view(game: Replay[SheafTable], created: str) -> Json:
 
 def printout(game: Replay[SheafTable], created: str, only: int | None, full: bool) -> Json:
     """Adds the breakdowns of the rounds that are `printed` in full: one that stands alone, or all if `full`."""
-    table, setup = as_shown(game), game.table.setup
+    table, setup = displayed_table(game), game.table.setup
     numbers = [only] if only else range(1, timeline(game).last + 1)
     alone = numbers[0] if len(numbers) == 1 else None
     hands = [hand.cards for number in numbers for hand in table.deals[number - 1].hands if hand]

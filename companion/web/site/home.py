@@ -1,24 +1,25 @@
-"""Home."""
+"""Home: the games to resume, and each game's tiles."""
 
 from itertools import islice
 
 from flask import g, render_template
 
 from companion.play.overview import listed, summaries, summary
-from companion.web.support.browser import personal, renew_cookie
+from companion.web.support.browser import browser_blueprint, renew_cookie
 from companion.web.support.services import services
 from companion.web.table.play import watched_games
 
-blueprint = personal("home")
+blueprint = browser_blueprint("home")
 
-_LOOK_BACK = 20
-_OFFERED = 2
+# Home offers to resume this many of this many latest games.
+_OFFERED, _LOOK_BACK = 2, 20
 
 
 @blueprint.get("/")
 def page() -> str:
     renew_cookie()
-    recent = summaries(services().library, (row.head for row in listed(services().library, g.browser)[:_LOOK_BACK]))
+    library = services().library
+    recent = summaries(library, (row.head for row in listed(library, g.browser)[:_LOOK_BACK]))
     in_progress = list(islice((game for game in recent if not (game.finished or game.damaged)), _OFFERED))
     own = {game.id for game in in_progress}
     watched = [game for game in map(summary, watched_games()) if not game.finished and game.id not in own]

@@ -1,4 +1,4 @@
-"""What makes the app installable, and some of its pages usable with the server gone."""
+"""The service worker and the manifest, which make the app installable and some pages work without the server."""
 
 import hashlib
 import json
@@ -19,13 +19,13 @@ blueprint = Blueprint("offline", __name__)
 
 @blueprint.get("/sw.js")
 def service_worker() -> Response:
-    pages = {path: draw() for path, draw in carried_pages().items()}
+    pages = {path: render() for path, render in offline_pages().items()}
     script = worker(pages, POLICY, otherwise=render_template("site/offline.html"))
     return Response(script, mimetype="text/javascript", headers={"Cache-Control": "no-cache"})
 
 
-def carried_pages() -> dict[str, Callable[[], str]]:
-    """How to draw each page that works without the server, by its address."""
+def offline_pages() -> dict[str, Callable[[], str]]:
+    """Returns a function that renders each page that works without the server, by its address."""
     pages: dict[str, Callable[[], str]] = {}
     for name, screens in all_screens().items():
         pages[url_for("rules.page", name=name)] = partial(rules.page, name)
@@ -37,7 +37,7 @@ def carried_pages() -> dict[str, Callable[[], str]]:
 
 
 def worker(pages: Mapping[str, str], policy: str, otherwise: str = "") -> str:
-    """It carries its pages, so it changes, and replaces itself, with any release or deck."""
+    """Writes the service worker. It holds its pages, so a new release or deck makes a new worker that replaces it."""
     used = [name for name in files() if not name.endswith((".png", "worker.js"))]
     # Other apps may share the origin, and their pages must not pass for a proxy's.
     starts = {rule.rule.split("/")[1] for rule in current_app.url_map.iter_rules() if otherwise}

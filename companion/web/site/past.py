@@ -7,15 +7,15 @@ from flask import Response, abort, g, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf.file import FileField, FileRequired
 
-from companion.formats.limits import Refusal
+from companion.formats.limits import UserError
 from companion.formats.results import results_csv
-from companion.lab.history import added_up
+from companion.lab.history import history_of
 from companion.play.library import NotFound
 from companion.play.overview import by_date, finished, listed, summaries
 from companion.store import browsers, games
 from companion.store.tokens import TOKEN, host_tokens, new_token
 from companion.web.site.receiving import import_file
-from companion.web.support.browser import personal
+from companion.web.support.browser import browser_blueprint
 from companion.web.support.clock import zone
 from companion.web.support.errors import status_of
 from companion.web.support.forms import PageForm, add_error
@@ -23,7 +23,7 @@ from companion.web.support.responses import see_other
 from companion.web.support.services import services
 from companion.web.table.printout import printout
 
-blueprint = personal("past")
+blueprint = browser_blueprint("past")
 
 _PAGE = 50
 
@@ -38,7 +38,7 @@ def own_games() -> ResponseReturnValue:
     if request.method == "POST" and form.validate():
         try:
             return see_other(import_file(form.file.data.read(), form.key.data or new_token()))
-        except Refusal as error:
+        except UserError as error:
             add_error(form.file, f"{error} Nothing was imported.")
             code = status_of(error)
     removed = request.args.get("removed", "")
@@ -104,13 +104,13 @@ def _list(browser: str | None, **context: object) -> str:
 def history() -> str:
     damaged: list[str] = []
     results = finished(services().library, g.browser, lambda game: damaged.append(game.name))
-    return render_template("site/history.html", history=added_up(result for _, result in results), damaged=damaged)
+    return render_template("site/history.html", history=history_of(result for _, result in results), damaged=damaged)
 
 
 @blueprint.route("/games/<id>/copies", methods=["GET", "POST"])
 @blueprint.route("/host/<token>/copies/<id>", methods=["GET", "POST"])
 def copies(id: str, token: str | None = None) -> ResponseReturnValue:
-    """Asks about this copy and the others on the same list. `count` is the id of the one chosen, or else `both`."""
+    """Asks which copy of a game counts. The form's `count` is the id of the one chosen, or else `both`."""
     library, owner = services().library, list_owner(token)
     rows = listed(library, owner, library.head(id).uid)
     heads = {head.id: head for row in rows for head in (row.head, *row.copies)}
@@ -130,7 +130,7 @@ def copies(id: str, token: str | None = None) -> ResponseReturnValue:
 
 
 def list_owner(token: str | None) -> str | None:
-    """The browser, or None for the host. An unknown token has no such page."""
+    """Returns whose games to list: this browser's, or None for the host, who sees all. A wrong token is a 404."""
     if token is None:
         return str(g.browser)
     if not any(hmac.compare_digest(token.encode(), known.encode()) for known in host_tokens(services().database)):

@@ -6,14 +6,14 @@ from flask import g, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from itsdangerous import BadSignature, TimestampSigner
 
-from companion.formats.limits import Refusal
+from companion.formats.limits import UserError
 from companion.store import browsers
-from companion.web.support.browser import personal
+from companion.web.support.browser import browser_blueprint
 from companion.web.support.links import link_for_phones
 from companion.web.support.responses import see_other
 from companion.web.support.services import services, signing_key
 
-blueprint = personal("phones")
+blueprint = browser_blueprint("phones")
 
 _MOVING_TIME = timedelta(days=1)
 
@@ -29,7 +29,7 @@ def bring(token: str) -> ResponseReturnValue:
     try:
         source = _signer().unsign(token, int(_MOVING_TIME.total_seconds())).decode()
     except BadSignature:
-        raise Refusal("This link is over a day old, or was cut short. Show a new one on the old phone.") from None
+        raise UserError("This link is over a day old, or was cut short. Show a new one on the old phone.") from None
     # Opening the link changes nothing, since chat apps open links to preview them.
     if request.method != "POST":
         return render_template("site/bring.html")

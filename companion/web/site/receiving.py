@@ -4,7 +4,7 @@ from flask import Blueprint, Response, g, url_for
 
 from companion.formats.fields import Fields, Value
 from companion.formats.gamefile import GameFile, game_text, read_game
-from companion.formats.limits import Refusal
+from companion.formats.limits import UserError
 from companion.formats.text import is_read_as_1252
 from companion.formats.upload import read_upload
 from companion.play.continuing import Handover, continued, landed
@@ -29,12 +29,12 @@ blueprint = Blueprint("receiving", __name__)
 blueprint.before_request(read_cookie)
 
 
-class TableErased(Refusal):
+class TableErased(UserError):
     code = "erased"
 
 
 def import_file(data: bytes, key: str) -> str:
-    """Gives the address to go on to. `key` names the tap on Import."""
+    """Imports a game file, and returns the address to go on to. `key` names the tap on Import."""
     file, library = read_upload(data, services().deck), services().library
     origin = derived_id(g.browser, key, game_text(file))
     if file.replay.version:
@@ -78,7 +78,7 @@ def _read_key(value: Value) -> str:
 
 
 def _held(file: GameFile, **columns: str | None) -> list[Game[Table]]:
-    """One with another starting set-up is another game, whatever its uid."""
+    """Finds this browser's games with those columns. One with another starting set-up is left out, whatever its uid."""
     return [
         game for game in held_by(services().library, g.browser, **columns) if game.replay.start == file.replay.start
     ]
@@ -91,11 +91,11 @@ def _receive_whole(file: GameFile, held: list[Game[Table]], origin: str) -> Rece
 
 
 def _save_to_table(fields: Fields, file: GameFile, origin: str) -> tuple[Received, str | None]:
-    """Gives the outcome, and the address of any question that follows it."""
+    """Adds a sheet to the table that it began at. Returns the outcome, and the address of any question about it."""
     library, handover = services().library, _read_handover(fields)
     table = _table_named(fields["from"].fields()["id"].text())
     if table and table.replay.start.game != file.replay.start.game:
-        raise Refusal("This sheet and its table are of different games.")
+        raise UserError("This sheet and its table are of different games.")
     if table:
         add_to_list(library.database, g.browser, table.id)
     held = held_by(library, g.browser, uid=table.row.uid) if table else _held(file, uid=file.uid)
@@ -144,7 +144,7 @@ def _read_handover(fields: Fields) -> Handover:
 
 
 def _question_about(received: Received, elsewhere: bool = False) -> str | None:
-    """Where to ask which copy counts, if the game is not the one that does, or went `elsewhere` than was meant."""
+    """Returns where to ask which copy counts, if this game does not, or was stored `elsewhere` than at its table."""
     library, game = services().library, received.game
     add_to_list(library.database, g.browser, game.id)
     rows = listed(library, g.browser, game.row.uid)

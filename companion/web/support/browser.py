@@ -11,12 +11,12 @@ from companion.store.tokens import TOKEN, new_token
 from companion.web.support.services import signing_key
 
 _COOKIE = "companion"
-# The longest that Chromium keeps a cookie. Home renews it.
+# Chromium keeps no cookie for longer than this. Home renews it.
 _LIFETIME = timedelta(days=400)
 
 
 class CookieOnly(SessionInterface):
-    """Flask-WTF reads its token from the session, which `identify` fills afresh from the browser's id."""
+    """A session that stores only the browser's id, from which `read_cookie` derives Flask-WTF's token."""
 
     def open_session(self, app: Flask, request: Request) -> SessionMixin:
         return SecureCookieSession()
@@ -38,21 +38,23 @@ def install(app: Flask) -> None:
     CSRFProtect(app)
 
 
-def personal(name: str) -> Blueprint:
-    """For pages that need to know the browser, and whose forms need its CSRF token."""
+def browser_blueprint(name: str) -> Blueprint:
+    """Makes a blueprint for pages that need to know the browser, and whose forms need its CSRF token."""
     blueprint = Blueprint(name, __name__)
     blueprint.before_request(identify)
     return blueprint
 
 
 def identify() -> None:
-    """Learns which browser this is, and checks the CSRF token of any form."""
+    """Sets `g.browser`, and checks the CSRF token of any form."""
     read_cookie()
     if request.method == "POST":
         current_app.extensions["csrf"].protect()
 
 
 def read_cookie() -> None:
+    """Sets `g.browser` from the cookie, or from a new id if there is none."""
+    # Flask-WTF signs its token with the app's secret key, which this loads.
     signing_key()
     id = request.cookies.get(_COOKIE, "")
     if not TOKEN.fullmatch(id):

@@ -18,7 +18,7 @@ def zone() -> tzinfo | None:
 
 
 def table_time(otherwise: tzinfo | None = None) -> str | None:
-    """Now, with the table's offset, if that is known."""
+    """Returns the time now with the table's offset, or None if its zone is not known."""
     known = zone() or otherwise
     return datetime.now(known).isoformat(timespec="microseconds") if known else None
 
@@ -27,6 +27,7 @@ def today() -> date:
     return datetime.now(zone()).date()
 
 
-def written(created: str, with_time: bool = False) -> str:
+def format_date(created: str, with_time: bool = False) -> str:
+    """Writes a stored time as players read it: "14 March 2026"."""
     day, time = played(created, zone())
     return f"{day.day} {day:%B %Y}" + (f", {time:%H:%M}" if with_time and time else "")

@@ -1,10 +1,10 @@
-"""Every failure as a clear page or, under /api and for a JSON request, as JSON."""
+"""Error handlers. Each answers with a clear page or, under /api and for a JSON request, with JSON."""
 
 from flask import Flask, Response, current_app, jsonify, make_response, render_template, request
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
 
-from companion.formats.limits import Refusal, over_size
+from companion.formats.limits import UserError, over_size
 from companion.play.record import Objected
 from companion.store.database import Unavailable
 from companion.web.support.browser import from_another_site
@@ -29,17 +29,17 @@ _TITLES = {404: "Nothing grows here", 410: "Set aside", 503: "Just a moment", 50
 
 
 def install(app: Flask) -> None:
-    app.register_error_handler(Refusal, _refused)
+    app.register_error_handler(UserError, _refused)
     app.register_error_handler(Unavailable, _unavailable)
     app.register_error_handler(CSRFError, _unverified)
     app.register_error_handler(HTTPException, _http)
 
 
-def status_of(error: Refusal) -> int:
+def status_of(error: UserError) -> int:
     return 422 if isinstance(error, Objected) else _STATUS.get(error.code, 400)
 
 
-def _refused(error: Refusal) -> Response:
+def _refused(error: UserError) -> Response:
     return _answer(status_of(error), error.code, str(error))
 
 

@@ -12,20 +12,20 @@ from wtforms.validators import NumberRange, Optional, StopValidation
 
 from companion.formats.dates import YEARS
 from companion.formats.jsontext import Json
-from companion.formats.limits import Refusal
+from companion.formats.limits import UserError
 from companion.formats.text import clean_name
 from companion.play.record import Objected
 from companion.rules.table import Objection
 from companion.web.support.clock import today, zone
 
 F = TypeVar("F", bound=Form)
-# Both are by field name.
+# Both of these are by field name.
 FormFields = dict[str, Field]
 Values = dict[str, object]
 
 
-class InvalidForm(Refusal):
-    """The form's fields carry the reasons."""
+class InvalidForm(UserError):
+    """Raised for a form that has errors. `field` is the first field that has one."""
 
     def __init__(self, form: Form) -> None:
         self.field = next(field for field in form if field.errors)
@@ -38,12 +38,12 @@ class PageForm(FlaskForm):
         csrf = False
 
     key = HiddenField(default="")
-    # The codes of the objections that "Record anyway" stood under.
+    # "Record anyway" sends the codes of the objections that it overrules.
     force = HiddenField(default="")
 
-    def __init__(self, offered: Values | None = None) -> None:
-        """As it was sent or, given values, fresh."""
-        fresh = {} if offered is None else {"formdata": None, "data": offered}
+    def __init__(self, defaults: Values | None = None) -> None:
+        """Builds the form from the request or, given `defaults`, from those alone."""
+        fresh = {} if defaults is None else {"formdata": None, "data": defaults}
         super().__init__(**fresh)  # type: ignore[no-untyped-call]
 
     def overwrite(self, name: str, value: object) -> None:
@@ -51,10 +51,11 @@ class PageForm(FlaskForm):
         self[name].data, self[name].raw_data = value, None
 
     def overrules(self, objected: Objected) -> bool:
-        """A form that was edited after its question may have raised a new one."""
+        """Whether the players have answered all of these objections. Editing the form may have raised a new one."""
         return set(objected.codes) <= set((self.force.data or "").split())
 
     def ask(self, objections: Sequence[Objection]) -> None:
+        """Raises `Objected`, unless there are no objections or the players have overruled them."""
         if objections and not self.overrules(objected := Objected(objections)):
             raise objected
 
@@ -76,7 +77,7 @@ class Number(IntegerField):
 
 
 class Day(DateField):
-    """A day that has come. Left blank it is None."""
+    """A date that is not in the future. Left blank it is None."""
 
     def __init__(self, label: str, **options: Any) -> None:
         super().__init__(label, [Optional()], **options)
@@ -92,19 +93,22 @@ class Day(DateField):
 
 
 class Name(StringField):
-    """`value` is the cleaned name, or empty if none was typed."""
+    """A player's or a Friend's name. `value` is the cleaned name, or empty if none was typed."""
 
     value = ""
 
     def pre_validate(self, form: BaseForm) -> None:
         try:
             self.value = clean_name(self.data) if self.data and self.data.strip() else ""
-        except Refusal as error:
+        except UserError as error:
             raise StopValidation(str(error)) from None
 
 
 class Choice(Field):
-    """One of a few options, drawn by the macros in support/fields.html. Left unchosen it is None."""
+    """One of a few options, as radio buttons or a select. Left unchosen it is None.
+
+    Unlike WTForms' `SelectField`, it gives back each option's own value, whatever its type, and may be left blank.
+    """
 
     def __init__(self, label: str, options: Collection[object], **more: Any) -> None:
         """`options` may map each value to its label."""
@@ -138,5 +142,5 @@ def raise_if_invalid(form: Form) -> None:
 
 
 def with_fields(base: type[F], fields: Mapping[str, object]) -> type[F]:
-    """A form class whose fields depend on the game."""
+    """Makes a subclass with further fields, for a form whose fields depend on the game."""
     return cast(type[F], type(base.__name__, (base,), dict(fields)))

@@ -20,7 +20,7 @@ class Link(NamedTuple):
 
 
 def link_for_phones(path: str) -> Link:
-    """The host may have opened the page as localhost, which on a phone would mean the phone."""
+    """Makes a link that another phone can open. It replaces localhost, which on a phone would mean the phone."""
     opened = urlsplit(request.host_url)
     host = opened.hostname or ""
     if not (network.is_loopback(host) or network.is_everywhere(host)):

@@ -35,7 +35,7 @@ def install(app: Flask) -> None:
     )
     jinja.filters.update(
         counted=words.counted,
-        date=clock.written,
+        date=clock.format_date,
         initial=initial,
         json=script_json,
         listed=words.listed,

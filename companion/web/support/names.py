@@ -1,4 +1,4 @@
-"""Players' names where there may be no room for all of them."""
+"""Shortening players' names so that they still differ. static/js/support/names.js does the same."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -16,7 +16,7 @@ _PARTED = Markup(
 
 
 def short_name(names: Iterable[str], seat: int) -> Markup:
-    """Short of room, a name that begins as another does drops the words they share, then the letters, then its end."""
+    """Marks up a name for CSS to shorten. What it shares with another name goes first, and its own end last."""
     return _short_name(tuple(names), seat)
 
 
@@ -31,6 +31,7 @@ def _short_name(names: tuple[str, ...], seat: int) -> Markup:
 
 
 def name_parts(names: Sequence[str], name: str) -> tuple[str, str, str]:
+    """Splits a name into the words that it shares with another, any further shared letters, and the rest."""
     words, shared = _shared_words(names, name), _most_shared(names, name)
     rest = name.removeprefix(words)
     # "Grandma Rose" must not become "Rose" where that could be someone else.

@@ -10,7 +10,7 @@ from jinja2 import Template
 from werkzeug.wsgi import FileWrapper
 
 from companion.formats import jsontext
-from companion.formats.limits import MAX_BYTES, Refusal, over_size
+from companion.formats.limits import MAX_BYTES, UserError, over_size
 from companion.play.record import Objected
 from companion.web.support.errors import status_of
 from companion.web.support.forms import InvalidForm
@@ -39,7 +39,7 @@ class Notice(NamedTuple):
     instead: str = ""
 
     @classmethod
-    def of(cls, error: Refusal) -> Self:
+    def of(cls, error: UserError) -> Self:
         codes = error.codes if isinstance(error, Objected) else ()
         field = error.field.id if isinstance(error, InvalidForm) else ""
         return cls(str(error), status_of(error), codes, field, str(error))
@@ -54,11 +54,11 @@ class Submission:
         pass
 
     def __exit__(self, _type: object, error: BaseException | None, _traceback: TracebackType | None) -> bool:
-        if isinstance(error, Refusal):
+        if isinstance(error, UserError):
             self.notice = self._explain(error)
-        return isinstance(error, Refusal)
+        return isinstance(error, UserError)
 
-    def _explain(self, error: Refusal) -> Notice:
+    def _explain(self, error: UserError) -> Notice:
         return Notice.of(error)
 
     def asks(self, code: str) -> bool:
@@ -91,7 +91,7 @@ def as_json(value: object, status: int = 200) -> Response:
     return Response(jsontext.dumps(value), status, mimetype="application/json")
 
 
-class NotJson(Refusal):
+class NotJson(UserError):
     code = "not-json"
 
 

@@ -1,14 +1,16 @@
-"""What the views share for the life of a worker."""
+"""The database, caches and limits that the views share for the life of a worker."""
 
 import hmac
+import math
 import threading
 import time
-from collections import Counter, deque
+from collections.abc import Callable
 
+from cachetools import TTLCache
 from flask import current_app, g, has_request_context, request
 
 from companion.formats.gamefile import GameFile
-from companion.formats.limits import NEW_GAMES_A_MINUTE, Refusal
+from companion.formats.limits import NEW_GAMES_A_MINUTE, UserError
 from companion.play.game import Game
 from companion.play.library import Library
 from companion.rules.table import Table
@@ -16,35 +18,32 @@ from companion.settings import Settings
 from companion.store.database import Database
 from companion.store.tokens import secret_key
 
-# How long a request waits for a silent database, in seconds. Phones wait for 8, then send their tap again.
-_PATIENCE = 3
+# A request waits this many seconds for a silent database. Phones wait for 8, then send their tap again.
+_DATABASE_TIMEOUT = 3
 
 
-class TooMany(Refusal):
+class TooMany(UserError):
     code = "too-many"
 
 
 class NewGameLimit:
-    def __init__(self) -> None:
-        self._recent: deque[tuple[float, str]] = deque()
-        self._counts: Counter[str] = Counter()
-        self._lock = threading.Lock()
+    """Limits how many games one address starts in any minute."""
 
-    def admit(self, address: str, now: float) -> None:
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self._starts: TTLCache[str, list[float]] = TTLCache(math.inf, ttl=60, timer=clock)
+        self._clock, self._lock = clock, threading.Lock()
+
+    def admit(self, address: str) -> None:
         with self._lock:
-            while self._recent and self._recent[0][0] <= now - 60:
-                _, old = self._recent.popleft()
-                self._counts[old] -= 1
-                if not self._counts[old]:
-                    del self._counts[old]
-            if self._counts[address] >= NEW_GAMES_A_MINUTE:
+            now = self._clock()
+            recent = [start for start in self._starts.get(address, []) if start > now - 60]
+            if len(recent) >= NEW_GAMES_A_MINUTE:
                 raise TooMany(f"One address may start {NEW_GAMES_A_MINUTE} games a minute. Wait a moment.")
-            self._recent.append((now, address))
-            self._counts[address] += 1
+            self._starts[address] = [*recent, now]
 
 
 class OneAtATime:
-    """Requests for very large games take turns, or each thread could be holding one. A real game is never so large."""
+    """Makes requests for very large games take turns, to bound a worker's memory. No real game is that large."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
@@ -61,7 +60,7 @@ class OneAtATime:
 class Services:
     def __init__(self, settings: Settings) -> None:
         self.deck = settings.deck
-        self.database = Database(settings.database_url, _PATIENCE)
+        self.database = Database(settings.database_url, _DATABASE_TIMEOUT)
         self.large_games = OneAtATime()
         self.library = Library(self.database, self.large_games.wait)
         self.new_games = NewGameLimit()
@@ -79,12 +78,12 @@ def signing_key() -> str:
 
 
 def derived_id(*parts: str) -> str:
-    """A token that the same parts give again, and that nobody can work out without the secret key."""
+    """Returns a token that the same parts always give, and that nobody can work out without the secret key."""
     return hmac.new(signing_key().encode(), "\0".join(parts).encode(), "sha256").hexdigest()[:32]
 
 
 def admit_new_game() -> None:
-    services().new_games.admit(request.remote_addr or "", time.monotonic())
+    services().new_games.admit(request.remote_addr or "")
 
 
 def start_game(file: GameFile, origin: str | None = None) -> Game[Table]:

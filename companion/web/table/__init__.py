@@ -1,1 +1,1 @@
-"""What any game's table has. It reaches a game only through the game's `Screens`."""
+"""The pages that all games share. They reach a game only through the game's `Screens`."""

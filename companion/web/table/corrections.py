@@ -5,12 +5,12 @@ from functools import partial
 from flask import Response, request, url_for
 
 from companion.rules import story
-from companion.rules.amending import Version, amendment, versions
+from companion.rules.amending import LineHistory, amendment, versions
 from companion.rules.moves import Move
 from companion.rules.replay import Replay
 from companion.rules.seating import Seats
 from companion.rules.table import Table
-from companion.web.support.browser import personal
+from companion.web.support.browser import browser_blueprint
 from companion.web.support.responses import see_other
 from companion.web.support.services import services
 from companion.web.table.correction_forms import Conflict, CorrectionForm
@@ -18,7 +18,7 @@ from companion.web.table.pages import game_page
 from companion.web.table.recording import MoveSubmission
 from companion.web.table.screens import screens_of
 
-blueprint = personal("corrections")
+blueprint = browser_blueprint("corrections")
 
 _PLACES = {"here": "Change", "before": "Add before", "after": "Add after"}
 
@@ -90,7 +90,7 @@ def amend(id: str, number: int, part: int) -> Response:
     )
 
 
-def _line_meant(game: Replay[Table], number: int, part: int) -> Version | None:
+def _line_meant(game: Replay[Table], number: int, part: int) -> LineHistory | None:
     """Finds the line that the address names. A line's id holds even when another phone adds a move beside it."""
     lines = [line for line in versions(game.log).get(number, []) if not isinstance(line.first, Seats)]
     if "line" in request.args:
@@ -99,11 +99,11 @@ def _line_meant(game: Replay[Table], number: int, part: int) -> Version | None:
     return standing[min(part, len(standing) - 1)] if standing else None
 
 
-def _name(line: Version) -> str:
+def _name(line: LineHistory) -> str:
     return ".".join(map(str, line.id))
 
 
-def _moves_for(form: CorrectionForm, line: Version, place: str, seen: Replay[Table]) -> list[Move | None]:
+def _moves_for(form: CorrectionForm, line: LineHistory, place: str, seen: Replay[Table]) -> list[Move | None]:
     """Returns the moves that take the line's place. None stands for a move that is struck out."""
     if form.do.data in ("strike", "restore"):
         return [line.first if form.do.data == "restore" else None]
@@ -112,7 +112,9 @@ def _moves_for(form: CorrectionForm, line: Version, place: str, seen: Replay[Tab
     return moves
 
 
-def _conflict(seen: Replay[Table], number: int, line: Version, place: str, moves: list[Move | None]) -> Conflict | None:
+def _conflict(
+    seen: Replay[Table], number: int, line: LineHistory, place: str, moves: list[Move | None]
+) -> Conflict | None:
     new = moves[-1 if place == "after" else 0]
     step = next((step for step in seen.steps if step.number == number and step.move is line.move), None)
     if not (new and step):

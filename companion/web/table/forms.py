@@ -9,7 +9,7 @@ from companion.formats.entries import read_entry
 from companion.formats.fields import Value
 from companion.formats.games import FORMATS
 from companion.formats.jsontext import Json
-from companion.formats.limits import Refusal
+from companion.formats.limits import UserError
 from companion.rules.log import Entry
 from companion.rules.replay import Replay, T
 from companion.web.support.forms import PageForm, Values
@@ -50,7 +50,7 @@ class MoveForm(PageForm, Generic[T]):
         self.overwrite("version", now.version)
 
 
-class UnknownButton(Refusal):
+class UnknownButton(UserError):
     def __init__(self) -> None:
         super().__init__("That button is not part of this game. Reload the page and try again.")
 

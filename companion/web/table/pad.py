@@ -34,11 +34,11 @@ def pad_of(setup: Setup) -> Pad[Any]:
 
 
 def blank_sheet(setup: Setup) -> Json:
-    """A new sheet's `setup` and `rulebook`."""
-    return _top_of_sheet(pad_of(setup).sheet_setup(setup))
+    """Returns a new sheet's `setup` and `rulebook`."""
+    return _setup_and_rulebook(pad_of(setup).sheet_setup(setup))
 
 
-def _top_of_sheet(setup: Setup) -> Json:
+def _setup_and_rulebook(setup: Setup) -> Json:
     written = write_setup(setup)
     rulebook = {
         "title": setup.title,
@@ -50,15 +50,15 @@ def _top_of_sheet(setup: Setup) -> Json:
     return {"setup": written, "rulebook": rulebook}
 
 
-def sheet_of(game: Game[Table]) -> Json:
-    """The table as a sheet, so that the pad can start from it with nothing to fetch."""
+def table_as_sheet(game: Game[Table]) -> Json:
+    """Writes the table as a sheet. Each page carries it, so that the pad can start with nothing to fetch."""
     replay, table = game.replay, game.replay.table
     own = pad_of(replay.start).to_sheet(game)
     entries = [*_corrected_setup(replay), *_with_newcomers(replay, own.pop("entries"))]
     # The entries leave out turns, which decide who starts after a change of seats, and whether a leaver played.
-    seating = {"starters": _starters(replay), "heir": table.seating.heir, "leavers": table.leavers}
+    seating = {"starters": _starters(replay), "heir": table.seating.next_first, "leavers": table.leavers}
     handover = {"id": game.id, "tag": game.tag, "version": game.version, "inherited": len(entries)}
-    return _top_of_sheet(replay.start) | {
+    return _setup_and_rulebook(replay.start) | {
         "uid": game.row.uid,
         "created": game.row.created,
         "entries": entries,
@@ -67,7 +67,7 @@ def sheet_of(game: Game[Table]) -> Json:
 
 
 def _corrected_setup(game: Replay[Table]) -> list[Json]:
-    """One entry for all that differs from the starting set-up. The newcomers arrive later."""
+    """Returns one entry for all changes to the set-up, if there are any. Newcomers arrive by later entries."""
     corrected = pad_of(game.start).sheet_setup(game.table.setup)
     if corrected == game.start:
         return []
@@ -78,7 +78,7 @@ def _corrected_setup(game: Replay[Table]) -> list[Json]:
 
 
 def _with_newcomers(game: Replay[Table], entries: list[Json]) -> Iterator[Json]:
-    """The same entries, with each newcomer under their corrected name, and seated before any move of theirs."""
+    """Rewrites the entries so that each newcomer has their corrected name, and is seated before any move of theirs."""
     setup, seats = game.table.setup, len(game.start.players)
     newcomers, early = list(setup.players[seats:]), _moves_before_joining(game)
     if early:
@@ -102,7 +102,7 @@ def _moves_before_joining(game: Replay[Table]) -> bool:
 
 
 def _starters(game: Replay[Table]) -> dict[int, int]:
-    """Who started each round, by its number."""
+    """Returns who started each round, by its number."""
     closings = (at for at, step in enumerate(game.steps) if isinstance(step.move, EndRound | Finish))
     earlier = {game.steps[at].round: game.before(at).first for at in closings}
     return earlier | {game.table.round_of(EndRound()): game.table.first}

@@ -10,12 +10,12 @@ from companion.formats.jsontext import Json
 from companion.play.game import Game
 from companion.rules.replay import T
 from companion.rules.table import Table
-from companion.rules.timeline import as_shown
+from companion.rules.timeline import displayed_table
 from companion.web.support.responses import Notice, TemplateName, page
 from companion.web.support.services import services
 from companion.web.table.forms import MoveForm
-from companion.web.table.pad import sheet_of
-from companion.web.table.rematches import news_tag, rematches, under_way
+from companion.web.table.pad import table_as_sheet
+from companion.web.table.rematches import news_tag, rematch_in_play, rematches
 from companion.web.table.screens import screens_of
 from companion.web.table.view import game_view
 
@@ -95,7 +95,7 @@ def game_page(
     """Renders a page about a game. `view` replaces the one that every game has, and `links` add to the usual."""
     replay = game.replay
     later_games = rematches(game.id) if replay.table.over else []
-    rematch = under_way(later_games)
+    rematch = rematch_in_play(later_games)
     all_links = {**game_links(game), **(links or {})}
     return page(
         template,
@@ -109,7 +109,7 @@ def game_page(
         form_seen=_version_and_tag(game, form.version.data) if form else None,
         # The rest is for templates that only the server renders.
         form=form,
-        table=as_shown(replay),
+        table=displayed_table(replay),
         setup=replay.table.setup,
         names=replay.table.setup.names,
         log=replay.log,
@@ -118,7 +118,7 @@ def game_page(
         import_note=import_note(game),
         news_tag=news_tag(game.tag, later_games),
         rematch_url=rematch and table_url(rematch),
-        score_sheet=partial(sheet_of, game),
+        score_sheet=partial(table_as_sheet, game),
         **context,
     )
 

@@ -12,14 +12,14 @@ from companion.rules import story
 from companion.rules.table import Table
 from companion.store.browsers import add_to_list
 from companion.store.tokens import TOKEN
-from companion.web.support.browser import personal, set_cookie
+from companion.web.support.browser import browser_blueprint, set_cookie
 from companion.web.support.links import link_for_phones
 from companion.web.support.responses import as_json
 from companion.web.support.services import services
 from companion.web.table.pages import game_page, table_url
 from companion.web.table.screens import screens_of
 
-blueprint = personal("play")
+blueprint = browser_blueprint("play")
 
 # Watched games have a cookie of their own, since a browser's list of games gives the playing links.
 _WATCHED_COOKIE = "companion-watched"

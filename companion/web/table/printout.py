@@ -2,19 +2,19 @@
 
 from flask import Response, request
 
-from companion.formats.limits import Refusal
+from companion.formats.limits import UserError
 from companion.play.game import Game
 from companion.rules import story
 from companion.rules.table import Table
 from companion.rules.timeline import timeline
 from companion.rules.words import counted
-from companion.web.support.browser import personal
+from companion.web.support.browser import browser_blueprint
 from companion.web.support.services import services
 from companion.web.table.pages import game_page
 from companion.web.table.screens import screens_of
 from companion.web.table.view import log_line
 
-blueprint = personal("printout")
+blueprint = browser_blueprint("printout")
 
 
 @blueprint.get("/<any(games, watch):prefix>/<token>/print")
@@ -29,7 +29,7 @@ def printout(game: Game[Table], back: str) -> Response:
     # A round in play is left out while it has nothing in it, but its address still answers.
     rounds = played if replay.table.over else replay.table.round
     if request.args.get("round") and only not in range(1, rounds + 1):
-        raise Refusal(f"There is no such round to print: this game has {counted(rounds, 'round')}.")
+        raise UserError(f"There is no such round to print: this game has {counted(rounds, 'round')}.")
     every_move, full = request.args.get("moves") == "1", request.args.get("full") == "1"
     log = story.by_round(replay) if every_move else {}
     numbers = [only] if only else range(1, played + 1)

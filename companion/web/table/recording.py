@@ -5,7 +5,7 @@ from typing import Generic
 
 from flask import Response, request
 
-from companion.formats.limits import Refusal
+from companion.formats.limits import UserError
 from companion.play.game import Game
 from companion.play.library import NotFound
 from companion.play.record import (
@@ -101,7 +101,7 @@ class MoveSubmission(Submission, Generic[T]):
     def _tap(self, entry: Entry, key: str) -> Tap:
         return Tap(entry, self.form.version.data or 0, key, etag=self.form.etag.data or None)
 
-    def _explain(self, error: Refusal) -> Notice:
+    def _explain(self, error: UserError) -> Notice:
         """If another phone got there first, this also brings the game and the form up to date."""
         if isinstance(error, NotFound):
             raise error

@@ -1,4 +1,4 @@
-"""The games that follow a finished one. Each one's origin comes from the game before, so every phone finds the same."""
+"""Finding a game's rematches. Each is stored under a token derived from the game before, so every phone finds it."""
 
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
@@ -18,7 +18,7 @@ def rematch_origin(id: str) -> str:
 
 
 def rematches(id: str) -> list[Head]:
-    """The game's rematch, that one's rematch, and so on."""
+    """Returns the game's rematch, that one's rematch, and so on."""
     found = []
     while head := games.made_by(services().database, rematch_origin(id)):
         found.append(head)
@@ -26,7 +26,8 @@ def rematches(id: str) -> list[Head]:
     return found
 
 
-def under_way(following: Sequence[Head]) -> Game[Table] | None:
+def rematch_in_play(following: Sequence[Head]) -> Game[Table] | None:
+    """Returns the latest rematch, if it is unfinished and had a move within the hour."""
     for game in services().library.each(following[-1:]):
         last_move = datetime.fromisoformat(game.row.updated).astimezone(UTC)
         if not game.replay.table.over and last_move > datetime.now(UTC) - _SAME_EVENING:
@@ -35,5 +36,5 @@ def under_way(following: Sequence[Head]) -> Game[Table] | None:
 
 
 def news_tag(tag: str, following: Sequence[Head]) -> str:
-    """Changes whenever an open page has something new to show."""
+    """Returns the tag that an open page polls with. It changes with the log, and with each rematch."""
     return f"{tag}.{derived_id('news', following[-1].id)[:8]}" if following else tag

@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from flask import Response, request, url_for
 from wtforms import StringField
 
-from companion.formats.limits import Refusal
+from companion.formats.limits import UserError
 from companion.formats.text import person_key
 from companion.play.record import Questions
 from companion.rules.moves import EndRound
 from companion.rules.replay import Replay
 from companion.rules.seating import MAX_SEATS, Seats
 from companion.rules.table import COLOURS, Objection, Player, Table
-from companion.web.support.browser import personal
+from companion.web.support.browser import browser_blueprint
 from companion.web.support.forms import Choice, Name, add_error, raise_if_invalid, with_fields
 from companion.web.support.services import services
 from companion.web.table.forms import MoveForm, UnknownButton
@@ -22,11 +22,11 @@ from companion.web.table.screens import screens_of
 from companion.web.table.setup_forms import name_field, shared_pawns
 from companion.web.table.setups import suggested_names
 
-blueprint = personal("seats")
+blueprint = browser_blueprint("seats")
 
 
 class SeatsForm(MoveForm[Table]):
-    # `leave`, `return` or `up`, with a seat. Without it, a newcomer joins.
+    # The button's value is `leave`, `return` or `up`, with a seat. Without it, a newcomer joins.
     do = StringField(default="")
 
 
@@ -90,6 +90,7 @@ def _defaults(table: Table) -> dict[str, object]:
 
 
 def _no_room(table: Table) -> str:
+    """Says why nobody can join. It is empty if someone can."""
     most = table.setup.seats[-1]
     if len(table.order) == most:
         return f"{table.setup.title} has room for {most} players, so someone must leave first."
@@ -99,7 +100,7 @@ def _no_room(table: Table) -> str:
 def _joining(seen: Replay[Table], form: SeatsForm) -> Seats:
     table, screens, name = seen.table, screens_of(seen), name_field(form, 0)
     if reason := _no_room(table):
-        raise Refusal(reason)
+        raise UserError(reason)
     if not name.value:
         add_error(name, "Enter the new player's name.")
     for seat, taken in enumerate(table.setup.names):
@@ -118,14 +119,14 @@ def _change(seen: Replay[Table], do: str) -> Seats:
     seat = next((seat for seat in range(len(table.setup.players)) if str(seat) == whom), -1)
     if what == "leave" and seat in order:
         if len(order) == allowed[0]:
-            raise Refusal(f"A game needs at least {allowed[0]} players. Let someone join first, or finish the game.")
+            raise UserError(f"A game needs at least {allowed[0]} players. Let someone join first, or finish the game.")
         order.remove(seat)
     elif what == "up" and seat in order[1:]:
         at = order.index(seat)
         order[at - 1 : at + 1] = seat, order[at - 1]
     elif what == "return" and seat in table.away:
         if len(order) == allowed[-1]:
-            raise Refusal(_no_room(table))
+            raise UserError(_no_room(table))
         return back_in_place(seen, seat)
     else:
         raise UnknownButton
@@ -133,7 +134,7 @@ def _change(seen: Replay[Table], do: str) -> Seats:
 
 
 def back_in_place(game: Replay[Table], seat: int) -> Seats:
-    """Seats a player again, behind the nearest player who sat before them when they left."""
+    """Seats a returning player after the nearest player who sat before them when they left."""
     tables = (game.before(index) for index in reversed(range(len(game.steps))))
     old = next(table.order for table in tables if seat in table.order)
     return Seats(_seated_after(game.table.order, reversed(old[: old.index(seat)]), seat))

@@ -10,7 +10,7 @@ from companion.rules.log import SetupChange
 from companion.rules.replay import Replay
 from companion.rules.seating import Seats
 from companion.rules.table import Objection, Setup, Table
-from companion.web.support.browser import personal
+from companion.web.support.browser import browser_blueprint
 from companion.web.support.forms import add_error, raise_if_invalid
 from companion.web.support.services import services
 from companion.web.table.pages import game_page, table_url
@@ -19,7 +19,7 @@ from companion.web.table.screens import screens_of
 from companion.web.table.setup_forms import NamesForm, shared_pawns
 from companion.web.table.setups import suggested_names
 
-blueprint = personal("setup_changes")
+blueprint = browser_blueprint("setup_changes")
 
 
 @blueprint.route("/games/<id>/setup", methods=["GET", "POST"])
@@ -56,12 +56,12 @@ def correct(id: str) -> Response:
 
 
 def _cleared(table: Table, form: NamesForm) -> list[int]:
-    """The seats whose names were cleared. They keep them, since a seat never goes: its player leaves."""
+    """Returns the seats whose names were cleared, and restores the names. A seat stays when its player leaves."""
     cleared = [seat for seat in form.seats if not (form.name(seat).value or form.name(seat).errors)]
     for seat in cleared:
         field, name = form.name(seat), table.setup.names[seat]
         field.value = name
-        if seat not in table.unmoved:
+        if seat not in table.yet_to_play:
             add_error(field, f"{name} has played, and so keeps a name. To let them leave, use Who is playing.")
         elif len(set(table.order) - set(cleared)) < table.setup.seats[0]:
             add_error(field, f"Enter a name: this game needs at least {table.setup.seats[0]} players.")
@@ -87,19 +87,19 @@ def _questions(before: Replay[Table], after: Replay[Table]) -> Iterator[Objectio
 
 
 def _moved_names(before: Setup, after: Setup) -> dict[int, int]:
-    """Each seat that is given another seat's name, with that other seat."""
+    """Maps each seat that is given another seat's name to that other seat."""
     was = {name_key(name): seat for seat, name in enumerate(before.names)}
     now = ((seat, was.get(name_key(name), seat)) for seat, name in enumerate(after.names))
     return {seat: other for seat, other in now if other != seat}
 
 
 def _reseating(table: Table, after: Setup, form: NamesForm) -> Seats | None:
-    """The change of seats that the form amounts to, if it only shuffles the names of those at the table."""
+    """Returns the change of seats that the form amounts to, if it only shuffles the names of those at the table."""
     before = table.setup
     moved = _moved_names(before, after)
     order = tuple(moved.get(seat, seat) for seat in table.order)
-    unmoved = tuple((before if seat in moved else after).players[seat] for seat in range(len(after.players)))
-    nothing_else = form.values(replace(after, players=unmoved, first=before.first)) == form.values(before)
+    in_old_seats = tuple((before if seat in moved else after).players[seat] for seat in range(len(after.players)))
+    nothing_else = form.values(replace(after, players=in_old_seats, first=before.first)) == form.values(before)
     return Seats(order) if nothing_else and order != table.order and sorted(order) == sorted(table.order) else None
 
 

@@ -26,7 +26,7 @@ def name_field(form: Form, seat: int) -> Name:
 
 
 def shared_pawns(players: Iterable[Player]) -> list[Objection]:
-    """A page asks about these, since a table may really have two pawns of one colour."""
+    """Asks about each colour that two players have. It is no error, since a table may really have two such pawns."""
     by_colour = defaultdict(list)
     for player in players:
         by_colour[player.colour].append(player.name)
@@ -41,12 +41,12 @@ class NamesForm(MoveForm[Table]):
     template = "table/names.html"
     has_seat_fields = True
     seats: range
-    # The seats that the form carries without showing them.
+    # The form sends these seats' fields without showing them.
     left_out: frozenset[int] = frozenset()
 
     @classmethod
     def for_seats(cls, count: int, late: int = 0) -> type[Self]:
-        """The last `late` seats joined during the game."""
+        """Makes the form's class for that many seats, of which the last `late` joined during the game."""
         fields = {name: field for seat in range(count) for name, field in cls.seat_fields(seat).items()}
         return with_fields(cls, {**fields, **cls.table_fields(range(count - late)), "seats": range(count)})
 
@@ -60,7 +60,7 @@ class NamesForm(MoveForm[Table]):
 
     @classmethod
     def player(cls, form: Form, seat: int, before: Player) -> Player:
-        """From one seat's fields, on this form or another."""
+        """Reads a player from one seat's fields, on this form or another."""
         return replace(before, name=name_field(form, seat).value)
 
     @classmethod
@@ -69,7 +69,7 @@ class NamesForm(MoveForm[Table]):
 
     @classmethod
     def remembered(cls, recent: Iterable[Setup]) -> Values:
-        """The choices that a new game takes over from this browser's earlier ones, which come newest first."""
+        """Returns the choices that a new game takes over from this browser's earlier ones, which come newest first."""
         return {}
 
     @classmethod
@@ -80,7 +80,7 @@ class NamesForm(MoveForm[Table]):
         return name_field(self, seat)
 
     def taken_seats(self, fewest: int, stored: Collection[str] = ()) -> list[int]:
-        """The seats that have a name. Too few, or two alike, are marked on the form.
+        """Returns the seats that have a name. It adds an error if there are too few, or two alike.
 
         A game from a file may already seat both D'Arcy and D’Arcy, so two of its `stored` names may stay alike.
         """
@@ -96,11 +96,11 @@ class NamesForm(MoveForm[Table]):
         return taken
 
     def choices(self, taken: list[int]) -> Json:
-        """The set-up's other attributes that the form asks for."""
+        """Reads the set-up's attributes other than its players."""
         return {}
 
     def setup(self, before: S) -> S:
-        """`before` gives what the form does not ask for. If it has players, all of them must stay."""
+        """Reads the set-up, or raises `InvalidForm`. `before` gives the rest, and any players in it must stay."""
         taken = self.taken_seats(len(before.players) or before.seats[0], before.names)
         players = tuple(
             self.player(self, seat, before.players[seat] if before.players else Player("")) for seat in taken
@@ -111,9 +111,9 @@ class NamesForm(MoveForm[Table]):
 
 
 class SetupForm(NamesForm):
-    """Also asks who starts."""
+    """A set-up form that also asks who starts."""
 
-    # A game's own fields, each named for the attribute of the set-up that it gives.
+    # These are a game's own fields, each named for the attribute of the set-up that it gives.
     own: tuple[str, ...] = ()
 
     @classmethod

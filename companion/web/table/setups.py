@@ -15,16 +15,16 @@ from companion.store.browsers import pass_on_creators
 from companion.store.database import now
 from companion.store.games import newest
 from companion.store.tokens import new_token
-from companion.web.support.browser import personal
+from companion.web.support.browser import browser_blueprint
 from companion.web.support.clock import table_time
 from companion.web.support.responses import Submission, page, see_other
 from companion.web.support.services import derived_id, services, start_game
 from companion.web.table.pages import table_url
-from companion.web.table.rematches import rematch_origin, rematches, under_way
+from companion.web.table.rematches import rematch_in_play, rematch_origin, rematches
 from companion.web.table.screens import screens_named, screens_of
 from companion.web.table.setup_forms import NamesForm, shared_pawns
 
-blueprint = personal("setups")
+blueprint = browser_blueprint("setups")
 
 N = TypeVar("N", bound=NamesForm)
 _REMEMBERED_GAMES = 30
@@ -40,7 +40,7 @@ def new(kind: str) -> Response:
         with post:
             form.validate()
             setup = form.setup(blank)
-            return begin(replay(setup), form, shared_pawns(setup.players))
+            return create_game(replay(setup), form, shared_pawns(setup.players))
     return page("table/new.html", post.notice, form=form, screens=screens, last=last, known_names=suggested_names())
 
 
@@ -53,13 +53,13 @@ def last_game() -> Game[Table] | None:
 
 
 def _recent_games(most: int) -> Iterator[Game[Table]]:
-    """Each game is replayed only once it is asked for."""
+    """Yields this browser's games, the latest first. Each is replayed only when it is reached."""
     library = services().library
     yield from library.each(newest(library.database, g.browser, most))
 
 
 def new_form(form_class: type[N], like: Game[Table] | None) -> N:
-    """As it was sent, or else offering the names and pawns of those who last sat at another game."""
+    """Builds the form as it was posted or, for a GET, with the names and pawns of the game that it is `like`."""
     if request.method == "POST":
         return form_class()
     offered = form_class.remembered(game.replay.table.setup for game in _recent_games(_REMEMBERED_GAMES))
@@ -73,11 +73,15 @@ def new_form(form_class: type[N], like: Game[Table] | None) -> N:
     )
 
 
-def begin(game: Replay[Table], form: NamesForm, questions: Iterable[Objection], day: str | None = None) -> Response:
-    """The same form sent twice names the same game. `day` is for one that was played earlier."""
+def create_game(
+    game: Replay[Table], form: NamesForm, questions: Iterable[Objection], day: str | None = None
+) -> Response:
+    """Stores the game and redirects to it. A form sent twice makes one game. `day` dates one played earlier."""
     form.ask([*(flag.objection for flag in game.breaches), *questions])
-    origin = derived_id(g.browser, form.key.data or new_token(), game_text(GameFile(game, day, [None] * game.version)))
-    return see_other(table_url(start_game(GameFile(game, day or table_time(), [now()] * game.version), origin)))
+    untimed = game_text(GameFile(game, day, [None] * game.version))
+    origin = derived_id(g.browser, form.key.data or new_token(), untimed)
+    file = GameFile(game, day or table_time(), [now()] * game.version)
+    return see_other(table_url(start_game(file, origin)))
 
 
 @blueprint.post("/games/<id>/rematch")
@@ -89,9 +93,9 @@ def again(id: str) -> Response:
 
 
 def rematch(old: Game[Table], setup: Setup) -> Game[Table]:
-    """The rematch that is under way, or else a new one with this set-up."""
+    """Returns the rematch that is in play, or else starts one with this set-up."""
     following = rematches(old.id)
-    if not (game := under_way(following)):
+    if not (game := rematch_in_play(following)):
         # A phone that came straight to the table, by its QR code, has not reported its zone.
         file = GameFile(replay(setup), table_time(zone_of(old.row.created)))
         game = start_game(file, rematch_origin(following[-1].id if following else old.id))

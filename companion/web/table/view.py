@@ -11,18 +11,18 @@ from companion.rules.log import Redo, Undo
 from companion.rules.moves import Move, PlayerMove
 from companion.rules.replay import Replay
 from companion.rules.table import Table
-from companion.rules.timeline import as_shown
+from companion.rules.timeline import displayed_table
 from companion.rules.words import capitalised
-from companion.web.support.clock import written
+from companion.web.support.clock import format_date
 
 
 def game_view(game: Replay[Table], created: str) -> Json:
     """Returns who is playing and how far the game has come. `names`, `colours` and `attendance` are by seat."""
-    table = as_shown(game)
+    table = displayed_table(game)
     setup = table.setup
     return {
         "title": setup.title,
-        "date": written(created),
+        "date": format_date(created),
         "names": list(setup.names),
         "colours": list(setup.colours),
         "attendance": [capitalised(table.attendance(seat)) for seat in range(len(setup.players))],
@@ -42,7 +42,7 @@ def taken_back(game: Replay[Table]) -> bool:
     return bool(game.version) and isinstance(game.log.entries[-1], Undo | Redo)
 
 
-def log_line(round: int, line: story.Told) -> Json:
+def log_line(round: int, line: story.LogLine) -> Json:
     return {
         "round": round,
         "seat": line.move.player if isinstance(line.move, PlayerMove) else None,

@@ -2,7 +2,7 @@
 // A player has a `name`, the five tallies, and perhaps `likes` and `away`. `friends` is null until it is entered.
 // A line of a score has its `points` and `text`. An earned bonus also has a `brief` text, for a narrow column.
 
-import { counted, listed, places, verdict } from "../support/places.js";
+import { counted, listed, places, verdict } from "../support/words.js";
 
 const nameOf = ({ name }) => name;
 

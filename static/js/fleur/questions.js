@@ -2,7 +2,7 @@
 
 import "../support/capable.js";
 import { elements, html, sayHere, write } from "../support/writing.js";
-import { listed } from "../support/places.js";
+import { listed } from "../support/words.js";
 import { finalCount } from "./final.js";
 
 const FEWEST = 2;

@@ -5,11 +5,11 @@ import "../support/awake.js";
 import "../support/picture.js";
 import "./templates.js";
 import { blankSheet, namesIn } from "../pad/setup.js";
-import { begun, tapped } from "../pad/sheet.js";
-import { erase, home, isUnstored, keepNew } from "../pad/store.js";
+import { newSheet, tapped } from "../pad/sheet.js";
+import { erase, home, isUnstored, saveNew } from "../pad/store.js";
 import { recall as recallDraft, store } from "../support/drafts.js";
 import { render } from "../support/jinja.js";
-import { still } from "../support/motion.js";
+import { prefersReducedMotion } from "../support/motion.js";
 import { tell } from "../support/notices.js";
 import { writeMarkup } from "../support/writing.js";
 import { leaveSecondStep } from "../table/starting.js";
@@ -49,7 +49,7 @@ function sheetOf(players, names = players.map(({ name }) => name)) {
     Object.entries(fields).map(([tally, { value }]) => [`${tally}_${seat}`, value]),
   );
   const seated = names.map((name) => ({ name }));
-  return tapped(begun(blankSheet(), seated), { do: "count", force: "1", ...Object.fromEntries(figures) });
+  return tapped(newSheet(blankSheet(), seated), { do: "count", force: "1", ...Object.fromEntries(figures) });
 }
 
 // The view has the day of play, which goes on the shared picture.
@@ -73,7 +73,7 @@ async function keepOnThisPhone(event) {
   showQuestions();
   const names = namesIn(players.map(({ seat }) => form().elements[`name_${seat}`]));
   if (!names) return remember();
-  const sheet = keepNew(sheetOf(players, names));
+  const sheet = saveNew(sheetOf(players, names));
   if (isUnstored(sheet)) {
     erase(sheet.id);
     showResult();
@@ -119,7 +119,7 @@ function goToResult() {
   const count = countShown ?? Date.now();
   if (!inPlace) remember("replaceState", { count });
   showResult();
-  if (!still()) buildUp(byId("winner"));
+  if (!prefersReducedMotion()) buildUp(byId("winner"));
   remember(inPlace ? "replaceState" : "pushState", { count, secondStep: true });
 }
 

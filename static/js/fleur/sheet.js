@@ -4,7 +4,7 @@
 import { last } from "../pad/log.js";
 import { games, openNextRound } from "../pad/replay.js";
 import { Refusal } from "../pad/sheet.js";
-import { counted, listed, places } from "../support/places.js";
+import { counted, listed, places } from "../support/words.js";
 import { finalCount } from "./final.js";
 
 const NAMES = { event: "Event die", friend: "A Garden Friend" };

@@ -4,7 +4,7 @@
 import { last } from "../pad/log.js";
 import { startingAt } from "../pad/replay.js";
 import { gameView, latest, takenBack } from "../pad/view.js";
-import { listed, ranked } from "../support/places.js";
+import { listed, ranked } from "../support/words.js";
 import { barChart, raceChart, trackChart } from "./charts.js";
 import { gainInWords, isRecorded, onTen, standings, stoppedEarly, track, wasPlayed } from "./sheet.js";
 

@@ -1,19 +1,19 @@
 // The score pad. Each screen is a template rendered from a sheet and the address, and each tap gives a new sheet.
 
 import "../support/templates.js";
-import { hasDraft, keyOf, store } from "../support/drafts.js";
+import { hasDraft, draftKey, store } from "../support/drafts.js";
 import { render } from "../support/jinja.js";
 import { ask, tell } from "../support/notices.js";
 import { formFields } from "../support/requests.js";
-import { handTo } from "../table/controls.js";
+import { setController } from "../table/controls.js";
 import { saveFile } from "../table/export.js";
-import { runs } from "../table/outbox.js";
+import { groupBySentence } from "../table/outbox.js";
 import { parse, show } from "../table/screen.js";
-import { conclude, current, follow, rename } from "../table/trail.js";
+import { conclude, current, follow, rename } from "../table/history.js";
 import { address, linksOf, pad, tableOf } from "./addresses.js";
 import { leaveFor, saveToTable, watchServer } from "./saving.js";
 import { asFile, lastKey, namedTaps, Refusal, rematch, tapped, withoutNamed } from "./sheet.js";
-import { anyUnstored, find, home, isUnstored, keep, keepNew } from "./store.js";
+import { anyUnstored, find, home, isUnstored, keep, saveNew } from "./store.js";
 import { gameView, summaryOf, unreadableSummaryOf } from "./view.js";
 
 const CHANGED =
@@ -49,7 +49,7 @@ function pageFor(query) {
 function padContext() {
   if (!isPlayable()) return { tag: "" };
   const menu = Object.entries(pads[sheet.game].menu(sheet)).map(([label, query]) => [label, address(sheet, query)]);
-  const unconfirmed = sheet.from ? runs(namedTaps(sheet)).map(([text]) => text) : [];
+  const unconfirmed = sheet.from ? groupBySentence(namedTaps(sheet)).map(([text]) => text) : [];
   // A rematch that began on a table's page has a way back to the sheet that is still to be saved.
   const earlier = host.sheetId && host.sheetId !== sheet.id && find(host.sheetId);
   return {
@@ -84,8 +84,8 @@ const changedElsewhere = () => stateOf(find(shownId)) !== stateOf(sheet);
 // Stores a new sheet and opens it. There is none if its form was refused.
 function begin(fresh, form) {
   if (!fresh) return;
-  store(keyOf(form), null);
-  go(address(keepNew(fresh)), conclude);
+  store(draftKey(form), null);
+  go(address(saveNew(fresh)), conclude);
 }
 
 function record(form, fields, about) {
@@ -101,7 +101,7 @@ function record(form, fields, about) {
     return ask(refusal.message, { Cancel: null, [refusal.anyway]: anyway });
   }
   keep(withoutNamed(next, ({ told }) => told === about.told));
-  store(keyOf(form), null);
+  store(draftKey(form), null);
   go(address(sheet, pads[sheet.game].after(next, fields, about)), conclude, true);
 }
 
@@ -144,7 +144,7 @@ function exportSheet({ target }) {
 export function openPad(page, query) {
   host = page;
   pad.path = page.path ?? pad.path;
-  handTo({ go, submit, owns: (link) => link.pathname === pad.path, takes: (form) => form.method === "post" });
+  setController({ go, submit, owns: (link) => link.pathname === pad.path, takes: (form) => form.method === "post" });
   document.addEventListener("click", exportSheet);
   for (const name of ["storage", "pageshow"]) addEventListener(name, () => changedElsewhere() && redraw());
   addEventListener("beforeunload", (event) => anyUnstored() && event.preventDefault());

@@ -1,9 +1,9 @@
 // Begins a sheet, from the set-up form that a table has.
 
 import { cleanName, nameProblem } from "../support/names.js";
-import { complain } from "../support/notices.js";
+import { showFieldError } from "../support/notices.js";
 import { html } from "../support/writing.js";
-import { begun, namesOf } from "./sheet.js";
+import { newSheet, namesOf } from "./sheet.js";
 import { find, ids } from "./store.js";
 
 const FEWEST = 2;
@@ -48,7 +48,7 @@ export function namesIn(fields) {
     name ? nameProblem(name, names.slice(0, at)) : "Enter this player's name.",
   );
   const at = problems.findIndex(Boolean);
-  return at < 0 ? names : complain(fields[at], problems[at]);
+  return at < 0 ? names : showFieldError(fields[at], problems[at]);
 }
 
 // Returns the new sheet, or null once it has shown why the form is refused.
@@ -58,13 +58,13 @@ export function started(form) {
   const taken = seats.filter((seat) => cleanName(field(`name_${seat}`).value));
   const empty = seats.find((seat) => !taken.includes(seat));
   if (taken.length < FEWEST)
-    return complain(field(`name_${empty}`), `Enter a name: this game needs at least ${FEWEST} players.`);
+    return showFieldError(field(`name_${empty}`), `Enter a name: this game needs at least ${FEWEST} players.`);
   const names = namesIn(taken.map((seat) => field(`name_${seat}`)));
   if (!names) return null;
   const unchosen = taken.map((seat) => field(`likes_${seat}`)).find((likes) => likes && !likes.value);
-  if (unchosen) return complain(unchosen[0], "Choose the symbol on this player's Character card.");
+  if (unchosen) return showFieldError(unchosen[0], "Choose the symbol on this player's Character card.");
   const first = Number(field("first").value);
-  if (!taken.includes(first)) return complain(field(`name_${first}`), "The player marked to start has no name.");
+  if (!taken.includes(first)) return showFieldError(field(`name_${first}`), "The player marked to start has no name.");
   const players = taken.map((seat, at) => ({
     name: names[at],
     likes: field(`likes_${seat}`)?.value,
@@ -74,5 +74,5 @@ export function started(form) {
     .filter((name) => field(name) instanceof RadioNodeList)
     .map((name) => [name, field(name).value]);
   const setup = { ...blank.setup, rulings: { ...blank.setup.rulings, ...Object.fromEntries(chosen) } };
-  return begun({ ...blank, setup }, players, taken.indexOf(first));
+  return newSheet({ ...blank, setup }, players, taken.indexOf(first));
 }

@@ -37,7 +37,7 @@ function localTime(now) {
   return `${clock.slice(0, -1)}${offset < 0 ? "-" : "+"}${hours.slice(11, 16)}`;
 }
 
-export function begun({ setup, rulebook }, players, first = 0) {
+export function newSheet({ setup, rulebook }, players, first = 0) {
   const names = { version: VERSION, id: newId(setup.game), uid: randomText(4), created: localTime(new Date()) };
   return replay({ ...names, setup: { ...setup, players, first }, rulebook, entries: [] });
 }
@@ -46,7 +46,7 @@ export function begun({ setup, rulebook }, players, first = 0) {
 export function rematch(sheet, fields) {
   const { game, mode, rulings, rulebook, order } = sheet;
   const players = order.map((seat, at) => ({ ...sheet.players[seat], likes: fields[`likes_${at}`] }));
-  return begun({ setup: { game, mode, rulings }, rulebook }, players, Math.max(order.indexOf(sheet.first), 0));
+  return newSheet({ setup: { game, mode, rulings }, rulebook }, players, Math.max(order.indexOf(sheet.first), 0));
 }
 
 // `fields` are those that a table's form would send. A tap that changes nothing gives the same sheet.

@@ -44,7 +44,7 @@ export function keep(sheet) {
   return sheet;
 }
 
-export function keepNew(sheet) {
+export function saveNew(sheet) {
   // A browser that is short of space may otherwise clear the site's storage.
   navigator.storage?.persist?.().catch(() => {});
   return keep(sheet);

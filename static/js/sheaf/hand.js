@@ -2,9 +2,9 @@
 
 import "../support/capable.js";
 import { gather } from "../support/bouquet.js";
-import { keep, keyOf, store } from "../support/drafts.js";
+import { keep, draftKey, store } from "../support/drafts.js";
 import { once } from "../support/motion.js";
-import { current, rename } from "../table/trail.js";
+import { current, rename } from "../table/history.js";
 import { byId, cards, counts, deck, draw, gathered, onPick, say, slots } from "./picker.js";
 import { handText } from "./sheaf.js";
 import { onTyped } from "./typed.js";
@@ -28,14 +28,14 @@ function show(held) {
     name.search = query;
   }
   if (picking()) keep(save, "hand");
-  else store(keyOf(save), null);
+  else store(draftKey(save), null);
   claim();
 }
 
 // Another player's hand opens at the top.
 // While cards are being picked, Undo is theirs, and a reload comes back to this player and round.
 function claim() {
-  const form = byId("save") && keyOf(byId("save"));
+  const form = byId("save") && draftKey(byId("save"));
   if (form && earlierOf && form !== earlierOf) scrollTo(0, 0);
   if (form !== earlierOf) [earlier, earlierOf] = [[], form];
   if (!picking()) return;
@@ -46,7 +46,11 @@ function claim() {
 function takeBack() {
   const [now, saved] = [cards(), ids(byId("save").dataset.saved)];
   show(earlier.pop() ?? (saved.length ? saved : now.slice(0, -1)));
-  const names = (more, fewer) => deck().flowers.filter((_, at) => more[at] > fewer[at]).map(({ name }) => name).join(", ");
+  const names = (more, fewer) =>
+    deck()
+      .flowers.filter((_, at) => more[at] > fewer[at])
+      .map(({ name }) => name)
+      .join(", ");
   const [before, after] = [counts(now), counts(cards())];
   const [out, back] = [names(before, after), names(after, before)];
   say([out && `Took back ${out}.`, back && `Put back ${back}.`].filter(Boolean).join(" "), true);
@@ -60,31 +64,43 @@ function pickAll(held) {
 onPick(pickAll);
 
 // A table's server reads the rarer ways of typing a hand. The pad's form has no version, and no server to ask.
-onTyped(() => byId("save").elements.version && byId("save").action, (typed) => {
-  byId("typed").hand.value = "";
-  pickAll(typed);
-});
+onTyped(
+  () => byId("save").elements.version && byId("save").action,
+  (typed) => {
+    byId("typed").hand.value = "";
+    pickAll(typed);
+  },
+);
 
 once("#winner", (winner) => gather(winner.querySelector(".bouquet")));
 
 // Another phone's news must not fold the flowers away from someone who has asked to change a card.
 document.addEventListener("submit", ({ submitter }) => {
-  if (submitter?.id === "change") submitter.closest("[data-hold]").toggleAttribute("data-dirty", picking() || !gathered());
+  if (submitter?.id === "change")
+    submitter.closest("[data-hold]").toggleAttribute("data-dirty", picking() || !gathered());
 });
 
-document.addEventListener("submit", (event) => {
-  const { id, dataset } = event.target;
-  if (id === "save") dataset.told = `${dataset.name} held ${handText(deck(), cards())}.`;
-  if (event.submitter?.id !== "undo" || !(picking() || earlier.length)) return;
-  event.preventDefault();
-  event.stopPropagation();
-  takeBack();
-}, true);
+document.addEventListener(
+  "submit",
+  (event) => {
+    const { id, dataset } = event.target;
+    if (id === "save") dataset.told = `${dataset.name} held ${handText(deck(), cards())}.`;
+    if (event.submitter?.id !== "undo" || !(picking() || earlier.length)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    takeBack();
+  },
+  true,
+);
 
 // Cards that go along to another name are no longer this player's.
-document.addEventListener("click", ({ target }) => {
-  if (target.closest("[data-takes-cards]:not([aria-current])")) store(keyOf(byId("save")), null);
-}, true);
+document.addEventListener(
+  "click",
+  ({ target }) => {
+    if (target.closest("[data-takes-cards]:not([aria-current])")) store(draftKey(byId("save")), null);
+  },
+  true,
+);
 
 document.addEventListener("refilled", ({ target }) => {
   if (target.id !== "save") return;

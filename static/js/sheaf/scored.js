@@ -3,8 +3,8 @@
 import "./templates.js";
 import { blooms, fill, gather } from "../support/bouquet.js";
 import { macrosOf } from "../support/jinja.js";
-import { appear, once, play, still } from "../support/motion.js";
-import { counted } from "../support/places.js";
+import { appear, once, play, prefersReducedMotion } from "../support/motion.js";
+import { counted } from "../support/words.js";
 import { elements, write } from "../support/writing.js";
 import { deckView, explainedHand, flowerOf } from "./sheaf.js";
 
@@ -61,7 +61,10 @@ function light(line, delay, duration) {
     );
   hold(line, { backgroundColor: getComputedStyle(line).getPropertyValue("--gold") });
   for (const bloom of all)
-    hold(bloom, lit.includes(bloom) ? { transform: still() ? "none" : "scale(1.18)" } : { opacity: 0.3 });
+    hold(
+      bloom,
+      lit.includes(bloom) ? { transform: prefersReducedMotion() ? "none" : "scale(1.18)" } : { opacity: 0.3 },
+    );
   for (const bloom of lit) hold(bloom.firstElementChild, { fillOpacity: 0.9 });
 }
 
@@ -82,7 +85,7 @@ function follow(list, lines) {
 
 // The sheaf is gathered, and then the combos arrive one by one. The first is there from the start.
 export function present(root) {
-  if (still()) return;
+  if (prefersReducedMotion()) return;
   const lines = [...root.querySelectorAll(".made .combo")].map((combo) => combo.parentElement);
   gather(root.querySelector(".bouquet"));
   follow(root.querySelector(".made"), lines);

@@ -3,7 +3,7 @@
 import "../support/capable.js";
 import "../support/awake.js";
 import "../support/picture.js";
-import { complain } from "../support/notices.js";
+import { showFieldError } from "../support/notices.js";
 import { afterFrame } from "../support/touch.js";
 import { write } from "../support/writing.js";
 import { byId, cards, counts, deck, draw, gathered, onPick, queryOf, remember, say, slots } from "./picker.js";
@@ -27,7 +27,7 @@ function show(held, unread = false) {
   // Offline, a typed hand that was refused stays in the field and the address.
   if (unread) return;
   typed.hand.value = unscored || handText(deck(), ids);
-  if (!unscored) complain(typed.hand, "");
+  if (!unscored) showFieldError(typed.hand, "");
   afterFrame(address);
 }
 
@@ -65,10 +65,13 @@ typed.hand.addEventListener("input", () => {
 
 const shell = "shell" in byId("page").dataset;
 
-onTyped(() => !shell && location.pathname, (ids) => {
-  unscored = "";
-  show(ids);
-});
+onTyped(
+  () => !shell && location.pathname,
+  (ids) => {
+    unscored = "";
+    show(ids);
+  },
+);
 
 const query = new URLSearchParams(location.search);
 unscored = byId("hand-error") ? typed.hand.value : (query.get("typed") ?? "");

@@ -1,7 +1,7 @@
 // Sheaf's scoring and advice, as in companion/rules/sheaf. A test compares the two on every hand and ruling.
 // A hand here is a count for each of the deck's flowers.
 
-import { listed } from "../support/places.js";
+import { listed } from "../support/words.js";
 
 const NUMBER_WORDS = ["Zero", "One", "Two", "Three", "Four", "Five", "Six", "Seven"];
 

@@ -4,7 +4,7 @@
 import { last, partsOf } from "../pad/log.js";
 import { games, inheritedIn, openNextRound, startingAt } from "../pad/replay.js";
 import { namesOf, Refusal } from "../pad/sheet.js";
-import { listed, places, verdict } from "../support/places.js";
+import { listed, places, verdict } from "../support/words.js";
 import { countsIn, flowerOf, handText, refusal, sum, total } from "./sheaf.js";
 
 const FEWEST = 2;

@@ -1,7 +1,7 @@
 // Handles the form for typing a hand. The browser reads the usual ways of typing one, and the server reads the rest.
 
 import * as handText from "./hand_text.js";
-import { complain } from "../support/notices.js";
+import { showFieldError } from "../support/notices.js";
 import { request } from "../support/requests.js";
 import { celebrate, counts, deck } from "./picker.js";
 import { refusal } from "./sheaf.js";
@@ -54,7 +54,7 @@ export function onTyped(reader, use) {
     const text = field.value;
     const { ids, problem } = await read(text, reader());
     if (!field.isConnected || field.value !== text) return;
-    complain(field, problem);
+    showFieldError(field, problem);
     if (problem) return;
     use(ids);
     field.blur();

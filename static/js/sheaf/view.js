@@ -3,7 +3,7 @@
 import { logLines, same } from "../pad/amending.js";
 import { last } from "../pad/log.js";
 import { describe, gameView } from "../pad/view.js";
-import { counted, listed, places, ranked } from "../support/places.js";
+import { counted, listed, places, ranked } from "../support/words.js";
 import { countsIn, deckView, handSummary, rulingsNamed, score } from "./sheaf.js";
 import { handOf, mayEnter, missing, sitOutOf, standings, tooManyCopies } from "./sheet.js";
 

@@ -14,21 +14,21 @@ export function store(key, value) {
   else session.remove(key);
 }
 
-export const keyOf = (form) => `draft:${form.dataset.draftOf ?? form.getAttribute("action")}#${form.id}`;
+export const draftKey = (form) => `draft:${form.dataset.draftOf ?? form.getAttribute("action")}#${form.id}`;
 const forms = () => [...document.querySelectorAll("form[data-draft]")];
 // A form's stamp names the state that it was drawn for. By default it is the tag of the game's log.
 const stampOf = (form) => form.dataset.draft || document.getElementById("page").dataset.etag;
-const typedNames = (form) => Object.keys(recall(keyOf(form))?.values ?? {});
+const typedNames = (form) => Object.keys(recall(draftKey(form))?.values ?? {});
 export const hasDraft = () => forms().some((form) => typedNames(form).length);
 
 // Adds the named fields to the form's draft. Only fields that were touched are kept, so that the rest follow the game.
 export function keep(form, ...names) {
   const data = new FormData(form);
-  const values = recall(keyOf(form))?.values ?? {};
+  const values = recall(draftKey(form))?.values ?? {};
   for (const name of [...Object.keys(values), ...names]) {
     if (form.elements[name]) values[name] = data.get(name);
   }
-  if (Object.keys(values).length) store(keyOf(form), { stamp: stampOf(form), values });
+  if (Object.keys(values).length) store(draftKey(form), { stamp: stampOf(form), values });
 }
 
 function markIfChanged(field) {
@@ -36,8 +36,8 @@ function markIfChanged(field) {
 }
 
 function restore(form) {
-  const draft = recall(keyOf(form));
-  if (draft?.stamp !== stampOf(form)) return store(keyOf(form), null);
+  const draft = recall(draftKey(form));
+  if (draft?.stamp !== stampOf(form)) return store(draftKey(form), null);
   const offered = new FormData(form);
   const changed = Object.entries(draft.values).filter(
     ([name, value]) => form.elements[name] && offered.get(name) !== value,
@@ -61,7 +61,7 @@ function keptNote(form) {
     html`<p class="banner offer kept"><span>${KEPT}</span><button type="button">Clear</button></p>`,
   );
   note.querySelector("button").addEventListener("click", () => {
-    store(keyOf(form), null);
+    store(draftKey(form), null);
     form.reset();
     [...form.elements].forEach(markIfChanged);
     form.closest("[data-hold]")?.removeAttribute("data-dirty");
@@ -84,7 +84,7 @@ function keepRefused(form) {
 function syncDrafts(refusedKey) {
   for (const form of forms()) {
     if (form.dataset.typed) keep(form, form.dataset.typed);
-    else if (keyOf(form) === refusedKey) keepRefused(form);
+    else if (draftKey(form) === refusedKey) keepRefused(form);
     else restore(form);
   }
 }

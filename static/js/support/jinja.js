@@ -2,7 +2,7 @@
 // A scope is an object whose prototype is the scope around it.
 
 import { initial, shortName } from "./names.js";
-import { counted, listed, ordinal, signed } from "./places.js";
+import { counted, listed, ordinal, signed } from "./words.js";
 import { escaped, html, Markup, say } from "./writing.js";
 
 const templates = new Map();

@@ -6,7 +6,7 @@ import { local } from "./storage.js";
 const SEEN = "seen-once";
 const REMEMBERED = 100;
 
-export const still = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+export const prefersReducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 // Until its `delay` is over, the element holds its first keyframe.
 export function play(element, keyframes, delay, duration, easing = "ease-out") {
@@ -49,7 +49,7 @@ export function once(selector, show) {
   for (const name of ["ready", "shown", "updated"]) {
     document.addEventListener(name, () => {
       const element = document.querySelector(selector);
-      if (!element || still()) return;
+      if (!element || prefersReducedMotion()) return;
       const { base } = document.getElementById("page").dataset;
       if (firstTime(`${base} ${element.dataset.once}`)) show(element);
     });

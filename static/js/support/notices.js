@@ -42,7 +42,7 @@ export function ask(text, choices) {
 }
 
 // Puts an error beside its field, in the place of any earlier one in that form. With no `problem`, it only clears.
-export function complain(field, problem) {
+export function showFieldError(field, problem) {
   for (const message of field.form.querySelectorAll(".error[id]")) message.remove();
   for (const marked of field.form.querySelectorAll("[aria-describedby]")) {
     for (const name of ["aria-invalid", "aria-describedby"]) marked.removeAttribute(name);

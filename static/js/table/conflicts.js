@@ -2,7 +2,7 @@
 
 import { shieldRepeats } from "../support/touch.js";
 import { elements, html, sayHere, writeMarkup } from "../support/writing.js";
-import { isUndoOrRedo, runs, versionSeen } from "./outbox.js";
+import { isUndoOrRedo, groupBySentence, versionSeen } from "./outbox.js";
 import { page, version } from "./screen.js";
 import { connection, isGone } from "./server.js";
 
@@ -12,7 +12,7 @@ const [section] = elements(
 );
 
 function conflictLines(taps) {
-  const all = runs(taps);
+  const all = groupBySentence(taps);
   return all.map(([sentence, run], at) => {
     const reason = isUndoOrRedo(run[0]) ? NEVER_AGAIN : run[0].held.reason;
     const error = reason && html`<small class="error">${sayHere(reason)}</small>`;
@@ -25,7 +25,7 @@ function conflictLines(taps) {
 // `told` has the sentences of the latest moves, and `earlier` counts those that were left out.
 function recordedMeanwhile({ told, earlier }) {
   if (!told.length) return "";
-  const sentences = runs(told.map((text) => ({ told: text }))).map(([sentence]) => sentence);
+  const sentences = groupBySentence(told.map((text) => ({ told: text }))).map(([sentence]) => sentence);
   if (earlier) sentences.unshift(`${earlier} earlier, in the log.`);
   const lines = sentences.map((sentence) => html`<li><span>${sayHere(sentence)}</span></li>`);
   return html`<h2>Recorded meanwhile</h2><ul class="theirs">${lines}</ul>`;
@@ -81,7 +81,7 @@ export function listConflicts(outbox, base, flush) {
     } else if (choice === "discard") {
       outbox.discard(taps);
     } else {
-      const [, run] = runs(taps)[choice];
+      const [, run] = groupBySentence(taps)[choice];
       outbox.discard(run);
     }
     flush();

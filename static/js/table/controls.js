@@ -8,7 +8,7 @@ import "../support/printing.js";
 import "../support/drafts.js";
 import "../support/touch.js";
 import { formFields } from "../support/requests.js";
-import { follow, leave, onBack, rename } from "./trail.js";
+import { follow, leave, onBack, rename } from "./history.js";
 
 document.documentElement.classList.add("js");
 
@@ -16,7 +16,7 @@ let controller;
 
 // A controller has four functions.
 // It `owns` some links, and is told to `go` to them. It `takes` some forms, and is told to `submit` them.
-export function handTo(next) {
+export function setController(next) {
   controller = next;
 }
 

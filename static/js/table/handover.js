@@ -3,7 +3,7 @@
 import { openPad, pads } from "../pad/pad.js";
 import { tableOf } from "../pad/addresses.js";
 import { fromTable } from "../pad/sheet.js";
-import { find, keepNew, unsaved } from "../pad/store.js";
+import { find, saveNew, unsaved } from "../pad/store.js";
 import { isUndoOrRedo, withoutUndone } from "./outbox.js";
 
 export const unsavedAt = (base) => unsaved().find((sheet) => tableOf(sheet) === base);
@@ -36,7 +36,7 @@ export function handOver(base, table, outbox, isShown) {
   }
 
   const live = withoutUndone(taps, isNew);
-  const sheet = keepNew(fromTable(table, { taps, live, fieldsOf, offered: pad.offered?.() }));
+  const sheet = saveNew(fromTable(table, { taps, live, fieldsOf, offered: pad.offered?.() }));
   outbox.discard(taps);
   openPad({ path: base, sheetId: sheet.id }, pad.query(sheet));
 }

@@ -42,7 +42,7 @@ function remainingAfter(taps, recorded, { number, etag }) {
 }
 
 // Groups consecutive taps that have the same sentence. Returns a pair for each group: its sentence, and its taps.
-export function runs(taps) {
+export function groupBySentence(taps) {
   const groups = [];
   for (const tap of taps) {
     const last = groups[groups.length - 1];

@@ -3,22 +3,22 @@
 import "../support/capable.js";
 import "../support/copying.js";
 import { isIdle, stayAwake } from "../support/awake.js";
-import { keyOf, store } from "../support/drafts.js";
+import { draftKey, store } from "../support/drafts.js";
 import { tell } from "../support/notices.js";
 import { local } from "../support/storage.js";
 import { DOUBLE_TAP_MS, shieldRepeats } from "../support/touch.js";
 import { showOptimistically } from "./ahead.js";
 import { listConflicts } from "./conflicts.js";
-import { handTo } from "./controls.js";
+import { setController } from "./controls.js";
 import { handOver, resumePad, unsavedAt } from "./handover.js";
 import { Navigator } from "./navigator.js";
-import { isUndoOrRedo, Outbox, runs } from "./outbox.js";
+import { isUndoOrRedo, Outbox, groupBySentence } from "./outbox.js";
 import { Poller } from "./poller.js";
 import { advanceVersion, announcing, anyFormInUse, page, show, update, version } from "./screen.js";
 import { Sender } from "./sender.js";
 import { clock, connection, isGone, isOutdated, load, post } from "./server.js";
 import { blockTapsBriefly, disableControls, showStatus } from "./status.js";
-import { conclude, current, rename } from "./trail.js";
+import { conclude, current, rename } from "./history.js";
 
 const POLL_MS = 1000;
 const UNSTORED = "This phone's storage is full or blocked. Leave this page open until your taps are saved.";
@@ -69,7 +69,7 @@ function statusText(queued) {
   if (queued.length) {
     if (connection.state === "up") return "";
     // The latest tap comes first, as there may be no room for all.
-    const sentences = runs(queued).map(([sentence]) => sentence);
+    const sentences = groupBySentence(queued).map(([sentence]) => sentence);
     return `Not saved yet: ${sentences.reverse().join(" ")}`;
   }
   if (isIdle()) return "Resting. Tap anywhere to catch up.";
@@ -114,7 +114,7 @@ function applyQueuedTaps(root) {
   }
 }
 
-// Shows the answer to this phone's own tap or link. `updateHistory` is one of the functions in trail.js.
+// Shows the answer to this phone's own tap or link. `updateHistory` is one of the functions in history.js.
 // `refused` is the draft key of a form that came back unrecorded.
 function display(answer, updateHistory, { refused, keepPanelOpen } = {}) {
   const before = { title: document.title, root: page(), url: latest.url };
@@ -157,7 +157,7 @@ function submit(form, fields, about) {
     key: fields.key,
     url: form.action,
     fields,
-    draft: keyOf(form),
+    draft: draftKey(form),
     round: page().dataset.round,
     at: Date.now(),
   };
@@ -315,7 +315,7 @@ function onOtherTab() {
 function start() {
   const { signal } = atTable;
   connection.onChange = onConnectionChange;
-  handTo({
+  setController({
     go,
     submit,
     owns: (link) => link.pathname.startsWith(base) && !("leave" in link.dataset),

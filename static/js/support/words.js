@@ -1,7 +1,8 @@
 // Places with ties, and their words, as in companion/rules/scoring.py and words.py.
 
 // Each rank is a score and what breaks its ties. Equals share a place and the next is skipped: 1, 1, 3.
-export const places = (ranks) => ranks.map(([score, tie = 0]) => 1 + ranks.filter(([other, its = 0]) => (other - score || its - tie) > 0).length);
+export const places = (ranks) =>
+  ranks.map(([score, tie = 0]) => 1 + ranks.filter(([other, its = 0]) => (other - score || its - tie) > 0).length);
 
 // The seats of a sheet's standings, from first place down.
 export const ranked = ({ seats, places: placed }) => [...seats].sort((a, b) => placed[a] - placed[b]);
