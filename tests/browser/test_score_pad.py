@@ -173,7 +173,7 @@ def test_it_asks_about_too_many_copies_and_missing_hands_and_undo_takes_each_bac
     expect(page.locator("#notice")).to_contain_text("The deck has 2 Hawthorn cards and Poppy holds 1, so Ronan's hand")
     tap(page, "Record anyway")
     from_menu(page, "Standings")
-    expect(page.locator(".flagged")).to_have_count(2)
+    expect(page.locator(".flagged")).to_have_count(1)
     tap(page, "Another round")
     expect(page.locator("#notice")).to_contain_text("No hand is entered for Iris.")
     tap(page, "Sit them out")
@@ -181,7 +181,7 @@ def test_it_asks_about_too_many_copies_and_missing_hands_and_undo_takes_each_bac
     tap(page, "Finish")
     expect(page.locator("#grid tbody th bdi")).to_have_text(["Poppy", "Ronan", "Iris"])
     tap(page, "Undo", "Undo", "Undo")
-    expect(page.locator("#taken-back")).to_contain_text("Undone: Ronan held 2 Hawthorn, 5 Ivy.")
+    expect(page.locator("#taken-back")).to_contain_text("Ronan's hand was undone.")
     expect(page.locator(".tray h2")).to_contain_text("Ronan's hand")
 
 

@@ -23,7 +23,9 @@ def track(friendship: Mapping[int, int]) -> Json:
     every = 1 if last <= 13 else 2 if last <= 26 else ceil(last / 50) * 5
 
     def x(space: int) -> float:
-        return round(_TRACK_START + space * step, 1)
+        place = round(_TRACK_START + space * step, 1)
+        # A whole number is written without its point, as the script that moves a pawn writes it.
+        return int(place) if place.is_integer() else place
 
     return {
         "last": last,
