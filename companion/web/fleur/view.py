@@ -67,7 +67,12 @@ def standings(game: Replay[FleurTable], created: str, settled: bool) -> Json:
 def printout(game: Replay[FleurTable], created: str, settled: bool) -> Json:
     """Adds every round, with the one in play last. A game that was only counted has none."""
     noted = notes(game)
-    rounds = [_round(round, game.table.setup, noted) for round in summaries(game)] if _has_rounds(game) else []
+    corrected = {note["round"] for note in noted if note["correction"]}
+    flagged = {note["round"] for note in noted if note["flags"]}
+    rounds = [
+        _round(round, game.table.setup) | {"corrected": round.number in corrected, "flagged": round.number in flagged}
+        for round in (summaries(game) if _has_rounds(game) else [])
+    ]
     return standings(game, created, settled) | {"rounds": rounds, "notes": noted}
 
 
@@ -181,16 +186,13 @@ def _wild_ruling(table: FleurTable, rounds: Sequence[Round]) -> str:
     return ""
 
 
-def _round(round: Round, setup: FleurSetup, noted: Sequence[Json]) -> Json:
-    own_notes = [note for note in noted if note["round"] == round.number]
+def _round(round: Round, setup: FleurSetup) -> Json:
     return {
         "number": round.number,
         "first": round.first,
         "seats": round.seats,
         "closed": round.closed,
         "recorded": round.recorded,
-        "corrected": any(note["correction"] for note in own_notes),
-        "flagged": any(note["flags"] for note in own_notes),
         "headline": _headline(round, setup.names),
         "track": charts.track(round.friendship) if round.friendship else None,
         "players": [_player_round(player, tracked(setup)) for player in round.players],

@@ -12,7 +12,7 @@ from companion.web.support.browser import browser_blueprint
 from companion.web.support.services import services
 from companion.web.table.pages import game_page
 from companion.web.table.screens import screens_of
-from companion.web.table.view import log_line
+from companion.web.table.view import log_line, notes
 
 blueprint = browser_blueprint("printout")
 
@@ -38,7 +38,8 @@ def printout(game: Game[Table], back: str) -> Response:
         "played": played,
         "full": full,
         "every_move": every_move,
-        "log": [log_line(number, line) for number in numbers for line in log.get(number, ())],
+        "log": [[log_line(number, line) for line in log[number]] for number in numbers if number in log],
+        "notes": notes(replay) if every_move else [],
         "setup_changed": replay.log.setup_changed,
     }
     links = {"back": back, "print": "?"}

@@ -1,4 +1,4 @@
-// The final count's questions, as in companion/web/fleur/final_count.py. A form's fields are their only state.
+// Asks the final count's questions, as in companion/web/fleur/final_count.py. A form's fields are their only state.
 
 import "../support/capable.js";
 import { elements, html, sayHere, write } from "../support/writing.js";
@@ -8,7 +8,7 @@ import { finalCount } from "./final.js";
 const FEWEST = 2;
 // Garden Friends are asked for only in a tie.
 const QUESTIONS = ["friendship", "coins", "cards", "matching"];
-// The line of a score that each question can earn.
+// This is the index of the score's line that each question can earn.
 const BONUS_LINES = { matching: 1, coins: 2, cards: 3 };
 
 export const fieldsOf = (form) => [...form.querySelectorAll("input:not([type=hidden])")];
@@ -17,7 +17,7 @@ const rowsOf = (form, tally) => [...form.querySelectorAll(`[data-tally=${tally}]
 const figureIn = (field) => Number(field?.value || field?.dataset.held) || 0;
 const filled = (field) => Boolean(field?.value || field?.validity.badInput);
 
-// A blank is 0, but a player who is away keeps what the table has.
+// Reads one player's figures. A blank is 0, but a player who is away keeps what the table has.
 function playerIn(form, { dataset: { seat, name, likes, away } }) {
   const nameField = form.elements[`name_${seat}`];
   const typed = nameField?.value.trim().replace(/\s+/g, " ");
@@ -38,7 +38,7 @@ function playerIn(form, { dataset: { seat, name, likes, away } }) {
   };
 }
 
-// Where names are typed, those with figures have played. A name alone only makes up the two that a game needs.
+// Scores the form. Where names are typed, a name with no figures plays only if the game would have fewer than two.
 export function countOn(form) {
   const everyone = rowsOf(form, "friendship").map((row) => playerIn(form, row));
   const ranked = [...everyone].sort((a, b) => b.played - a.played || b.named - a.named);
@@ -83,11 +83,11 @@ function draw(form) {
 
 export function fill(form, values, fields = fieldsOf(form)) {
   for (const field of fields) field.value = values[field.name] ?? "";
-  withdraw(form);
+  clearQuestions(form);
   draw(form);
 }
 
-function withdraw(part) {
+function clearQuestions(part) {
   for (const message of part.querySelectorAll(".error")) message.remove();
   for (const field of part.querySelectorAll("[aria-invalid]")) {
     for (const name of ["aria-invalid", "aria-describedby"]) field.removeAttribute(name);
@@ -95,7 +95,7 @@ function withdraw(part) {
   part.querySelector("[data-sure]")?.setAttribute("hidden", "");
 }
 
-function query(field, text) {
+function showQuestion(field, text) {
   const [message] = elements(html`<p class="error" tabindex="-1">${sayHere(text)}</p>`);
   field.closest(".row").before(message);
   field.closest(".question").scrollIntoView({ block: "center" });
@@ -103,18 +103,18 @@ function query(field, text) {
   return true;
 }
 
-// Each `ask` function says whether it has put a question, which the result must wait for.
+// Each `ask` function returns whether it showed a question. If so, the result must wait.
 export function askAboutTies(form, count = countOn(form)) {
   const tied = inTies(count);
   showFriendsOf(tied);
   const missing = tied.filter(({ friends }) => friends === null);
   if (!missing.length) return false;
   missing.forEach(offerRecorded);
-  withdraw(form);
+  clearQuestions(form);
   const [first] = missing;
   const names = listed(tiedWith(count, first).map(({ name }) => name));
   const tie = `${names} tie on ${count.totals[count.players.indexOf(first)]}`;
-  return query(first.fields.friends, `${tie}. Count their Garden Friends, even if there are 0.`);
+  return showQuestion(first.fields.friends, `${tie}. Count their Garden Friends, even if there are 0.`);
 }
 
 // The log's number is filled in only once it is on show, as a hidden one would be sent unseen.
@@ -126,13 +126,16 @@ function offerRecorded({ fields: { friends: field }, matching }) {
   field.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
-// A table's own count has no such button. It leaves this question to its server, which knows what was tracked.
+// Asks about a Friendship far beyond the track. A table has no `sure` button, and leaves this to its server.
 function askAboutFriendship(form, { players }) {
   const sure = form.querySelector("[data-sure]");
   const far = sure ? players.filter(({ friendship }) => friendship > numbersOf(form).far) : [];
   for (const { name, friendship, fields } of far.reverse()) {
     sure.hidden = false;
-    query(fields.friendship, `${name} has ${friendship} Friendship, far beyond the end of the track. Is that right?`);
+    showQuestion(
+      fields.friendship,
+      `${name} has ${friendship} Friendship, far beyond the end of the track. Is that right?`,
+    );
   }
   return far.length > 0;
 }
@@ -140,18 +143,18 @@ function askAboutFriendship(form, { players }) {
 // The players are `sure` once they have confirmed a far Friendship.
 export function ask(form, sure = false) {
   if (!form.reportValidity()) return true;
-  withdraw(form);
+  clearQuestions(form);
   const count = countOn(form);
   const [tally] = count.unanswered;
-  if (tally) return query(count.players[0].fields[tally], "Count these first. If nobody has any, enter 0.");
+  if (tally) return showQuestion(count.players[0].fields[tally], "Count these first. If nobody has any, enter 0.");
   const blanks = count.players.filter(({ away, fields }) => !away && !filled(fields.friendship));
   for (const { fields } of blanks.reverse())
-    query(fields.friendship, "Enter this player's Friendship, even if it is 0.");
+    showQuestion(fields.friendship, "Enter this player's Friendship, even if it is 0.");
   if (blanks.length) return true;
   return askAboutTies(form, count) || (!sure && askAboutFriendship(form, count));
 }
 
-// It goes first, so that a page's own listener can tell from `defaultPrevented` that a question is open.
+// This listener runs first, so that a page's own listener can tell from `defaultPrevented` that a question is open.
 document.addEventListener(
   "click",
   (event) => {

@@ -1,4 +1,4 @@
-// The final count at /fleur. Its address holds what was entered, and only keeping the game makes a request.
+// Runs Score a finished game, at /fleur. Its address holds what was entered, and only keeping the game makes a request.
 
 import "../support/capable.js";
 import "../support/awake.js";
@@ -7,7 +7,7 @@ import "./templates.js";
 import { blankSheet, namesIn } from "../pad/setup.js";
 import { newSheet, tapped } from "../pad/sheet.js";
 import { erase, home, isUnstored, saveNew } from "../pad/store.js";
-import { recall as recallDraft, store } from "../support/drafts.js";
+import { readDraft, writeDraft } from "../support/drafts.js";
 import { render } from "../support/jinja.js";
 import { prefersReducedMotion } from "../support/motion.js";
 import { tell } from "../support/notices.js";
@@ -43,7 +43,7 @@ function showQuestions() {
   byId("title").focus();
 }
 
-// The count as a score sheet with no rounds.
+// Returns the count as a sheet with no rounds.
 function sheetOf(players, names = players.map(({ name }) => name)) {
   const figures = players.flatMap(({ fields }, seat) =>
     Object.entries(fields).map(([tally, { value }]) => [`${tally}_${seat}`, value]),
@@ -72,7 +72,7 @@ async function keepOnThisPhone(event) {
   const { players } = countOn(form());
   showQuestions();
   const names = namesIn(players.map(({ seat }) => form().elements[`name_${seat}`]));
-  if (!names) return remember();
+  if (!names) return writeAddress();
   const sheet = saveNew(sheetOf(players, names));
   if (isUnstored(sheet)) {
     erase(sheet.id);
@@ -80,16 +80,16 @@ async function keepOnThisPhone(event) {
     return tell("This browser will not store the game. Share or print its result instead.");
   }
   await leaveSecondStep();
-  store(DRAFT, null);
+  writeDraft(DRAFT, null);
   location.replace(`${home}pad/fleur/?sheet=${sheet.id}`);
 }
 
-function link() {
+function updateLinks() {
   byId("clear").search = new URLSearchParams(pairsOf(fieldsOf(form()).filter(({ type }) => type === "text")));
   byId("rules").search = new URLSearchParams({ back: location.pathname + location.search });
 }
 
-function remember(how = "replaceState", state = history.state) {
+function writeAddress(how = "replaceState", state = history.state) {
   const query = new URLSearchParams(pairsOf(fieldsOf(form())));
   if (byId("outcome").hidden && figures().length) query.set("show", "count");
   try {
@@ -98,16 +98,16 @@ function remember(how = "replaceState", state = history.state) {
     // Safari limits how often the address may change; the next tap sets it.
   }
   countShown = state?.count;
-  store(DRAFT, shell && figures().length && `?${query}`);
-  link();
+  writeDraft(DRAFT, shell && figures().length && `?${query}`);
+  updateLinks();
 }
 
-// It reads the address as web/fleur/scorer.py does.
-function recall(fields) {
+// Fills in the form from the address, as web/fleur/scorer.py does.
+function readAddress(fields) {
   const { show, ...values } = asked();
   fill(form(), values, fields);
   if (!byId("outcome").hidden) showQuestions();
-  link();
+  updateLinks();
   if (show === "count" || !countOn(form()).players.some(({ played }) => played)) return;
   const waits =
     show === "ask" ? ask(form()) : !form().reportValidity() || (!countOn(form()).verdict && askAboutTies(form()));
@@ -117,21 +117,21 @@ function recall(fields) {
 function goToResult() {
   const inPlace = history.state?.secondStep;
   const count = countShown ?? Date.now();
-  if (!inPlace) remember("replaceState", { count });
+  if (!inPlace) writeAddress("replaceState", { count });
   showResult();
   if (!prefersReducedMotion()) buildUp(byId("winner"));
-  remember(inPlace ? "replaceState" : "pushState", { count, secondStep: true });
+  writeAddress(inPlace ? "replaceState" : "pushState", { count, secondStep: true });
 }
 
 // Between one count's questions and its result the form stays as it is, since the address lacks what was entered later.
 function onHistoryMove({ state }) {
   if (!countShown || state?.count !== countShown) {
     countShown = state?.count;
-    return recall();
+    return readAddress();
   }
   if (!state.secondStep) showQuestions();
   else if (!ask(form())) showResult();
-  remember();
+  writeAddress();
 }
 
 // The result and Clear each add to the history, so that Back brings the figures back.
@@ -144,11 +144,11 @@ document.addEventListener("click", (event) => {
     if (!figures().length) return;
     fill(form(), {}, figures());
     showQuestions();
-    remember("pushState", null);
+    writeAddress("pushState", null);
   } else if (history.state?.secondStep) history.back();
   else {
     showQuestions();
-    remember();
+    writeAddress();
   }
 });
 
@@ -157,16 +157,16 @@ document.addEventListener("input", ({ target }) => {
     const { title, date } = resultView();
     document.querySelector("[data-share]")?.setAttribute("data-share", `${title}, ${date}`);
   }
-  remember();
+  writeAddress();
 });
-document.addEventListener("shown", link);
+document.addEventListener("shown", updateLinks);
 addEventListener("popstate", onHistoryMove);
 
-// A copy that was made for use without the server knows nothing of the address. What has been typed already stays.
+// The offline copy of this page was rendered with no address, so it is filled in here. What has been typed stays.
 const typed = fieldsOf(form()).filter(({ value, defaultValue }) => value !== defaultValue);
 if (shell) {
-  if (!location.search) history.replaceState(null, "", recallDraft(DRAFT) ?? "");
-  recall(fieldsOf(form()).filter((field) => !typed.includes(field)));
+  if (!location.search) history.replaceState(null, "", readDraft(DRAFT) ?? "");
+  readAddress(fieldsOf(form()).filter((field) => !typed.includes(field)));
   form().addEventListener("submit", keepOnThisPhone);
 }
-if (typed.length || !form().querySelector(".error, :invalid")) remember();
+if (typed.length || !form().querySelector(".error, :invalid")) writeAddress();

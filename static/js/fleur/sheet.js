@@ -1,4 +1,4 @@
-// A La Petite Fleur score sheet, as companion/rules/fleur/table.py plays a table of quick tracking.
+// Plays a La Petite Fleur sheet, as companion/rules/fleur/table.py plays a table of quick tracking.
 // Each of a round's moves is a `player` and what it did to the track (`add`), with any `source`, `name` or `recount`.
 
 import { last } from "../pad/log.js";
@@ -78,7 +78,7 @@ function conclude(sheet) {
   sheet.count = sheet.confirmed ? sheet.tallies : null;
 }
 
-// Each seat's Friendship after that many rounds.
+// Returns each seat's Friendship after that many rounds.
 export function track(sheet, rounds = sheet.rounds.length) {
   const held = sheet.players.map(() => 0);
   for (const move of sheet.rounds.slice(0, rounds).flatMap(({ moves }) => moves))
@@ -96,8 +96,9 @@ export function isRecorded({ rounds, from }, number) {
 
 export const stoppedEarly = (sheet) => Boolean(sheet.ending) && wasPlayed(sheet) && !goalReached(sheet);
 
-// Each seat's recorded Garden Friends, for the players to confirm. It is empty if there are none, or if the sheet began
-// at a table that did not say how many it had.
+// Counts each seat's recorded Garden Friends, for the players to confirm.
+// It is empty if there are none, or if the sheet
+// began at a table that did not say how many it had.
 export function recordedFriends({ players, rounds, from }) {
   if (from && !from.unlisted) return [];
   const invited = rounds.flatMap(({ moves }) => moves).filter(({ source }) => source === "friend");
@@ -106,7 +107,8 @@ export function recordedFriends({ players, rounds, from }) {
   return recorded.some(Boolean) ? recorded : [];
 }
 
-// Where a seat's Friendship came from, as in companion/rules/fleur/sources.py. A round's − and + are taken together.
+// Lists where a seat's Friendship came from, as in companion/rules/fleur/sources.py.
+// A round's − and + are taken together.
 function parts(sheet, seat) {
   const found = new Map();
   let held = 0;
@@ -165,7 +167,8 @@ export function standings(sheet) {
   };
 }
 
-// A blank is 0, except that Garden Friends are counted only in a tie. Those who have left hold no Coins or cards that count.
+// Reads one seat's figures from the count.
+// A blank is 0, except for Garden Friends. Leavers' Coins and cards do not count.
 // Friendship is set only where it differs, so that a correction to an earlier round still carries through.
 function figuresOf(sheet, seat, fields) {
   const given = (tally) => fields[`${tally}_${seat}`];
@@ -229,7 +232,7 @@ function addingEntry(sheet, [seat, tally, by, source], force) {
   return sheet.reopened ? { type: "batch", moves: [BEGIN_ROUND, move] } : move;
 }
 
-// A table of Helpers may hand over a placement. The pad can hold only an Event, as its gain.
+// Returns the entry for a tap, or null. Of the placements that a table may hand over, only an Event has one: its gain.
 function entryFor(sheet, fields) {
   const [verb, ...details] = fields.do.split(":");
   if (verb === "count" || verb === "sure") return countEntry(sheet, fields);

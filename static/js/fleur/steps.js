@@ -1,4 +1,4 @@
-// − and +, and the gains of quick tracking, show at once however many are waiting. The rest is left to the server.
+// Shows a tap on − or +, or a gain in quick tracking, before the server answers, however many are waiting.
 
 import "../support/capable.js";
 import { html, sayHere, writeMarkup } from "../support/writing.js";
@@ -22,7 +22,7 @@ alsoShow((root, { fields, told }) => {
   return true;
 });
 
-// The news of the last round, or of the last roll, makes way for this move.
+// Shows this move as the latest, in place of any news of the last round or roll.
 function tellLatest(root, told) {
   for (const old of root.querySelectorAll(".gained, .die, .round-over > a")) old.remove();
   const latest = root.querySelector("#latest");
@@ -31,7 +31,7 @@ function tellLatest(root, told) {
   writeMarkup(latest.firstElementChild, html`<span class="quiet">Last:</span> ${sayHere(told)}`);
 }
 
-// The track does not grow until the server answers.
+// Moves the pawns to their figures. The track does not grow until the server answers.
 function movePawns(root) {
   const [pawns, last] = [[...root.querySelectorAll("#track .piece")], root.querySelector("#track")?.dataset.last];
   const spaces = pawns.map(({ id }) =>

@@ -1,7 +1,7 @@
 // The score pad. Each screen is a template rendered from a sheet and the address, and each tap gives a new sheet.
 
 import "../support/templates.js";
-import { hasDraft, draftKey, store } from "../support/drafts.js";
+import { hasDraft, draftKey, writeDraft } from "../support/drafts.js";
 import { render } from "../support/jinja.js";
 import { ask, tell } from "../support/notices.js";
 import { formFields } from "../support/requests.js";
@@ -9,7 +9,7 @@ import { setController } from "../table/controls.js";
 import { saveFile } from "../table/export.js";
 import { groupBySentence } from "../table/outbox.js";
 import { parse, show } from "../table/screen.js";
-import { conclude, current, follow, rename } from "../table/history.js";
+import { recordTap, currentUrl, recordLink, replaceUrl } from "../table/history.js";
 import { address, linksOf, pad, tableOf } from "./addresses.js";
 import { leaveFor, saveToTable, watchServer } from "./saving.js";
 import { asFile, lastKey, namedTaps, Refusal, rematch, tapped, withoutNamed } from "./sheet.js";
@@ -77,15 +77,15 @@ function go(url, updateHistory, keepPanel = false) {
   document.dispatchEvent(new Event("shown"));
 }
 
-const redraw = () => go(current(), rename, true);
+const redraw = () => go(currentUrl(), replaceUrl, true);
 const stateOf = (each) => String(each && (each.unreadable ?? [lastKey(each), each.from?.named]));
 const changedElsewhere = () => stateOf(find(shownId)) !== stateOf(sheet);
 
 // Stores a new sheet and opens it. There is none if its form was refused.
 function begin(fresh, form) {
   if (!fresh) return;
-  store(draftKey(form), null);
-  go(address(saveNew(fresh)), conclude);
+  writeDraft(draftKey(form), null);
+  go(address(saveNew(fresh)), recordTap);
 }
 
 function record(form, fields, about) {
@@ -101,8 +101,8 @@ function record(form, fields, about) {
     return ask(refusal.message, { Cancel: null, [refusal.anyway]: anyway });
   }
   keep(withoutNamed(next, ({ told }) => told === about.told));
-  store(draftKey(form), null);
-  go(address(sheet, pads[sheet.game].after(next, fields, about)), conclude, true);
+  writeDraft(draftKey(form), null);
+  go(address(sheet, pads[sheet.game].after(next, fields, about)), recordTap, true);
 }
 
 function submit(form, sent, about) {
@@ -124,7 +124,7 @@ function submit(form, sent, about) {
       keep(withoutNamed(sheet, () => true));
       return redraw();
     case "rematch":
-      if (pads[sheet.game].asksAtRematch?.(sheet)) return go(form.action, follow);
+      if (pads[sheet.game].asksAtRematch?.(sheet)) return go(form.action, recordLink);
       return begin(rematch(sheet, fields), form);
     case "characters":
       return begin(rematch(sheet, fields), form);
@@ -148,6 +148,6 @@ export function openPad(page, query) {
   document.addEventListener("click", exportSheet);
   for (const name of ["storage", "pageshow"]) addEventListener(name, () => changedElsewhere() && redraw());
   addEventListener("beforeunload", (event) => anyUnstored() && event.preventDefault());
-  if (query) go(address({ id: page.sheetId }, query), conclude);
-  else go(location.href, rename);
+  if (query) go(address({ id: page.sheetId }, query), recordTap);
+  else go(location.href, replaceUrl);
 }

@@ -13,7 +13,7 @@ import { games, replay } from "./replay.js";
 export const VERSION = 2;
 const FORMAT = 4;
 
-// `anyway` is the label of the button that overrules it, if the players may.
+// Thrown for a tap that is not recorded. `anyway` labels the button that overrules it, if the players may.
 export class Refusal extends Error {
   constructor(message, anyway = "") {
     super(message);
@@ -30,7 +30,7 @@ const randomText = (words) =>
 // The id names the game and the time, which is all that can be said of a sheet that cannot be read.
 const newId = (game) => [game, Date.now(), randomText(1)].join("-");
 
-// With the phone's offset, so that the game keeps its own evening's date anywhere.
+// Writes a time with the phone's offset, so that the game keeps its own evening's date anywhere.
 function localTime(now) {
   const offset = -now.getTimezoneOffset() * 60000;
   const [clock, hours] = [now.getTime() + offset, Math.abs(offset)].map((time) => new Date(time).toISOString());
@@ -42,21 +42,23 @@ export function newSheet({ setup, rulebook }, players, first = 0) {
   return replay({ ...names, setup: { ...setup, players, first }, rulebook, entries: [] });
 }
 
-// Another game for those who are at the table, with the same deck and rulings. `fields` has any new Characters.
+// Begins another game for those who are at the table, with the same deck and rulings. `fields` has any new Characters.
 export function rematch(sheet, fields) {
   const { game, mode, rulings, rulebook, order } = sheet;
   const players = order.map((seat, at) => ({ ...sheet.players[seat], likes: fields[`likes_${at}`] }));
   return newSheet({ setup: { game, mode, rulings }, rulebook }, players, Math.max(order.indexOf(sheet.first), 0));
 }
 
-// `fields` are those that a table's form would send. A tap that changes nothing gives the same sheet.
+// Returns the sheet after a tap, or the same one if nothing changes. `fields` are those that a table's form would send.
 export function tapped(sheet, fields) {
   if (fields.do === "undo" && !sheet.undoable) throw new Refusal("There is nothing to undo.");
   const entry = fields.do === "undo" ? { type: "undo" } : games[sheet.game].entryFor(sheet, fields);
   return entry ? replay({ ...sheet, entries: [...sheet.entries, { ...entry, key: randomText(2) }] }) : sheet;
 }
 
-// `table` is the sheet that a table's page brought. Its `from` has the table's `id`, the `tag` and `version` of its log,
+// Begins a sheet at a hand-over.
+// `table` is the sheet that a table's page brought.
+// Its `from` has the table's `id`, the `tag` and `version` of its log,
 // and the number of `inherited` entries, which the pad shows and cannot change. This adds:
 //
 //   taps       the taps that were still queued, which the table must not keep
@@ -89,7 +91,7 @@ function withQueuedTap(sheet, fields) {
 
 export const namedTaps = ({ from }) => from.taps.filter(({ key }) => from.named.includes(key));
 
-// The same sheet, no longer naming the taps that are `settled`. Nor do they go back to the table.
+// Returns the same sheet, no longer naming the taps that are `settled`. Nor do they go back to the table.
 export function withoutNamed(sheet, settled) {
   if (!sheet.from) return sheet;
   const keys = namedTaps(sheet)
@@ -109,7 +111,7 @@ export function gameFile({ uid, setup, rulebook, created, entries }) {
   return { format: FORMAT, uid, ...setup, deck: rulebook.deck ?? undefined, created, entries: entries.map(inFile) };
 }
 
-// What Move to the server and Save to the table send. companion/web/site/receiving.py reads it.
+// Returns what Move to the server and Save to the table send. companion/web/site/receiving.py reads it.
 export function forTheServer(sheet) {
   const sent = { id: sheet.id, file: gameFile(sheet), keys: sheet.entries.map(({ key }) => key ?? null) };
   if (!sheet.from) return sent;

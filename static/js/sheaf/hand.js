@@ -1,17 +1,17 @@
-// Entering a hand at a Sheaf table.
+// Handles the screen for entering a hand, at a Sheaf table or on the pad.
 
 import "../support/capable.js";
 import { gather } from "../support/bouquet.js";
-import { keep, draftKey, store } from "../support/drafts.js";
+import { saveFields, draftKey, writeDraft } from "../support/drafts.js";
 import { once } from "../support/motion.js";
-import { current, rename } from "../table/history.js";
+import { currentUrl, replaceUrl } from "../table/history.js";
 import { byId, cards, counts, deck, draw, gathered, onPick, say, slots } from "./picker.js";
 import { handText } from "./sheaf.js";
 import { onTyped } from "./typed.js";
 
-// The slots before each tap on this screen, for Undo.
-let earlier = [];
-let earlierOf;
+// These are the slots before each tap on this screen, and the draft key of the hand that they belong to.
+let undoStack = [];
+let undoStackOwner;
 
 export const ids = (text) => text.split(",").filter(Boolean);
 const picking = () => Boolean(byId("save")) && cards().join() !== byId("save").dataset.saved;
@@ -27,25 +27,27 @@ function show(held) {
     else query.delete("hand");
     name.search = query;
   }
-  if (picking()) keep(save, "hand");
-  else store(draftKey(save), null);
-  claim();
+  if (picking()) saveFields(save, "hand");
+  else writeDraft(draftKey(save), null);
+  followScreen();
 }
 
-// Another player's hand opens at the top.
-// While cards are being picked, Undo is theirs, and a reload comes back to this player and round.
-function claim() {
+// Starts afresh, at the top, if the screen now shows another hand.
+// While cards are being picked, it enables Undo, and puts this player and round in the address for a reload.
+function followScreen() {
   const form = byId("save") && draftKey(byId("save"));
-  if (form && earlierOf && form !== earlierOf) scrollTo(0, 0);
-  if (form !== earlierOf) [earlier, earlierOf] = [[], form];
+  if (form && undoStackOwner && form !== undoStackOwner) scrollTo(0, 0);
+  if (form !== undoStackOwner) undoStack = [];
+  undoStackOwner = form;
   if (!picking()) return;
   byId("undo").disabled = false;
-  if (current() !== byId("save").action && !byId("hand-error")) rename(byId("save").action);
+  if (currentUrl() !== byId("save").action && !byId("hand-error")) replaceUrl(byId("save").action);
 }
 
+// Undoes the last tap on the picker, and says which flowers changed.
 function takeBack() {
   const [now, saved] = [cards(), ids(byId("save").dataset.saved)];
-  show(earlier.pop() ?? (saved.length ? saved : now.slice(0, -1)));
+  show(undoStack.pop() ?? (saved.length ? saved : now.slice(0, -1)));
   const names = (more, fewer) =>
     deck()
       .flowers.filter((_, at) => more[at] > fewer[at])
@@ -57,7 +59,7 @@ function takeBack() {
 }
 
 function pickAll(held) {
-  earlier.push(slots());
+  undoStack.push(slots());
   show(held);
 }
 
@@ -85,7 +87,7 @@ document.addEventListener(
   (event) => {
     const { id, dataset } = event.target;
     if (id === "save") dataset.told = `${dataset.name} held ${handText(deck(), cards())}.`;
-    if (event.submitter?.id !== "undo" || !(picking() || earlier.length)) return;
+    if (event.submitter?.id !== "undo" || !(picking() || undoStack.length)) return;
     event.preventDefault();
     event.stopPropagation();
     takeBack();
@@ -97,7 +99,7 @@ document.addEventListener(
 document.addEventListener(
   "click",
   ({ target }) => {
-    if (target.closest("[data-takes-cards]:not([aria-current])")) store(draftKey(byId("save")), null);
+    if (target.closest("[data-takes-cards]:not([aria-current])")) writeDraft(draftKey(byId("save")), null);
   },
   true,
 );
@@ -108,5 +110,10 @@ document.addEventListener("refilled", ({ target }) => {
   say("Picked earlier, and not saved yet.", true);
 });
 
-for (const name of ["ready", "shown"]) document.addEventListener(name, () => ((earlier = []), claim()));
-document.addEventListener("updated", claim);
+for (const name of ["ready", "shown"]) {
+  document.addEventListener(name, () => {
+    undoStack = [];
+    followScreen();
+  });
+}
+document.addEventListener("updated", followScreen);

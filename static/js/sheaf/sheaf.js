@@ -150,7 +150,8 @@ export function rulingsNamed(deck, hands, reading) {
   });
 }
 
-// The rest describes a deck and its hands for templates, as companion/web/sheaf/hands.py does. `ids` are a hand's cards.
+// The rest describes a deck and its hands for templates, as companion/web/sheaf/hands.py does.
+// `ids` are a hand's cards.
 
 export function deckView(deck) {
   const byId = (field) => Object.fromEntries(deck.flowers.map((flower) => [flower.id, flower[field]]));

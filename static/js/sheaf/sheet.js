@@ -1,4 +1,4 @@
-// A Sheaf score sheet, as companion/rules/sheaf/table.py plays a table that tracks no turns.
+// Plays a Sheaf sheet, as companion/rules/sheaf/table.py plays a table that tracks no turns.
 // A round's `moves` are its hands, and `out` its sit-outs. Each has its `player`, and its `place` in the log.
 
 import { last, partsOf } from "../pad/log.js";
@@ -20,7 +20,7 @@ export const mayEnter = (sheet, round, seat) =>
 const playing = (round) => round.order.filter((seat) => !sitOutOf(round, seat));
 export const maySitOut = (round, seat) => playing(round).includes(seat) && playing(round).length > FEWEST;
 
-// The seats whose hand is still to come, from the round's first player on.
+// Returns the seats whose hand is still to come, from the round's first player on.
 export const missing = (round) => startingAt(round.order, round.first).filter((seat) => !enteredFor(round, seat));
 
 function play(sheet, moves, number) {
@@ -85,7 +85,7 @@ export function tooManyCopies(sheet, hands, hand) {
 
 const asOne = (moves) => (moves.length > 1 ? { type: "batch", moves } : moves[0]);
 
-// The amendment that gives an entry the moves that `change` makes of its present ones.
+// Returns an amendment of that entry. `change` is given its moves, and returns the new ones.
 function amendment(sheet, number, change) {
   const moves = partsOf(sheet.moves.get(number)).map((move) => ({ ...move, key: undefined }));
   return { type: "amend", target: number, with: asOne(change(moves)) };
@@ -94,7 +94,8 @@ function amendment(sheet, number, change) {
 const replacing = (sheet, { number, part }, move) =>
   amendment(sheet, number, (moves) => moves.map((old, at) => (at === part ? move : old)));
 
-// In an earlier round, a hand replaces what the sheet has for that player. Anything else goes in as the round ends.
+// Returns the entry that puts a move in that round. In an earlier round, a hand replaces what that player has there,
+// and anything else goes in just before the round's end.
 function entering(sheet, round, move) {
   if (!round.ended) return move;
   const place = enteredFor(round, move.player)?.place;
@@ -138,7 +139,7 @@ function finishEntry(sheet, force) {
     : { type: "finish" };
 }
 
-// A table may hand over a turn, which the pad cannot hold.
+// Returns the entry for a tap, if there is one. A table may hand over a turn, which the pad cannot hold.
 function entryFor(sheet, fields) {
   const { do: type, force } = fields;
   if (type === "end-round") return !sheet.ending && closingEntry(sheet, type, force);

@@ -1,4 +1,5 @@
-// Sheaf's views, built from a sheet. companion/web/sheaf/view.py builds the same for a table, and a test compares the two.
+// Sheaf's views, built from a sheet.
+// companion/web/sheaf/view.py builds the same for a table, and a test compares the two.
 
 import { logLines, same } from "../pad/amending.js";
 import { last } from "../pad/log.js";
@@ -53,7 +54,8 @@ function correctionOf(sheet, { first, move, putIn }) {
   return same(first, move) ? "" : `Corrected from: ${describe(sheet, first)}`;
 }
 
-// Lists the hands and sit-outs that were corrected or broke a rule, as `by_round` in companion/rules/story.py tells them.
+// Lists the hands and sit-outs that were corrected or broke a rule, as `by_round` in companion/rules/story.py tells
+// them.
 // A hand is flagged if it took a flower over the deck's copies when it was entered, and the round still has too many.
 function notesOn(sheet) {
   const notes = [];

@@ -17,7 +17,12 @@ const LATE_MS = 1000;
 const EARLIER_CACHES_KEPT = 3;
 
 addEventListener("install", (event) => {
-  event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll(FILES)).then(() => skipWaiting()));
+  event.waitUntil(
+    caches
+      .open(CACHE)
+      .then((cache) => cache.addAll(FILES))
+      .then(() => skipWaiting()),
+  );
 });
 
 addEventListener("activate", (event) => event.waitUntil(takeOver()));
@@ -31,7 +36,10 @@ addEventListener("fetch", (event) => {
   if (path.startsWith(`${HOME}static/`)) {
     // Each release's files have addresses of their own, so whichever cache has one has the right one.
     event.respondWith(caches.match(path).then((kept) => kept ?? fetch(request)));
-  } else if (request.mode === "navigate" && (carried || CARRIED.folders.includes(path.slice(HOME.length).split("/")[0]))) {
+  } else if (
+    request.mode === "navigate" &&
+    (carried || CARRIED.folders.includes(path.slice(HOME.length).split("/")[0]))
+  ) {
     event.respondWith(page(request, carried));
   }
 });
@@ -44,11 +52,15 @@ async function takeOver() {
   await clients.claim();
 }
 
-// A proxy's error or a sign-in page is no answer. A static host sends no header of ours, so there the page itself must say.
+// A proxy's error or a sign-in page is no answer.
+// A static host sends no header of ours, so there the page itself must say.
 async function isOurs(response, carried) {
   if (response.type === "opaqueredirect") return true;
   if (carried && response.status >= 500) return false;
-  return response.headers.has("Companion-Release") || (Boolean(carried) && (await response.clone().text()).includes(" data-release="));
+  return (
+    response.headers.has("Companion-Release") ||
+    (Boolean(carried) && (await response.clone().text()).includes(" data-release="))
+  );
 }
 
 const after = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
@@ -57,14 +69,19 @@ const after = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 async function silence(fresh) {
   const arrived = fresh.then(() => true);
   while (!(await Promise.race([arrived, after(LATE_MS)]))) {
-    const answers = fetch(`${HOME}healthz`).then(() => true, () => false);
+    const answers = fetch(`${HOME}healthz`).then(
+      () => true,
+      () => false,
+    );
     if (!(await Promise.race([answers, after(PATIENCE_MS)]))) return;
   }
 }
 
 // The server always comes first, and no answer of its is kept, so a table is never shown stale.
 async function page(request, carried) {
-  const fresh = fetch(request).then(async (response) => (await isOurs(response, carried)) && response).catch(() => null);
+  const fresh = fetch(request)
+    .then(async (response) => (await isOurs(response, carried)) && response)
+    .catch(() => null);
   const response = await Promise.race([fresh, carried ? after(PATIENCE_MS) : silence(fresh)]);
   if (response) return response;
   return new Response(carried ?? CARRIED.otherwise, {

@@ -6,10 +6,10 @@ import { elements, html } from "./writing.js";
 
 const KEPT = "Kept from what you entered earlier. It is not recorded yet.";
 
-export const recall = (key) => session.read(key);
+export const readDraft = (key) => session.read(key);
 
 // Stores a draft for this tab, or removes it if `value` is empty. The forms work even if storage is blocked.
-export function store(key, value) {
+export function writeDraft(key, value) {
   if (value) session.write(key, value);
   else session.remove(key);
 }
@@ -18,17 +18,17 @@ export const draftKey = (form) => `draft:${form.dataset.draftOf ?? form.getAttri
 const forms = () => [...document.querySelectorAll("form[data-draft]")];
 // A form's stamp names the state that it was drawn for. By default it is the tag of the game's log.
 const stampOf = (form) => form.dataset.draft || document.getElementById("page").dataset.etag;
-const typedNames = (form) => Object.keys(recall(draftKey(form))?.values ?? {});
+const typedNames = (form) => Object.keys(readDraft(draftKey(form))?.values ?? {});
 export const hasDraft = () => forms().some((form) => typedNames(form).length);
 
 // Adds the named fields to the form's draft. Only fields that were touched are kept, so that the rest follow the game.
-export function keep(form, ...names) {
+export function saveFields(form, ...names) {
   const data = new FormData(form);
-  const values = recall(draftKey(form))?.values ?? {};
+  const values = readDraft(draftKey(form))?.values ?? {};
   for (const name of [...Object.keys(values), ...names]) {
     if (form.elements[name]) values[name] = data.get(name);
   }
-  if (Object.keys(values).length) store(draftKey(form), { stamp: stampOf(form), values });
+  if (Object.keys(values).length) writeDraft(draftKey(form), { stamp: stampOf(form), values });
 }
 
 function markIfChanged(field) {
@@ -36,8 +36,8 @@ function markIfChanged(field) {
 }
 
 function restore(form) {
-  const draft = recall(draftKey(form));
-  if (draft?.stamp !== stampOf(form)) return store(draftKey(form), null);
+  const draft = readDraft(draftKey(form));
+  if (draft?.stamp !== stampOf(form)) return writeDraft(draftKey(form), null);
   const offered = new FormData(form);
   const changed = Object.entries(draft.values).filter(
     ([name, value]) => form.elements[name] && offered.get(name) !== value,
@@ -61,7 +61,7 @@ function keptNote(form) {
     html`<p class="banner offer kept"><span>${KEPT}</span><button type="button">Clear</button></p>`,
   );
   note.querySelector("button").addEventListener("click", () => {
-    store(draftKey(form), null);
+    writeDraft(draftKey(form), null);
     form.reset();
     [...form.elements].forEach(markIfChanged);
     form.closest("[data-hold]")?.removeAttribute("data-dirty");
@@ -73,7 +73,7 @@ function keptNote(form) {
 
 // A refused form comes back from the server as it was sent, so its draft is updated from the page.
 function keepRefused(form) {
-  keep(form);
+  saveFields(form);
   for (const name of typedNames(form)) {
     const field = form.elements[name];
     if (field?.type === "number") field.classList.add("unsaved");
@@ -83,7 +83,7 @@ function keepRefused(form) {
 // Brings the forms of a new page and their drafts into step. `refusedKey` is the draft key of a refused form.
 function syncDrafts(refusedKey) {
   for (const form of forms()) {
-    if (form.dataset.typed) keep(form, form.dataset.typed);
+    if (form.dataset.typed) saveFields(form, form.dataset.typed);
     else if (draftKey(form) === refusedKey) keepRefused(form);
     else restore(form);
   }
@@ -92,7 +92,7 @@ function syncDrafts(refusedKey) {
 document.addEventListener("input", ({ target }) => {
   if (!target.form?.matches("[data-draft]")) return;
   markIfChanged(target);
-  keep(target.form, target.name);
+  saveFields(target.form, target.name);
 });
 
 document.addEventListener("shown", ({ detail }) => syncDrafts(detail?.refused));

@@ -1,4 +1,5 @@
-// Players' names, as in companion/formats/text.py and companion/web/support/names.py. A test compares the two.
+// Checks and shortens names, as in companion/formats/text.py and companion/web/support/names.py.
+// A test compares the two.
 
 import { html } from "./writing.js";
 
@@ -15,7 +16,8 @@ export const cleanName = (typed) =>
     .replace(/[\s\p{Cc}\p{Cs}]+/gu, " ")
     .trim();
 
-// Equal for names that differ only in letter case, in the kind of apostrophe or hyphen, or by an unseen character.
+// This key is equal for names that differ only in letter case, in the kind of apostrophe or hyphen, or by an unseen
+// character.
 const personKey = (name) =>
   cleanName(name.replace(UNSEEN, "$1"))
     .replace(/[’‘ʼ`´′]/g, "'")
@@ -24,7 +26,7 @@ const personKey = (name) =>
     .toLowerCase()
     .toUpperCase();
 
-// Why a game file could not hold this name beside the others, if it could not.
+// Says why a game file could not hold this name beside the others, if it could not.
 export function nameProblem(name, others) {
   const { length } = [...name];
   if (length > LONGEST) return `A name needs 1 to ${LONGEST} characters; this one has ${length}.`;
@@ -54,7 +56,7 @@ const sharedWords = (names, name) =>
     .join("")
     .replace(/[^ ]*$/, "");
 
-// The words that a name shares with another, the letters that it shares after them, and its own end.
+// Splits a name into the words that it shares with another, any further shared letters, and the rest.
 export function nameParts(names, name) {
   let [words, common] = [sharedWords(names, name), mostShared(names, name)];
   const rest = name.slice(words.length);

@@ -1,15 +1,29 @@
-// Places with ties, and their words, as in companion/rules/scoring.py and words.py.
+// Small pieces of English, and places with ties, as in companion/rules/words.py and scoring.py.
 
-// Each rank is a score and what breaks its ties. Equals share a place and the next is skipped: 1, 1, 3.
-export const places = (ranks) =>
-  ranks.map(([score, tie = 0]) => 1 + ranks.filter(([other, its = 0]) => (other - score || its - tie) > 0).length);
+export function signed(number) {
+  if (!number) return "0";
+  return number < 0 ? `−${-number}` : `+${number}`;
+}
 
-// The seats of a sheet's standings, from first place down.
-export const ranked = ({ seats, places: placed }) => [...seats].sort((a, b) => placed[a] - placed[b]);
-export const signed = (number) => (number ? `${number < 0 ? "−" : "+"}${Math.abs(number)}` : "0");
-export const ordinal = (place) => `${place}${[null, "st", "nd", "rd"][place] ?? "th"}`;
+// A game has at most 12 seats, so 21st and its like never occur.
+export const ordinal = (place) => `${place}${{ 1: "st", 2: "nd", 3: "rd" }[place] ?? "th"}`;
+
 export const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
-export const listed = (items) => [items.slice(0, -1).join(", "), ...items.slice(-1)].filter(Boolean).join(" and ");
+
+export function listed(items) {
+  if (items.length < 2) return items.join("");
+  return `${items.slice(0, -1).join(", ")} and ${items[items.length - 1]}`;
+}
+
+// Returns a place for each rank, which is a score and what breaks its ties. Equals share a place: 1, 1, 3.
+export function places(ranks) {
+  const beats = ([score, tiebreak = 0], [other, otherTiebreak = 0]) =>
+    score === other ? tiebreak > otherTiebreak : score > other;
+  return ranks.map((rank) => 1 + ranks.filter((other) => beats(other, rank)).length);
+}
+
+// Returns the seats of a sheet's standings, from first place down.
+export const ranked = ({ seats, places: placed }) => [...seats].sort((a, b) => placed[a] - placed[b]);
 
 export function verdict(names, placed) {
   const winners = names.filter((_, at) => placed[at] === 1);

@@ -61,4 +61,3 @@ export function write(element, text) {
 }
 
 export const writeMarkup = (element, markup) => Object.assign(element, { innerHTML: markupOf(markup) });
-export const writeSentence = (element, sentence) => writeMarkup(element, sayHere(sentence));

@@ -8,7 +8,7 @@ import "../support/printing.js";
 import "../support/drafts.js";
 import "../support/touch.js";
 import { formFields } from "../support/requests.js";
-import { follow, leave, onBack, rename } from "./history.js";
+import { recordLink, leave, onBack, replaceUrl } from "./history.js";
 
 document.documentElement.classList.add("js");
 
@@ -34,7 +34,7 @@ document.addEventListener("click", (event) => {
     close(control.closest(".panel"));
   } else if (controller?.owns(control)) {
     event.preventDefault();
-    controller.go(control.href, follow);
+    controller.go(control.href, recordLink);
   } else if (control.matches(".panel[open] a:not([download])")) {
     event.preventDefault();
     leave(control.href);
@@ -63,4 +63,4 @@ document.addEventListener("focusin", ({ target }) => {
   if (panel && !panel.contains(target)) panel.open = false;
 });
 
-onBack((url) => controller?.go(url, rename));
+onBack((url) => controller?.go(url, replaceUrl));

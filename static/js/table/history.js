@@ -19,7 +19,7 @@ const samePath = (a, b) => new URL(a).pathname === new URL(b).pathname;
 const entryCount = () => addresses.length + (hasPanelEntry ? 1 : 0);
 
 // Returns the address of the screen on show, which `location` may not have yet.
-export const current = () => addresses[addresses.length - 1];
+export const currentUrl = () => addresses[addresses.length - 1];
 
 async function rewind(steps) {
   await new Promise((resolve) => {
@@ -37,7 +37,7 @@ function setHistory(wanted) {
   hasPanelEntry = isPanelOpen();
   const growth = entryCount() - countBefore;
   const state = { trail: addresses, covered: hasPanelEntry };
-  const url = current();
+  const url = currentUrl();
   pendingChanges = pendingChanges
     .then(async () => {
       if (growth < 0) await rewind(-growth);
@@ -52,16 +52,16 @@ function setHistory(wanted) {
 const replaceFrom = (at, url) => setHistory([...addresses.slice(0, at), url]);
 
 // Gives the screen on show a new address.
-export const rename = (url) => replaceFrom(-1, url);
+export const replaceUrl = (url) => replaceFrom(-1, url);
 
 // Records a link. It leads back to a screen that is in the history already, or else adds an entry.
-export function follow(url) {
+export function recordLink(url) {
   const at = addresses.findIndex((old) => old === url || (!new URL(url).search && samePath(old, url)));
   replaceFrom(at < 0 ? addresses.length : at, url);
 }
 
 // Records the screen that follows a tap, in place of the screens that led to the tap.
-export function conclude(url) {
+export function recordTap(url) {
   const at = addresses.findIndex((old) => samePath(old, url));
   replaceFrom(at, url);
 }
@@ -77,12 +77,12 @@ export function leave(url) {
 export function onBack(showScreen) {
   addEventListener("popstate", ({ state }) => {
     if (onRewound) return onRewound();
-    const before = current();
+    const before = currentUrl();
     addresses = state?.trail ?? [location.href];
     hasPanelEntry = Boolean(state?.covered);
     closePanel();
     setHistory(addresses);
-    if (current() !== before) showScreen(current());
+    if (currentUrl() !== before) showScreen(currentUrl());
   });
 }
 

@@ -2,7 +2,7 @@
 // So Back never finds the form filled in and ready to be sent again, and a refusal leaves nothing to resubmit.
 
 import "../support/capable.js";
-import { draftKey, store } from "../support/drafts.js";
+import { draftKey, writeDraft } from "../support/drafts.js";
 import { tell } from "../support/notices.js";
 import { formFields, request } from "../support/requests.js";
 import { parse, show } from "./screen.js";
@@ -39,7 +39,7 @@ document.addEventListener("submit", async (event) => {
   submitter?.setAttribute("aria-disabled", "true");
   const answer = await request(form.action, { method: "POST", body: formFields(form, submitter) });
   if (answer?.response.redirected) {
-    store(draftKey(form), null);
+    writeDraft(draftKey(form), null);
     await leaveSecondStep();
     location.replace(answer.response.url);
     return;

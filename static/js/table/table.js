@@ -3,7 +3,7 @@
 import "../support/capable.js";
 import "../support/copying.js";
 import { isIdle, stayAwake } from "../support/awake.js";
-import { draftKey, store } from "../support/drafts.js";
+import { draftKey, writeDraft } from "../support/drafts.js";
 import { tell } from "../support/notices.js";
 import { local } from "../support/storage.js";
 import { DOUBLE_TAP_MS, shieldRepeats } from "../support/touch.js";
@@ -18,7 +18,7 @@ import { advanceVersion, announcing, anyFormInUse, page, show, update, version }
 import { Sender } from "./sender.js";
 import { clock, connection, isGone, isOutdated, load, post } from "./server.js";
 import { blockTapsBriefly, disableControls, showStatus } from "./status.js";
-import { conclude, current, rename } from "./history.js";
+import { recordTap, currentUrl, replaceUrl } from "./history.js";
 
 const POLL_MS = 1000;
 const UNSTORED = "This phone's storage is full or blocked. Leave this page open until your taps are saved.";
@@ -170,7 +170,7 @@ function submit(form, fields, about) {
 
 function onAccepted(tap, answer) {
   const wasShown = isShown(tap);
-  store(tap.draft, null);
+  writeDraft(tap.draft, null);
   // While another screen is being opened, this one stays. Only its forms move on to the new version.
   if (links.visit) {
     rememberLatest(answer);
@@ -181,7 +181,7 @@ function onAccepted(tap, answer) {
   applyQueuedTaps(answer.root);
   const othersHaveMoved = wasShown && version(answer.root) !== answer.number;
   if (othersHaveMoved && anyFormInUse()) return showUpdate(answer);
-  display(answer, conclude, { keepPanelOpen: wasShown });
+  display(answer, recordTap, { keepPanelOpen: wasShown });
   if (othersHaveMoved && !tap.repeats) blockTapsBriefly();
 }
 
@@ -205,7 +205,7 @@ async function onRefused(tap, answer, late) {
   links.cancel();
   if (canShowRefusal(tap, answer, late)) {
     outbox.discard([tap]);
-    display(answer, rename, { refused: tap.draft });
+    display(answer, replaceUrl, { refused: tap.draft });
     return;
   }
   const refusal = refusalIn(answer);
@@ -217,10 +217,10 @@ async function onRefused(tap, answer, late) {
   if (!answerIsTable) table = (await load(base)) ?? answer;
   if (atTable.signal.aborted) return;
   outbox.hold(tap, refusal);
-  store(tap.draft, null);
+  writeDraft(tap.draft, null);
   table.root.querySelector("#notice")?.remove();
   applyQueuedTaps(table.root);
-  display(table, conclude);
+  display(table, recordTap);
 }
 
 // Asks whether the game has changed since `tag`, and returns the answer's status.
@@ -234,7 +234,7 @@ async function pollStatus(tag) {
 
 // A form does not follow the game, so the table's own page is fetched instead, for the score pad to start from.
 async function loadAgain() {
-  const answer = await load(page().dataset.live ? current() : base);
+  const answer = await load(page().dataset.live ? currentUrl() : base);
   return answer?.root.dataset.version && answer;
 }
 
@@ -290,7 +290,7 @@ function onConnectionChange(stateBefore) {
   visitCachedTable();
   if (isGone()) {
     // A link must not open by itself an hour later. Back has changed the address already, so its visit goes on.
-    if (links.visit?.updateHistory !== rename) links.cancel();
+    if (links.visit?.updateHistory !== replaceUrl) links.cancel();
     document.getElementById("announcer").textContent = page().querySelector("#stranded p")?.textContent ?? "";
   }
   refreshStatus();
