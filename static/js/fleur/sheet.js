@@ -96,9 +96,8 @@ export function isRecorded({ rounds, from }, number) {
 
 export const stoppedEarly = (sheet) => Boolean(sheet.ending) && wasPlayed(sheet) && !goalReached(sheet);
 
-// Counts each seat's recorded Garden Friends, for the players to confirm.
-// It is empty if there are none, or if the sheet
-// began at a table that did not say how many it had.
+// Counts each seat's recorded Garden Friends, for the players to confirm. The list is empty if there are none, or if
+// the sheet began at a table that did not say how many it had.
 export function recordedFriends({ players, rounds, from }) {
   if (from && !from.unlisted) return [];
   const invited = rounds.flatMap(({ moves }) => moves).filter(({ source }) => source === "friend");

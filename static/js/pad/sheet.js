@@ -56,10 +56,9 @@ export function tapped(sheet, fields) {
   return entry ? replay({ ...sheet, entries: [...sheet.entries, { ...entry, key: randomText(2) }] }) : sheet;
 }
 
-// Begins a sheet at a hand-over.
-// `table` is the sheet that a table's page brought.
-// Its `from` has the table's `id`, the `tag` and `version` of its log,
-// and the number of `inherited` entries, which the pad shows and cannot change. This adds:
+// Begins a sheet at a hand-over. `table` is the sheet that a table's page brought. Its `from` has the table's `id`, the
+// `tag` and `version` of its log, and the number of `inherited` entries, which the pad shows and cannot change.
+// This function adds:
 //
 //   taps       the taps that were still queued, which the table must not keep
 //   named      the keys of those that the sheet could not take, until the players add or dismiss them
