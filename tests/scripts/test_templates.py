@@ -2,7 +2,6 @@
 
 import json
 import random
-from types import SimpleNamespace
 
 import pytest
 from bs4 import BeautifulSoup
@@ -15,7 +14,7 @@ from companion.web.support.compiler import CONTEXT, FILTERS, PAD_FRAME, compile_
 from tests.support import games
 from tests.support.node import answer
 from tests.support.random_games import random_game
-from tests.support.tour import AWKWARD_NAMES, tour
+from tests.support.tour import AWKWARD_NAMES, InProcess, tour
 
 # Each would add an element or an attribute named `evil`, if it were written as it is.
 HOSTILE = [f"{text}{seat}" for seat, text in enumerate(["<evil>", '" evil="', "' evil='", "</script><evil>"] * 2)]
@@ -73,14 +72,7 @@ def contexts_of_pages(app, visitor, names):
         if is_shared(name):
             found.append([name, as_json({key: context[key] for key in CONTEXT & context.keys()})])
 
-    def create(file):
-        visitor.sit_down(file)
-        return visitor.game
-
-    def record(game, *entries):
-        visitor.open(f"/games/{game['id']}").meanwhile(*entries)
-
-    server = SimpleNamespace(create=create, record=record, url="http://localhost", host_path=lambda: "/host/none")
+    server = InProcess(visitor)
     deck = standard_text().replace('"Hawthorn"', json.dumps(HOSTILE[1])).replace("hawthorn", "thistle")
     friend = games.invite(0, {"nut": 2}, friendship=2) | {"name": names[3]}
     files = [
@@ -92,7 +84,7 @@ def contexts_of_pages(app, visitor, names):
     screens = ("", "/print", "/print?round=1&moves=1", "?view=cell&seat=0&deal=1", "?player=0&hand=<evil>")
     with before_render_template.connected_to(note, app):
         paths = [*tour(server, names).values()]
-        paths += [f"/games/{game['id']}{screen}" for game in map(create, files) for screen in screens]
+        paths += [f"/games/{game['id']}{screen}" for game in map(server.create, files) for screen in screens]
         for path in paths:
             if "odds" not in path:
                 visitor.client.get(path)

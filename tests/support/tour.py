@@ -22,6 +22,25 @@ AWKWARD_NAMES = [
 ]
 
 
+class InProcess:
+    """Stands in for the server of `tour`, using a visitor's test client."""
+
+    url = "http://localhost"
+
+    def __init__(self, visitor):
+        self.visitor = visitor
+
+    def create(self, file):
+        self.visitor.sit_down(file)
+        return self.visitor.game
+
+    def record(self, game, *entries):
+        self.visitor.open(f"/games/{game['id']}").meanwhile(*entries)
+
+    def host_path(self):
+        return "/host/none"
+
+
 def tour(server, names):
     """Each page's name and path."""
 

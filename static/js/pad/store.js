@@ -17,7 +17,7 @@ const CURRENT_START = `{"version":${VERSION},`;
 
 export const isUnstored = ({ id }) => storage.isUnstored(SHEETS + id);
 // A sheet's id holds the time at which it was begun.
-export const begunAt = ({ id }) => Number(id.split("-")[1]) || 0;
+const begunAt = ({ id }) => Number(id.split("-")[1]) || 0;
 
 // The digest is FNV-1a, since plain http has no crypto.subtle.
 function digest(text) {

@@ -9,7 +9,7 @@ const SENTENCES = { "end-round": "The round ended.", finish: "The table finished
 const TITLES = { "end-round": "The end of the round", finish: "The end of the game", amend: "A correction" };
 
 // As `played` in companion/formats/dates.py: a time is shown as written, unless Z says that its zone is not known.
-export function writtenDate(created, withTime = false) {
+function writtenDate(created, withTime = false) {
   const [, day, time = "12:00"] = created.match(/^(\d{4}-\d\d-\d\d)(?:.(\d\d:\d\d))?/) ?? [];
   if (!day) return "";
   const moment = new Date(`${day}T${time}${created.endsWith("Z") ? "Z" : ""}`);
