@@ -24,8 +24,8 @@ HANDS = [
 # Stores that many sheets with the pad's own functions, and leaves every other one a tap short of its end.
 KEEP = """async ([players, taps, count]) => {
   const from = (name) => import(new URL(name, document.querySelector("[src$='pad/page.js']").src));
-  const modules = await Promise.all(["sheet.js", "store.js", "setup.js"].map(from));
-  const [{ newSheet, tapped }, { keep, anyUnstored }, { blankSheet }] = modules;
+  const modules = await Promise.all(["sheet.js", "taps.js", "store.js", "setup.js"].map(from));
+  const [{ newSheet }, { tapped }, { keep, anyUnstored }, { blankSheet }] = modules;
   const play = (some) => some.reduce((sheet, fields) => tapped(sheet, fields), newSheet(blankSheet(), players));
   const sheets = [play(taps), play(taps.slice(0, -1))];
   for (let at = 0; at < count; at++) keep({ ...sheets[at % 2], id: `${sheets[0].game}-${1.7e12 + at}-0` });

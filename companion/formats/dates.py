@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 # Outside these years, moving a time to the local zone fails on some systems.
 YEARS = range(1971, 3000)
+# A phone whose clock was never set starts in 1970 or, west of Greenwich, on the last day of 1969.
+STORED_YEARS = range(1969, YEARS.stop)
 
 
 class PlayedAt(NamedTuple):
@@ -28,6 +30,6 @@ def played(created: str, zone: tzinfo | None = None) -> PlayedAt:
         return PlayedAt(date.fromisoformat(created), None)
     except ValueError:
         moment = datetime.fromisoformat(created)
-    if created.endswith("Z"):
+    if created.endswith("Z") and moment.year in YEARS:
         moment = moment.astimezone(zone)
     return PlayedAt(moment.date(), moment.time())

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sized
 from datetime import datetime
 
-from companion.formats.dates import YEARS
+from companion.formats.dates import STORED_YEARS
 from companion.formats.fields import Fields, Value
 from companion.formats.games import FORMATS
 from companion.formats.jsontext import Json
@@ -39,10 +39,14 @@ def read_entry(value: Value, start: Setup, seats: int | None = None) -> tuple[En
         fields.only(common)
         return Undo() if type == "undo" else Redo(), at
     if type == "setup":
-        fields.only((*common, *game_format.correctable))
-        return SetupChange(read_changes(fields, start, seats)), at
+        fields.only((*common, "created", *game_format.correctable))
+        created = read_time(fields["created"]) if "created" in fields else None
+        changes = read_changes(fields, start, seats)
+        if not (changes or created):
+            fields.whole.refuse("it corrects nothing; give players, first, rulings or created.")
+        return SetupChange(changes, created), at
     if type == "seats":
-        fields.only((*common, "order", "new"))
+        fields.only((*common, "order", "new", "first"))
         return read_seats(fields, start), at
     if type == "amend":
         fields.only((*common, "target", "with"))
@@ -75,8 +79,10 @@ def read_time(value: Value) -> str:
         moment = datetime.fromisoformat(text)
     except ValueError:
         moment = None
-    if not moment or moment.year not in YEARS or len(text) > 40 or not (text.isascii() and text.isprintable()):
+    if not moment or len(text) > 40 or not (text.isascii() and text.isprintable()):
         value.refuse(f"{quoted(value.raw)} is not an ISO 8601 time such as 2026-05-01T18:30:00Z.")
+    if moment.year not in STORED_YEARS:
+        value.refuse(f"{quoted(value.raw)} is outside the years {STORED_YEARS[0]} to {STORED_YEARS[-1]}.")
     return text
 
 
@@ -86,7 +92,7 @@ def write_entry(entry: Entry, game: str) -> Json:
         case Undo() | Redo():
             details = {}
         case SetupChange():
-            details = write_changes(entry.changes, game)
+            details = write_changes(entry.changes, game) | ({"created": entry.created} if entry.created else {})
         case Amend():
             details = {"target": entry.target, "with": entry.move and write_entry(entry.move, game)}
         case Seats():
@@ -134,11 +140,15 @@ def read_seats(fields: Fields, start: Setup) -> Seats:
     if "new" in fields and len(fields["new"].items()) > len(order):
         fields["new"].refuse("there are more new players than seats in the order.")
     new = read_players(start.game, fields["new"], vars(start)) if "new" in fields else ()
-    return Seats(order, new)
+    first = fields["first"].integer() if "first" in fields else None
+    if first is not None and first not in order:
+        fields["first"].refuse(f"seat {quoted(first)} is not in the order.")
+    return Seats(order, new, first)
 
 
 def write_seats(seats: Seats) -> Json:
-    return {"order": list(seats.order)} | ({"new": write_players(seats.new)} if seats.new else {})
+    written = {"order": list(seats.order), "new": write_players(seats.new) or None, "first": seats.first}
+    return {name: value for name, value in written.items() if value is not None}
 
 
 def seats_ever(count: int, entries: Iterable[Entry]) -> int:

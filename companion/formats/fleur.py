@@ -29,7 +29,8 @@ from companion.rules.fleur.rulebook import (
 )
 from companion.rules.fleur.sources import explained, played
 from companion.rules.fleur.table import MODES, FleurSetup, FleurTable
-from companion.rules.replay import Replay
+from companion.rules.log import Amend
+from companion.rules.replay import Replay, Step
 from companion.rules.table import Setup
 from companion.rules.timeline import displayed_table
 from companion.rules.words import listed
@@ -158,11 +159,19 @@ def _came_finished(game: Replay[FleurTable], imported: int) -> bool:
     # A count that reopened the game is out of date by its next ending.
     reopenings = [at for at, step in enumerate(game.steps) if game.before(at).over and not step.table.over]
     since = game.steps[reopenings[-1] + 1 :] if reopenings else game.steps
+    # A correction may hide such a reopening, so a count that both a correction and more play followed is out of date.
+    corrected = max((n for n in game.log.standing if isinstance(game.log.entry(n), Amend)), default=0)
+    last_play = max((step.number for step in since if _is_play_before_the_end(step)), default=0)
+    since = tuple(step for step in since if step.number >= min(corrected, last_play))
     counts = [step.move for step in since if isinstance(step.move, Adjust) and not step.move.add]
     given = {(count.player, tally) for count in counts for tally, _ in count.values}
     needed = _SCORED.difference(tracked(game.table.setup))
     counted = all((seat, tally) in given for seat in game.table.order for tally in needed)
     return counted and game.steps[-1].number <= imported and game.at(imported).table.over
+
+
+def _is_play_before_the_end(step: Step[FleurTable]) -> bool:
+    return isinstance(step.move, Adjust) and step.move.is_play and not step.table.over
 
 
 def read_friend(fields: Fields) -> Friend:

@@ -26,10 +26,7 @@ def read_changes(fields: Fields, start: Setup, seats: int | None = None) -> Json
     seats = seats or original
     if "players" in fields and not original <= len(fields["players"].items()) <= seats:
         fields["players"].refuse(f"this game has {seats} seats, and their number cannot change.")
-    changes = _read_values(start.game, fields, original, vars(start))
-    if not changes:
-        fields.whole.refuse("it corrects nothing; give players, first or rulings.")
-    return changes
+    return _read_values(start.game, fields, original, vars(start))
 
 
 def write_setup(setup: Setup) -> Json:

@@ -31,6 +31,8 @@ def _other_kind(start: bytes) -> str:
     text = start.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
     if re.match(rb'{\s*"backup"', text):
         return "a whole server's backup, which its host restores with “companion restore”"
+    if re.match(rb'{\s*"pad_backup"', text):
+        return "a backup of the score pad's games, which Restore opens"
     if text[:1] in b"{[":
         return ""
     return "a spreadsheet" if re.match(rb"[^\x00-\x08\n]*[,;\t]", text) else "some other kind of file"

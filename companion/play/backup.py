@@ -147,8 +147,7 @@ def _merge(connection: Connection, game: BackupGame, report: Restored) -> bool:
         return False
     if stored.version < row.version:
         games.add_entries(connection, row.id, stored.version + 1, game.log[stored.version :])
-        caught_up = {"version": row.version, "updated": row.updated, "imported": row.imported, "result": game.result}
-        connection.execute(update(table).where(table.c.id == row.id), caught_up)
+        connection.execute(update(table).where(table.c.id == row.id), games.changed_by_entries(row, game.result))
         report.extended += 1
     else:
         report.unchanged += 1

@@ -87,6 +87,7 @@ def _own_entries(
     """
     numbers = list(handover.inherited)
     standing, undone = [_Recorded(0, table)], list[_Recorded]()
+    tables_before: dict[int, Table] = {}
     for entry, key in zip(sheet.entries[len(numbers) :], handover.keys, strict=True):
         if isinstance(entry, Undo | Redo):
             source, target = (standing, undone) if isinstance(entry, Undo) else (undone, standing)
@@ -97,9 +98,11 @@ def _own_entries(
         else:
             table = standing[-1].table
             check_seats(entry, table.setup.players)
-            if isinstance(entry, Seats) and entry.new:
-                raise UserError("New players join at the table, and not on its sheet.")
-            entries = adapt(entry, table) if isinstance(entry, Move) else [_renumbered(entry, numbers)]
+            tables_before[len(numbers) + 1] = table
+            if isinstance(entry, Amend):
+                entries = [_amendment(entry, numbers, tables_before.get(entry.target), adapt)]
+            else:
+                entries = adapt(entry, table) if isinstance(entry, Move) else [entry]
             standing.append(_Recorded(len(entries), _after(table, entries)))
             undone.clear()
         version += len(entries)
@@ -107,19 +110,24 @@ def _own_entries(
         yield from ((each, f"{key}.{at}") for at, each in enumerate(entries))
 
 
-def _renumbered(entry: Entry, numbers: Sequence[int | None]) -> Entry:
-    """Point an amendment at the table's number for its target. Return any other entry unchanged."""
-    if not isinstance(entry, Amend):
-        return entry
+def _amendment(entry: Amend, numbers: Sequence[int | None], before_target: Table | None, adapt: Adapt) -> Amend:
+    """Point an amendment at the table's number for its target.
+
+    It keeps what the table added to that target, such as the skipped turns that close a round.
+    """
     if (target := numbers[entry.target - 1]) is None:
         raise UserError("A sheet cannot correct what its table holds.")
-    return replace(entry, target=target)
+    move = adapt(entry.move, before_target)[-1] if entry.move and before_target else entry.move
+    assert move is None or isinstance(move, Move)
+    return Amend(target, move)
 
 
 def _after(table: Table, entries: Sequence[Entry]) -> Table:
     for entry in entries:
         if isinstance(entry, SetupChange):
             table = replace(table, setup=replace(table.setup, **entry.changes))
+        if isinstance(entry, Seats) and entry.new:
+            table = table.with_newcomers(entry.new)
         for move in entry.parts if isinstance(entry, Move) else ():
             table = table.after(move)
     return table

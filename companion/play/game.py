@@ -68,7 +68,7 @@ class Game(Generic[T_co]):
     def with_entries(self, entries: Sequence[Entry], rows: Sequence[EntryRow], updated: str) -> "Game[T_co]":
         """Return the game with entries appended. `rows` holds the same entries as they are stored."""
         replay = self.replay.plus(entries)
-        row = self.row._replace(version=replay.version, updated=updated)
+        row = self.row._replace(version=replay.version, updated=updated, corrected_date=replay.log.corrected_date)
         size = self.size + sum(map(weight, entries))
         return Game(row, (*self.log, *rows), replay, size, _hash_chain(self.digest, rows))
 
@@ -126,6 +126,7 @@ def file_rows(file: GameFile, id: str, watch: str) -> tuple[GameRow, list[EntryR
     start, entries, when = file.replay.start, file.replay.log.entries, now()
     header = jsontext.dumps(write_header(start))
     row = GameRow(id, watch, header, file.created or when, len(entries), len(entries), when, file.uid or new_token())
+    row = row._replace(corrected_date=file.replay.log.corrected_date)
     return row, [entry_row(entry, start.game, None, at) for entry, at in zip(entries, file.times, strict=True)]
 
 

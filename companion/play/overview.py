@@ -43,7 +43,7 @@ def summary(game: Game[Table], with_latest: bool = False) -> Summary:
     names = tuple(table.setup.names[seat] for seat in table.took_part)
     row = game.row
     latest = story.latest(game.replay) if with_latest else ""
-    return Summary(row.id, table.setup, row.created, status(game), row.watch, settled(game), names=names, latest=latest)
+    return Summary(row.id, table.setup, row.date, status(game), row.watch, settled(game), names=names, latest=latest)
 
 
 def summaries(library: Library, heads: Iterable[Head], with_latest: bool = False) -> Iterator[Summary]:
@@ -74,9 +74,9 @@ def finished(
     A game with no valid stored result is replayed, and its result is stored. `damaged` is called for each damaged game.
     """
     recomputed = {}
-    for head, created, text, _ in listed(library, browser):
+    for head, stored_date, text, _ in listed(library, browser):
         try:
-            when = played(stored_time(created), zone)
+            when = played(stored_time(stored_date), zone)
             result = parse_result(str(text), head.version)
         except ValueError:
             try:
@@ -87,7 +87,7 @@ def finished(
             except NotFound:
                 continue
             recomputed[game.head] = text = result_column(game)
-            when = played(game.row.created, zone)
+            when = played(game.row.date, zone)
             result = parse_result(text, game.version)
         if result:
             yield when, result
@@ -99,7 +99,7 @@ def finished(
 
 class Listed(NamedTuple):
     head: Head
-    created: str
+    date: str
     result: str | None
     # The game's other copies, which do not count.
     copies: Sequence[Head]
@@ -115,7 +115,7 @@ def listed(library: Library, browser: str | None, uid: str | None = None) -> lis
         if len(rows) > 1:
             rows.sort(key=lambda row: _rank(library, row))
         counted, *copies = rows
-        found.append(Listed(counted.head, counted.created, counted.result, [copy.head for copy in copies]))
+        found.append(Listed(counted.head, counted.date, counted.result, [copy.head for copy in copies]))
     return found
 
 
@@ -135,7 +135,7 @@ def by_date(rows: Sequence[Listed], zone: tzinfo | None) -> list[Listed]:
 
     def when(row: Listed) -> tuple[date, str]:
         try:
-            day, time = played(stored_time(row.created), zone)
+            day, time = played(stored_time(row.date), zone)
         except ValueError:
             return date.max, ""
         return day, str(time or "")

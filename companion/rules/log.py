@@ -14,6 +14,8 @@ class SetupChange:
     """New values for some fields of the set-up, in force from the start of the game."""
 
     changes: Mapping[str, Any]
+    # The game's corrected date, as ISO 8601. It is no part of the set-up, since a rematch does not take it over.
+    created: str | None = None
 
 
 @dataclass(frozen=True)
@@ -93,6 +95,11 @@ class Log:
             if isinstance(entry, SetupChange):
                 changes.update(entry.changes)
         return replace(start, **{**changes, "players": players, "late": len(players) - len(start.players)})
+
+    @property
+    def corrected_date(self) -> str | None:
+        changes = (entry for entry in map(self.entry, reversed(self.standing)) if isinstance(entry, SetupChange))
+        return next((change.created for change in changes if change.created), None)
 
     @property
     def setup_changed(self) -> bool:

@@ -23,6 +23,8 @@ class Seats(Move):
 
     order: tuple[int, ...]
     new: tuple[Player, ...] = ()
+    # The seat that starts this round instead, if the round has had no turn.
+    first: int | None = None
 
     def title(self, names: Sequence[str]) -> str:
         return f"The arrival of {listed(player.name for player in self.new)}" if self.new else "A change of seats"
@@ -65,18 +67,26 @@ class Seating:
     def turn_taken(self) -> Self:
         return self if self.next_turn is None else replace(self, next_turn=None)
 
-    def changed(self, order: tuple[int, ...], round: int, begun: bool) -> Self:
+    def changed(self, change: Seats, round: int, begun: bool) -> Self:
         """Return the seating with a new order. `begun` says whether this round has had a turn."""
+        order = change.order
         left = [(seat, when) for seat, when in self.left if seat not in order]
         left += [(seat, round) for seat in self.order if seat not in order]
         new = [seat for seat in order if seat not in self.order and seat not in dict(self.left)]
         joined = (*self.joined, *((seat, round) for seat in new if begun or round > 1))
         seating = replace(self, order=order, left=tuple(left), joined=joined, next_turn=None)
+        if change.first is not None and not begun:
+            return replace(seating, first=change.first)
         holder = self.first if self.next_first is None else self.next_first
         if holder in order:
             return seating
         successor = next((seat for seat in self.after(holder) if seat in order), order[0])
         return replace(seating, next_first=successor) if begun else replace(seating, first=successor)
+
+    def between_rounds(self, change: Seats) -> Seats:
+        """Return the change to record once this round has ended, so that the token passes on in the new order."""
+        first = replace(self, order=change.order).next_round().first
+        return change if first == self.next_round().first else replace(change, first=first)
 
     def keeping_turn(self, before: "Seating", turn: int | None, can_play: Callable[[int], bool]) -> Self:
         """Keep the turn with seat `turn`. If it left, pass the turn on in the old order to a seat that can play."""

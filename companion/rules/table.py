@@ -111,6 +111,11 @@ class Table(ABC):
         """
         return self
 
+    def with_newcomers(self, players: tuple[Player, ...]) -> Self:
+        """Return the table with a seat for each of these players, who have not joined yet."""
+        setup = replace(self.setup, players=self.setup.players + players, late=self.setup.late + len(players))
+        return replace(self, setup=setup)
+
     def results(self, seat: int) -> list[int]:
         """Return the seat's scores that History compares across games."""
         return [self.totals[seat]]

@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
-from sqlalchemy import Connection, Select, bindparam, delete, insert, select, update
+from sqlalchemy import Connection, Select, bindparam, delete, func, insert, select, update
 
 from companion.store.database import Database
 from companion.store.schema import entries, games, listings
@@ -21,6 +21,12 @@ class GameRow(NamedTuple):
     version: int
     updated: str
     uid: str
+    corrected_date: str | None = None
+
+    @property
+    def date(self) -> str:
+        """When the game was played. `created` never changes, since it helps to recognise a game."""
+        return self.corrected_date or self.created
 
 
 class EntryRow(NamedTuple):
@@ -42,7 +48,7 @@ class ResultRow(NamedTuple):
     """The columns that a list of games needs."""
 
     head: Head
-    created: str
+    date: str
     result: str | None
     aside: bool
     imported: int
@@ -87,7 +93,8 @@ def newest(database: Database, browser: str | None = None, limit: int | None = N
 
 def results(database: Database, browser: str | None = None, uid: str | None = None) -> list[ResultRow]:
     """Return the same games as `newest` with their stored results, or only those with that uid."""
-    query = _HEAD.add_columns(*games.c["created", "result", "aside", "imported"]).order_by(*_LATEST_FIRST)
+    date = func.coalesce(games.c.corrected_date, games.c.created)
+    query = _HEAD.add_columns(date, *games.c["result", "aside", "imported"]).order_by(*_LATEST_FIRST)
     if uid:
         query = query.where(games.c.uid == uid)
     with database.reading() as connection:
@@ -152,9 +159,15 @@ def add_entries(connection: Connection, id: str, first: int, log: Sequence[Entry
         connection.execute(_APPEND, rows)
 
 
+def changed_by_entries(row: GameRow, result: str) -> dict[str, object]:
+    """Return the columns that must be written with any new entries."""
+    names = ("version", "updated", "imported", "corrected_date")
+    return {name: getattr(row, name) for name in names} | {"result": result}
+
+
 def append(database: Database, seen: Head, after: GameRow, added: Sequence[EntryRow], result: str) -> bool:
     """Append entries if the game is still at `seen`. Return False if another writer changed it first."""
-    values = {"version": after.version, "updated": after.updated, "imported": after.imported, "result": result}
+    values = changed_by_entries(after, result)
     with database.writing() as connection:
         if not connection.execute(_IF_UNCHANGED, _unchanged_parameters(seen) | values).rowcount:
             return False

@@ -25,6 +25,8 @@ games = Table(
     Column("uid", Text, index=True),
     # Whether this is a copy that the players have not chosen to count.
     Column("aside", Boolean, nullable=False, server_default=false()),
+    # The date from the log's `setup` entries, if any, so that a list is sorted without replaying its games.
+    Column("corrected_date", Text),
 )
 
 entries = Table(

@@ -49,7 +49,7 @@ def state(id: str) -> Response:
 def export(id: str) -> Response:
     game = services().library.find(id)
     response = Response(game_text(game.file), mimetype="application/json")
-    name = f"{game.replay.start.game}-{played(game.row.created).day}.json"
+    name = f"{game.replay.start.game}-{played(game.row.date).day}.json"
     response.headers.set("Content-Disposition", "attachment", filename=name)
     return response
 

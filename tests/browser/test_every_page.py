@@ -85,6 +85,8 @@ def test_the_score_pads_pages_too(host, phone, names, screens):
             for path in ("", "pad/fleur/", "pad/sheaf/", "pad/fleur/?sheet=fleur-1-1", "pad/fleur/?sheet=x")
         ),
         *(board, counting, eight, standings),
+        *(board + view for view in ("&round=2", "&view=log", "&view=seats", "&view=set-up", "&view=amend&line=2.0")),
+        *(eight + view for view in ("&view=seats", "&view=set-up")),
         *(result + view for view in ("", "&view=print", "&view=print&round=2", "&view=rematch", "&view=erase")),
         *(cards + view for view in ("", "&view=print", "&view=print&round=2", "&view=cell&seat=1&deal=1")),
         f"{cards}&player=1&round=1&correct=1",

@@ -2,23 +2,82 @@
 // Sheets that are given as `stored`, which are of version 1, or `untouched`, are not tapped on.
 
 import { answer, chanceFrom } from "./harness.mjs";
-import "../../static/js/fleur/sheet.js";
-import "../../static/js/sheaf/sheet.js";
+import "../../static/js/fleur/entries.js";
+import "../../static/js/sheaf/entries.js";
 import * as fleur from "../../static/js/fleur/view.js";
 import * as sheaf from "../../static/js/sheaf/view.js";
-import { printScreen } from "../../static/js/pad/view.js";
+import { logScreen, printScreen } from "../../static/js/pad/view.js";
 import { sheetFromVersion1 } from "../../static/js/pad/migration.js";
 import { games, replay } from "../../static/js/pad/replay.js";
-import { newSheet, forTheServer, fromTable, gameFile, Refusal, tapped } from "../../static/js/pad/sheet.js";
+import { setupValues } from "../../static/js/pad/players.js";
+import { Refusal } from "../../static/js/pad/refusal.js";
+import { seatsScreen } from "../../static/js/pad/seats.js";
+import { newSheet, forTheServer, gameFile } from "../../static/js/pad/sheet.js";
+import { toldLines } from "../../static/js/pad/story.js";
+import { fromTable, tapped } from "../../static/js/pad/taps.js";
+import { KINDS } from "../../static/js/fleur/corrections.js";
 
 const { below, one } = chanceFrom(24);
 const FACES = ["friendship:1", "friendship:2", "coins:2", "coins:3", "cards:2", "cards:3"];
+
+const anySeat = (sheet) => below(sheet.players.length);
+const characterOf = (sheet, seat) =>
+  sheet.mode === "track"
+    ? { [`likes_${seat}`]: one(Object.keys(sheet.scoring.likes)), [`colour_${seat}`]: one(sheet.colours) }
+    : {};
+
+function setupTap(sheet) {
+  const seat = anySeat(sheet);
+  const changes = [
+    { [`name_${seat}`]: one([`Renamed ${below(99)}`, ""]) },
+    characterOf(sheet, seat),
+    { first: below(sheet.setup.players.length) },
+    { played: `2026-0${1 + below(9)}-14` },
+    sheet.mode ? {} : { repeat: one(["once", "sets"]) },
+  ];
+  return { do: "set-up", force: "1", ...setupValues(sheet), ...one(changes), ...one(changes) };
+}
+
+function seatsTap(sheet) {
+  const newcomer = { name_0: `Guest ${below(99)}`, after: one(sheet.order), ...characterOf(sheet, 0) };
+  const button = one([
+    "newcomer",
+    ...["leave", "leave", "return", "return", "up"].map((what) => `${what}:${anySeat(sheet)}`),
+  ]);
+  return { do: button, ...newcomer, force: "1", instead: one(["", "1"]) };
+}
+
+function fleurCorrection(sheet) {
+  const kind = one(Object.keys(KINDS));
+  return {
+    do: one(["correction", "correction", "correction", "strike", "restore"]),
+    line: one(toldLines(sheet))?.id,
+    place: one(["here", "here", "before", "after"]),
+    kind,
+    player: anySeat(sheet),
+    detail: below(KINDS[kind].additions.length),
+    force: "1",
+  };
+}
+
+// Redo follows Undo often enough to be seen.
+function anyTap(sheet) {
+  if (sheet.undone.length && !below(3)) return { do: "redo" };
+  const mending = {
+    0: setupTap,
+    1: seatsTap,
+    2: seatsTap,
+    3: sheet.game === "fleur" && fleurCorrection,
+    4: sheet.game === "fleur" && fleurCorrection,
+  };
+  return (mending[below(20)] || { sheaf: sheafTap, fleur: fleurTap }[sheet.game])(sheet);
+}
 
 // A few flowers make for ties, and for more copies than the deck has.
 function sheafTap(sheet) {
   const flowers = one([sheet.scoring.flowers, sheet.scoring.flowers.slice(2, 5)]);
   const round = below(4) ? sheet.rounds.length : 1 + below(sheet.rounds.length);
-  const cell = { round, player: one(sheet.order), force: "1" };
+  const cell = { round, player: below(5) ? one(sheet.order) : anySeat(sheet), force: "1", instead: one(["", "1"]) };
   const hand = { do: "hand", ...cell, hand: Array.from({ length: 7 }, () => one(flowers).id).join() };
   const playing = sheet.ending
     ? []
@@ -51,7 +110,7 @@ function fleurTap(sheet) {
 function playedOn(sheet) {
   for (let taps = below(60); taps > 0; taps--) {
     try {
-      sheet = tapped(sheet, { sheaf: sheafTap, fleur: fleurTap }[sheet.game](sheet));
+      sheet = tapped(sheet, anyTap(sheet));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
     }
@@ -71,10 +130,13 @@ function blank(heading) {
 
 // The printout is of the whole game, or of a round that is chosen by chance.
 function viewsOf(sheet) {
-  const printout = printScreen(sheet, { round: below(sheet.rounds.length + 1), full: one(["0", "1"]) });
-  if (sheet.game === "sheaf") return { printout, view: sheaf.printView(sheet, printout) };
+  const printout = printScreen(sheet, { round: below(sheet.rounds.length + 1), full: one(["0", "1"]), moves: "1" });
+  const screens = { printout, log: logScreen(sheet, () => null), seating: seatsScreen(sheet) };
+  if (sheet.game === "sheaf") return { ...screens, view: sheaf.printView(sheet, printout) };
   const inPlay = !sheet.ending && sheet.mode !== "score";
-  return { printout, view: fleur.printView(sheet), board: inPlay ? fleur.boardScreen(sheet) : null };
+  const addressOf = ({ line, round, place }) => [line, round, place ?? null];
+  const board = inPlay ? fleur.boardScreen(sheet, { round: 1 + below(sheet.round), addressOf }) : null;
+  return { ...screens, view: fleur.printView(sheet), board };
 }
 
 // A request holds the whole deck, so thousands of sheets go without.
@@ -85,16 +147,16 @@ function shown(sheet, withRequest) {
     file,
     deck: deck?.name,
     first,
-    round: sheet.rounds.length,
+    round: sheet.round,
     ending: sheet.ending,
-    left: sheet.left,
     toSave: withRequest && forTheServer(sheet),
     ...games[sheet.game].standings(sheet),
     ...viewsOf(sheet),
   };
 }
 
-answer(({ headings, times, tables, stored, untouched }) => {
+answer(({ headings, times, tables, stored, untouched, kinds }) => {
+  if (kinds) return KINDS;
   if (stored) return stored.map(sheetFromVersion1).map((sheet) => shown(replay(sheet), true));
   const handedOver = (table) => fromTable(table);
   return (tables?.map(handedOver) ?? Array.from({ length: times }, () => blank(one(headings))))

@@ -5,6 +5,7 @@ import random
 from collections import Counter
 from dataclasses import replace
 from pathlib import Path
+from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
@@ -15,25 +16,59 @@ from companion.formats.text import clean_name, person_key
 from companion.play.game import settled
 from companion.rules.fleur.sources import explained
 from companion.rules.fleur.table import FleurSetup
+from companion.rules.log import SetupChange
 from companion.rules.moves import Finish
+from companion.rules.seating import Seats
 from companion.rules.sheaf.deck import READINGS
 from companion.rules.sheaf.table import SheafSetup
 from companion.rules.timeline import displayed_table, timeline
 from companion.web.fleur import view as fleur_view
 from companion.web.fleur.board import board_screen
+from companion.web.fleur.screens import ADDITIONS
 from companion.web.sheaf import view as sheaf_view
 from companion.web.support.names import initial, name_parts
+from companion.web.table.corrections import log_screen
 from companion.web.table.pad import blank_sheet, table_as_sheet
+from companion.web.table.seats import seats_screen
+from companion.web.table.view import notes
 from tests.support.games import LOWERED_HAWTHORN, UNCOUNTED_TIE
 from tests.support.node import answer
 from tests.support.random_games import random_game
 
 DECKS = {deck.name: deck for deck in (standard_deck(), replace(parse_deck(LOWERED_HAWTHORN.encode()), name="Lowered"))}
+MENDING = {"Amend", "Redo", "Seats", "players", "first", "dated", "newcomer", "leaver", "never played"}
 
 
 def finishes_an_empty_round(game, flag):
     step = next(step for step in game.steps if (step.number, step.part) == flag[:2])
     return flag.objection.code == "hands-missing" and step.move == Finish() and not any(step.table.deal.hands)
+
+
+def kinds_of_mending(game):
+    """What a sheet's log holds, so that a test can say that each kind was tried."""
+    entries = game.log.entries
+    found = {type(entry).__name__ for entry in entries}
+    found |= {name for entry in entries if isinstance(entry, SetupChange) for name in entry.changes}
+    facts = {
+        "dated": game.log.corrected_date,
+        "newcomer": game.table.setup.late,
+        "leaver": game.table.leavers,
+        "never played": game.table.never_played,
+    }
+    return found | {name for name, holds in facts.items() if holds}
+
+
+def with_plain_addresses(moves):
+    """A table and the pad put a correction's line, round and place in different addresses."""
+
+    def plain(address):
+        query = dict(parse_qsl(urlsplit(address).query)) if address else None
+        return query and [query["line"], int(query["round"]), query.get("place")]
+
+    for move in (move for player in moves["players"] for move in player["moves"]):
+        # On the pad a count is corrected only by counting again.
+        move["address"] = None if "counted" in move else plain(move["address"])
+    return moves | {"add": plain(moves["add"])}
 
 
 def as_json(value):
@@ -46,12 +81,19 @@ def random_sheets(app, setups, times):
         headings = [blank_sheet(setup) for setup in setups]
     for shown in answer("random_sheets", {"headings": headings, "times": times}):
         game = read_game(shown["file"], DECKS.get(shown.get("deck"))).replay
-        settled = FORMATS[game.start.game].settled(game, game.version)
-        codes = {flag.objection.code for flag in game.flags if not finishes_an_empty_round(game, flag)}
-        assert codes <= {"too-many-copies", "below-ten"}, shown
+        settled = FORMATS[game.start.game].settled(game, 0)
+        if not {"amend", "seats"} & {entry["type"] for entry in shown["file"]["entries"]}:
+            codes = {flag.objection.code for flag in game.flags if not finishes_an_empty_round(game, flag)}
+            assert codes <= {"too-many-copies", "below-ten"}, shown
         assert shown["round"] == displayed_table(game).round, shown
-        assert (shown["seats"], shown.get("verdict")) == (game.table.took_part, game.table.verdict if settled else None)
+        verdict = shown.get("verdict") or shown.get("undecided") or None
+        assert (shown["seats"], verdict) == (game.table.took_part, game.table.verdict if settled else None), shown
         assert shown["printout"]["played"] == timeline(game).last, shown
+        assert shown["printout"]["notes"] == notes(game), shown["file"]
+        assert shown["seating"] == as_json(seats_screen(displayed_table(game))), shown["file"]
+        log = log_screen(game, "")
+        log["rounds"] = [[line | {"address": None} for line in lines] for lines in log["rounds"]]
+        assert shown["log"] == log, shown["file"]
         with app.test_request_context():
             yield shown, game
 
@@ -67,8 +109,9 @@ def test_2000_sheaf_sheets_replay_to_the_totals_places_and_views_that_they_show(
         view = as_json(sheaf_view.printout(game, shown["file"]["created"], only, full))
         assert shown["view"] == view, shown["file"]
         seen.update(note["correction"].split()[0] for note in view["notes"] if note["correction"])
-        assert game.table.next_game.names == game.start.names
-    assert min(seen.values()) > 10, seen
+        seen.update(kinds_of_mending(game))
+        seen.update(starts_on_return=any(isinstance(step.move, Seats) and step.move.first for step in game.steps))
+    assert min(seen.values()) > 10 and seen.keys() >= MENDING | {"repeat"}, seen
 
 
 def test_2000_fleur_sheets_replay_to_the_totals_places_sources_and_views_that_they_show(app):
@@ -78,29 +121,43 @@ def test_2000_fleur_sheets_replay_to_the_totals_places_sources_and_views_that_th
 
     seen = Counter()
     for shown, game in random_sheets(app, [FleurSetup(())] * 9 + [FleurSetup((), mode="score")], 2000):
-        table, scores = game.table, explained(game)
-        view = fleur_view.printout(game, shown["file"]["created"], settled=bool(shown.get("verdict")))
+        table, scores, counted = game.table, explained(game), bool(shown.get("verdict") or shown.get("undecided"))
+        view = fleur_view.printout(game, shown["file"]["created"], settled=counted)
         # After a full count has reopened a game, a table also says how it would end now. The pad shows only the track.
         if table.over or not view["with_bonuses"]:
             assert shown["view"] == as_json(view), shown["file"]
         if shown["board"]:
-            assert shown["board"] == as_json(board_screen(game, table.next)), shown["file"]
-        for lines, score in zip(shown["lines"], scores, strict=True):
+            board = board_screen(game, table.next, {"log": ""}, round=shown["board"]["round_moves"]["number"])
+            board["round_moves"] = with_plain_addresses(board["round_moves"])
+            assert shown["board"] == as_json(board), shown["file"]
+        for lines, score in ((shown["lines"][seat], scores[seat]) for seat in shown["seats"]):
             assert list(map(part_of, lines[0]["parts"])) == [(part.points, part.text) for part in score.lines[0].parts]
             theirs = [(line.points, line.text) for line in score.lines]
-            assert [(line["points"], line["text"]) for line in lines] == theirs[: 4 if shown.get("verdict") else 1]
-        if shown.get("verdict"):
-            assert [shown[name] for name in ("totals", "places", "ties")] == [
-                list(table.totals),
-                list(table.places),
-                table.tiebreaks,
-            ]
+            assert [(line["points"], line["text"]) for line in lines] == theirs[: 4 if counted else 1]
+        if counted:
+            assert (shown["totals"], shown["ties"]) == (list(table.totals), table.tiebreaks)
+            assert [shown["places"][seat] for seat in shown["seats"]] == [table.places[at] for at in shown["seats"]]
         elif not table.over:
             assert (shown["first"], shown["round"]) == (table.first, table.round)
         seen.update(
             shared=len(table.winners) > 1, tiebreak="Friends decide" in str(shown["ties"]), **{str(table.ending): 1}
         )
-    assert min(seen.values()) > 10, seen
+        seen.update(kinds_of_mending(game))
+        if not counted and FORMATS["fleur"].settled(game, game.version):
+            assert all("coins" in table.known[seat] for seat in table.order), "Moving it would name a winner too soon."
+        seen.update(ended_sooner=bool(timeline(game).played_on))
+    assert min(seen.values()) > 10 and seen.keys() >= MENDING, seen
+
+
+def test_the_pad_offers_the_corrections_that_a_table_does():
+    pad = [
+        (name, *map(kind.get, ("label", "asks", "source", "additions")))
+        for name, kind in answer("random_sheets", {"kinds": True}).items()
+    ]
+    assert pad == [
+        (name, label, editor.label, editor.source, list(map(fleur_view.gain_view, editor.additions)))
+        for name, (label, editor) in ADDITIONS.items()
+    ]
 
 
 def test_the_sheets_of_format_3_show_and_export_what_they_did():

@@ -19,6 +19,8 @@ from tests.support.tour import AWKWARD_NAMES, InProcess, tour
 # Each would add an element or an attribute named `evil`, if it were written as it is.
 HOSTILE = [f"{text}{seat}" for seat, text in enumerate(["<evil>", '" evil="', "' evil='", "</script><evil>"] * 2)]
 SERVER_FRAMES = ("table/live.html", "table/starting.html", "support/printable.html")
+# These hide some of themselves on the pad.
+ALSO_WITHOUT_THE_PAD = ("pad/setup.html", "table/shared/correct_setup.html")
 SUMMARY = {"id": "a", "href": "/pad", "emblem": "f-poppy", "title": "Sheaf", "names": HOSTILE[:2], "date": "Today"}
 SUMMARIES = [
     SUMMARY | {"status": f"{HOSTILE[0]} wins", "in_play": True, "from_table": True},
@@ -69,6 +71,8 @@ def contexts_of_pages(app, visitor, names):
         name = (
             "fleur/shared/outcome.html" if template.name == "fleur/scorer.html" and context["view"] else template.name
         )
+        if name == "table/new.html":
+            name, context = "pad/setup.html", context | {"links": {}}
         if is_shared(name):
             found.append([name, as_json({key: context[key] for key in CONTEXT & context.keys()})])
 
@@ -95,15 +99,15 @@ def contexts_of_pages(app, visitor, names):
 def test_every_shared_template_gives_the_same_markup_in_the_browser_and_what_was_typed_stays_text(
     app, visitor, tmp_path, names
 ):
-    renderings = [
-        *contexts_of_pages(app, visitor, names),
+    renderings = contexts_of_pages(app, visitor, names)
+    renderings += [
         *(["pad/erase.html", {"screen": summary, "links": {}, "view": {"names": names}}] for summary in SUMMARIES),
         ["pad/missing.html", {"links": {"home": "/"}, "view": {"names": names}}],
-        ["pad/setup.html", {"screen": {"known_names": names}, "links": {}, "view": {"names": names}}],
         ["lists.html", {"screen": SUMMARIES}],
     ]
     for at, (_, context) in enumerate(renderings):
         context["pad"] = PADS[at % len(PADS)] if "view" in context else PADS[0]
+    renderings += [[name, context | {"pad": None}] for name, context in renderings if name in ALSO_WITHOUT_THE_PAD]
     ours, theirs, loaded = both_ways(app, tmp_path / "site", renderings, {"lists.html": LISTS})
     for (name, _), expected, markup in zip(renderings, ours, theirs, strict=True):
         assert markup.splitlines() == expected.splitlines(), name

@@ -202,3 +202,10 @@ def corrected_night(names=NAMES):
     slips = {number: hand(entries[number - 1]["player"], "ivy " * 7) for number in (7, 8, 9)}
     mended = [amend(number, entries[number - 1]) for number in slips]
     return file | {"entries": [*(slips.get(at, entry) for at, entry in enumerate(entries, 1)), *mended]}
+
+
+def quick_rounds(names=NAMES, seats=4):
+    """Two rounds of quick tracking, of which the second is in play."""
+    rolls = [gained(seat, "event", **{"coins" if seat % 2 else "friendship": 2}) for seat in range(seats)]
+    friends = [gained(seat, "friend", friendship=3) for seat in range(seats - 1)]
+    return fleur(*rolls, *friends, added(0, friendship=-1), END, *rolls[1:], seats=seats, names=names, mode="track")

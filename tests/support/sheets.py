@@ -6,8 +6,8 @@ THIRD = "ivy ivy ivy violet cowslip cowslip primrose"
 END, FINISH = {"do": "end-round"}, {"do": "finish"}
 KEEP = """async ([players, taps]) => {
   const from = (name) => import(new URL(name, document.querySelector("[src$='pad/page.js']").src));
-  const [{ newSheet, tapped }, { keep }, { blankSheet }] = await Promise.all(
-    ["sheet.js", "store.js", "setup.js"].map(from));
+  const [{ newSheet }, { tapped }, { keep }, { blankSheet }] = await Promise.all(
+    ["sheet.js", "taps.js", "store.js", "setup.js"].map(from));
   const sheet = newSheet(blankSheet(), players);
   return keep(taps.reduce((sheet, fields) => tapped(sheet, { force: "1", ...fields }), sheet)).id;
 }"""

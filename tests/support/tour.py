@@ -65,6 +65,7 @@ def tour(server, names):
     def watching(file):
         return server.create(file)["watch_url"].removeprefix(server.url)
 
+    quick = path(games.quick_rounds(names))
     copy = server.create(up_to(20) | uid)
     figures = urlencode({f"name_{seat}": name for seat, name in enumerate(names[:3])} | FIGURES)
     revised = path(games.night(names, rounds=7) | {"deck": games.LOWERED_HAWTHORN})
@@ -75,6 +76,12 @@ def tour(server, names):
         "fleur-all-placed": path(up_to(25)),
         "fleur-round-end": path(up_to(26)),
         "fleur-track": path(fleur(counted(1, friendship=14), seats=4, names=names, mode="track")),
+        "fleur-quick": quick,
+        "fleur-earlier-round": f"{quick}?round=1",
+        "fleur-quick-pair": path(games.quick_rounds(names, seats=2)) + "?round=1",
+        "change-in-round": f"{quick}/log/1/0?round=1",
+        "add-to-round": f"{quick}/log/1/0?round=1&place=after",
+        "setup-of-a-count": path(fleur(names=names, mode="score")) + "/setup",
         "fleur-away": path(up_to(30, games.seats(0, 2, 3), games.seats(0, 4, 2, 3, Gran="nut"))),
         "fleur-untracked": path(
             up_to(3, {"type": "setup", "mode": "track"}, END, {"type": "setup", "mode": "helpers"})

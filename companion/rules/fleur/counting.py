@@ -7,6 +7,7 @@ from companion.rules.fleur.moves import Adjust, BeginRound, Skip
 from companion.rules.fleur.rulebook import GOAL, TALLIES
 from companion.rules.fleur.table import FleurTable
 from companion.rules.fleur.tracking import Known
+from companion.rules.log import moves_in
 from companion.rules.moves import Batch, EndRound, Finish, Move
 from companion.rules.replay import Replay
 from companion.rules.seating import Seats
@@ -89,11 +90,14 @@ def final_count(game: Replay[FleurTable], figures: Sequence[Figures]) -> Batch:
 
 def confirmed(game: Replay[FleurTable]) -> bool:
     """Whether one entry has counted every player at the table, as the game ended or since."""
-    for _, group in groupby(reversed(game.steps), key=lambda step: step.number):
+    for number, group in groupby(reversed(game.steps), key=lambda step: step.number):
         steps = list(group)
         if not steps[0].table.over:
             return False
-        counted = {step.move.player for step in steps if isinstance(step.move, Adjust) and not step.move.source}
+        as_recorded = moves_in(game.log.entry(number))
+        counts = [step.move for step in steps if isinstance(step.move, Adjust) and not step.move.source]
+        # A forgotten − or + that a correction put into the round's end is no count.
+        counted = {move.player for move in counts if move in as_recorded or not move.is_play}
         if counted >= set(steps[0].table.order):
             return True
         if not all(isinstance(step.move, Adjust | Seats) for step in steps):

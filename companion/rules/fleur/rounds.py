@@ -1,5 +1,6 @@
 """Round summaries: each player's dice rolls, Friends invited and closing tallies."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from itertools import pairwise
 
@@ -30,8 +31,9 @@ class PlayerRound:
     away: bool = False
     # The player's placements, including gains as the placements that they are shown as.
     placements: list[Placement] = field(default_factory=list)
-    # Whether a recount, or − and +, changed a tracked tally.
-    adjusted: bool = False
+    # The net change in each tally from taps on − and +, and from recounts.
+    stepped: Counter[str] = field(default_factory=Counter)
+    recounted: Counter[str] = field(default_factory=Counter)
     # The change in each tally that is known at both ends of the round.
     gained: dict[str, int] = field(default_factory=dict)
 
@@ -125,9 +127,9 @@ def _add_step(round: Round, step: Step[FleurTable], before: FleurTable) -> None:
         round.players[move.player].placements.append(move)
     match move:
         case Adjust(player=seat):
-            old = before.seats[seat].tallies._asdict()
-            new = step.table.seats[seat].tallies._asdict()
-            round.players[seat].adjusted |= any(old[tally] != new[tally] for tally in tracked(before.setup))
+            changes = round.players[seat].stepped if move.add else round.players[seat].recounted
+            changes.update(step.table.seats[seat].tallies._asdict())
+            changes.subtract(before.seats[seat].tallies._asdict())
         case Event(player=seat) as event:
             round.players[seat].events.append(gains(event.gain))
             round.players[seat].faces.append(event.face)

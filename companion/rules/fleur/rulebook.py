@@ -28,7 +28,8 @@ class Tallies(NamedTuple):
 
 
 TALLIES = Tallies._fields
-START = Tallies(coins=2)
+STARTING_COINS = 2
+START = Tallies(coins=STARTING_COINS)
 TALLY_NAMES = {
     "friendship": "Friendship",
     "coins": "Coins",

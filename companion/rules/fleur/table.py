@@ -12,7 +12,7 @@ from companion.rules.fleur.rulebook import GOAL, HELPERS, MAX_TALLY, START, Frie
 from companion.rules.fleur.tracking import TRACKED, Known, Tracking
 from companion.rules.moves import EndRound, Finish, Move, UnknownMove
 from companion.rules.seating import Seats
-from companion.rules.table import Objection, Setup, Table
+from companion.rules.table import Objection, Player, Setup, Table
 from companion.rules.words import counted, listed
 
 MODES = ("helpers", "track", "score")
@@ -208,6 +208,11 @@ class FleurTable(Table):
         tracked = frozenset(TRACKED[setup["mode"]]).intersection(TRACKED[self.setup.mode])
         return replace(self, tracking=self.tracking._replace(tracked=tracked))
 
+    def with_newcomers(self, players: tuple[Player, ...]) -> Self:
+        seats = self.seats + (Seat(START, helpers=0),) * len(players)
+        tracking = self.tracking._replace(known=self.known + (self.tracking.tracked,) * len(players))
+        return replace(super().with_newcomers(players), seats=seats, tracking=tracking)
+
     def after(self, move: Move) -> Self:
         table, tracking = self._apply(_as_fleur_move(move)), self.tracking
         if isinstance(move, Adjust):
@@ -235,7 +240,7 @@ class FleurTable(Table):
             case BeginRound():
                 return replace(self, ending=None)
             case Seats():
-                return self._reseated(fleur_move.order)
+                return self._reseated(fleur_move)
             case Adjust():
                 gained = self.gained or (bool(fleur_move.source) and fleur_move.player in self.order and not self.over)
                 return replace(
@@ -266,14 +271,14 @@ class FleurTable(Table):
             ending=ending,
         )
 
-    def _reseated(self, order: tuple[int, ...]) -> Self:
+    def _reseated(self, change: Seats) -> Self:
         """Return the table with a new order. Anyone who joins after the round's first placement waits for the next."""
-        seats = []
+        order, seats = change.order, []
         for at, seat in enumerate(self.seats):
             helpers = seat.helpers if self.begun else HELPERS
             seats.append(seat._replace(helpers=helpers if at in order else 0))
         turn_taken = self.begun or self.gained
-        seating = self.seating.changed(order, self.round, turn_taken)
+        seating = self.seating.changed(change, self.round, turn_taken)
         if turn_taken:
             seating = seating.keeping_turn(self.seating, self.next, lambda seat: bool(seats[seat].helpers))
         waiting = self.waiting.union(at for at in order if self.begun and at not in self.order)

@@ -12,7 +12,7 @@ from companion.rules.sheaf.chunked import with_another, with_last
 from companion.rules.sheaf.deck import LAST_DISCARD, Deck, Flower, Reading, over_supply
 from companion.rules.sheaf.hand import HandScore, hand_total, score_hand
 from companion.rules.sheaf.moves import Draw, Hand, SheafMove, SitOut, Swap
-from companion.rules.table import Objection, Setup, Table
+from companion.rules.table import Objection, Player, Setup, Table
 from companion.rules.words import listed
 
 
@@ -220,6 +220,11 @@ class SheafTable(Table):
         deal = self.deals[round - 1]
         return deal.hands[move.player] is move and bool(deal.over_supplied(move))
 
+    def with_newcomers(self, players: tuple[Player, ...]) -> Self:
+        more = len(players)
+        deal = self.deal._replace(hands=self.deal.hands + (None,) * more, points=self.deal.points + (0,) * more)
+        return replace(super().with_newcomers(players), deals=with_last(self.deals, deal))
+
     def after(self, move: Move) -> Self:
         match sheaf_move := _as_sheaf_move(move):
             case Hand() | SitOut():
@@ -232,7 +237,7 @@ class SheafTable(Table):
                     deal, seating = deal._replace(last_to_move=sheaf_move.player), seating.turn_taken()
                 return replace(self, deals=with_last(self.deals, deal), finished=False, seating=seating)
             case Seats():
-                seating = self.seating.changed(sheaf_move.order, self.round, self.deal.tracked)
+                seating = self.seating.changed(sheaf_move, self.round, self.deal.tracked)
                 return replace(self, seating=seating.keeping_turn(self.seating, self._turn, lambda _: True))
             case EndRound():
                 deals = with_another(self.deals, self.setup.deal())

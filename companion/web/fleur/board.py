@@ -19,6 +19,7 @@ from companion.rules.moves import Move
 from companion.rules.replay import Replay
 from companion.web.fleur import charts
 from companion.web.fleur.buttons import turn_moves, with_implied_moves
+from companion.web.fleur.round_moves import round_moves
 from companion.web.fleur.view import gain_view
 from companion.web.table.view import taken_back
 
@@ -27,12 +28,14 @@ _CHEAPEST_FRIEND = Friend("", (("wild", 1),), Tallies())
 _BRIEF_OBJECTIONS = {"once-per-round": "Once a round", "too-few-coins": "Too few Coins", "too-few-cards": "No cards"}
 
 
-def board_screen(game: Replay[FleurTable], seat: int | None, watching: bool = False, thrown: bool = False) -> Json:
-    """Returns all that a move can change on the screen. It offers `seat`'s buttons.
+def board_screen(
+    game: Replay[FleurTable], seat: int | None, links: Json, thrown: bool = False, round: int | None = None
+) -> Json:
+    """Returns all that a move can change on the screen. It offers `seat`'s buttons, and lists that `round`'s moves.
 
     `thrown` means that the app has just rolled the Event die for this phone.
     """
-    table = game.table
+    table, watching = game.table, "log" not in links
     just_ended = summaries(game)[-2] if game.steps and game.steps[-1].round < table.round else None
     with_helpers = table.setup.mode == "helpers"
     rolls = {} if with_helpers else event_rolls(game)
@@ -43,6 +46,7 @@ def board_screen(game: Replay[FleurTable], seat: int | None, watching: bool = Fa
         "away": [table.setup.names[at] for at in table.leavers],
         "players": [_player(table, at, just_ended, (table.round, at) in rolls) for at in table.order],
         "moves": _moves(table, seat) if with_helpers and not watching else None,
+        "round_moves": None if with_helpers or watching else round_moves(game, round, links["log"]),
     }
 
 
@@ -141,6 +145,7 @@ def _parts(screen: Json) -> Iterator[_Part]:
     if screen["moves"]:
         yield _Part("fleur/locations.html", "moves", screen["moves"])
     else:
+        yield _Part(_PARTS, "round_moves", screen["round_moves"])
         yield _Part(_PARTS, "end_round", screen["round"])
 
 
@@ -159,7 +164,7 @@ def look_ahead(game: Replay[FleurTable], seat: int | None, screen: Json, view: J
         after = game.plus([with_implied_moves(move, game.table)])
         if after.table.over or _is_questioned(game, after):
             continue
-        pairs = zip(on_show, _parts(board_screen(after, after.table.next)), strict=True)
+        pairs = zip(on_show, _parts(board_screen(after, after.table.next, links)), strict=True)
         own = [new for old, new in pairs if new != old]
         changed += [part for part in own if part not in changed]
         taps[value] = {"round": after.table.round, "shows": list(map(changed.index, own))}

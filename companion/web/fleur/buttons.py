@@ -9,6 +9,7 @@ from companion.rules.fleur.rulebook import EVENT_FACES, SOURCES, TALLIES, amount
 from companion.rules.fleur.table import FleurTable
 from companion.rules.log import Entry
 from companion.rules.moves import Batch, EndRound, Move
+from companion.rules.table import COLOURS
 
 
 def _predicate(move: Move) -> str:
@@ -34,6 +35,7 @@ FRIEND_GAINS = [
 STEPS = {
     tally: {"less": _predicate(_addition(tally, -1)), "more": _predicate(_addition(tally, 1))} for tally in TALLIES
 }
+PAWNS = {colour: colour.capitalize() for colour in COLOURS}
 UNITS = {tally: amount(tally, 1) for tally in TALLIES}
 
 

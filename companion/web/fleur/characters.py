@@ -9,7 +9,7 @@ from companion.rules.fleur.table import FleurTable
 from companion.web.fleur.forms import chosen_likes, likes_field
 from companion.web.support import responses
 from companion.web.support.browser import browser_blueprint
-from companion.web.support.forms import PageForm, Values, raise_if_invalid, with_fields
+from companion.web.support.forms import PageForm, Values, form_view, raise_if_invalid, with_fields
 from companion.web.support.markup import this_address
 from companion.web.support.responses import Submission, see_other
 from companion.web.table.pages import find_game, table_url
@@ -40,7 +40,7 @@ def page(id: str) -> Response:
     if game and not post.notice:
         return see_other(table_url(game))
 
-    fields = [{"id": name, "name": name, "data": form[name].data, "errors": form[name].errors} for name in last_time]
+    fields = [field for name, field in form_view(form).items() if name in last_time]
     screen = {"names": setup.names, "colours": setup.colours, "fields": fields}
     begun = table_url(game) if game and not form.errors else None
     links = {"table": table_url(old), "rematch": this_address(), "begun": begun}

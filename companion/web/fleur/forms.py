@@ -15,18 +15,17 @@ from companion.rules.fleur.rulebook import (
     LIKES,
     MAX_TALLY,
     REWARDS,
-    SOURCES,
     SYMBOLS,
     TALLIES,
     TALLY_NAMES,
     Tallies,
-    gains,
+    amount,
 )
 from companion.rules.fleur.table import FleurSetup, FleurTable
 from companion.rules.log import Entry
 from companion.rules.replay import Replay
 from companion.rules.table import COLOURS, Player, Setup
-from companion.web.fleur.buttons import with_implied_moves
+from companion.web.fleur.buttons import PAWNS, with_implied_moves
 from companion.web.fleur.view import gain_view
 from companion.web.support.forms import (
     Choice,
@@ -43,7 +42,7 @@ from companion.web.table.correction_forms import Editor
 from companion.web.table.forms import MoveForm, TapForm
 from companion.web.table.setup_forms import SetupForm
 
-_MODES = {"helpers": "Every Helper", "track": "Quick tracking"}
+_MODES = ("helpers", "track")
 
 
 def likes_field() -> Choice:
@@ -58,19 +57,17 @@ def chosen_likes(form: Form, seat: int) -> str:
 
 
 class FleurSetupForm(SetupForm):
-    template = "fleur/setup.html"
+    template = "fleur/shared/setup.html"
     own = ("wild_matches", "mode")
 
     mode = Choice("What to track", _MODES, default="helpers")
-    wild_matches = BooleanField("Wild symbols on Garden Friends match every Character")
+    wild_matches = BooleanField()
 
     @classmethod
     def seat_fields(cls, seat: int) -> FormFields:
         return super().seat_fields(seat) | {
             f"likes_{seat}": likes_field(),
-            f"colour_{seat}": Choice(
-                "Pawn", {colour: colour.capitalize() for colour in COLOURS}, default=COLOURS[seat]
-            ),
+            f"colour_{seat}": Choice("Pawn", PAWNS, default=COLOURS[seat]),
         }
 
     @classmethod
@@ -193,23 +190,27 @@ class FiguresEditor(Editor):
         return {how: figures}
 
 
-class GainEditor(Editor):
-    def __init__(self, source: str, label: str) -> None:
-        self.source, self.label = source, label
+class AdditionEditor(Editor):
+    """Asks which of a few amounts was added, by a `source` or else by − and +."""
+
+    def __init__(self, source: str | None, label: str, additions: Sequence[Tallies]) -> None:
+        self.source, self.label, self.additions = source, label, additions
 
     def fields(self) -> FormFields:
-        return {"detail": Choice(self.label, dict(enumerate(map(gains, SOURCES[self.source]))))}
+        pairs = (pair for each in self.additions for pair in gain_view(each).items())
+        labels = (f"{'+' if by > 0 else '−'}{amount(tally, abs(by))}" for tally, by in pairs)
+        return {"detail": Choice(self.label, dict(enumerate(labels)))}
 
     def values(self, stored: Json, setup: Setup) -> Values:
-        """Chooses the move's amount if this source can give it, even where the move had another source."""
-        gives, added = SOURCES[self.source], Tallies(**stored.get("add", {}))
-        return {"detail": gives.index(added) if added in gives else None}
+        """Chooses the move's amount if it is on offer, even where the move had another source."""
+        added = Tallies(**stored.get("add", {}))
+        return {"detail": self.additions.index(added) if added in self.additions else None}
 
     def stored(self, form: Form, setup: Setup) -> Json:
-        return {} if form.errors else stored_gain(self.source, SOURCES[self.source][form["detail"].data])
+        return {} if form.errors else stored_gain(self.source, self.additions[form["detail"].data])
 
 
-def stored_gain(source: str, gives: Tallies) -> Json:
+def stored_gain(source: str | None, gives: Tallies) -> Json:
     return {"add": gain_view(gives), "source": source}
 
 

@@ -8,7 +8,7 @@ from itertools import groupby
 from companion.formats.entries import write_entry
 from companion.formats.jsontext import Json
 from companion.play.game import Game, settled
-from companion.rules.fleur.counting import confirmed, known_figures, recorded_friends, unrecorded_turns
+from companion.rules.fleur.counting import known_figures, recorded_friends, unrecorded_turns
 from companion.rules.fleur.moves import Adjust, BeginRound, Event, Invite, Placement
 from companion.rules.fleur.table import FleurSetup, FleurTable
 from companion.rules.log import Entry, SetupChange
@@ -30,14 +30,14 @@ class FleurPad(Pad[FleurTable]):
     def to_sheet(self, game: Game[FleurTable]) -> Json:
         replay, table = game.replay, game.replay.table
         entries = list(_entries(replay))
-        has_placements = table.setup.mode == "helpers" or any(isinstance(step.move, Placement) for step in replay.steps)
-        if settled(game) and (has_placements or not confirmed(replay)):
+        if settled(game):
             entries.append(write_entry(_count(table), replay.start.game))
         # Tallies go out of date as soon as the pad is played on, so only those that can no longer change are offered.
         final = table.took_part if table.over else table.leavers
         known = known_figures(replay) if final else []
         return {
             "entries": entries,
+            "begun": table.begun or table.gained,
             "unlisted": _unlisted_friends(replay, entries),
             "offered": {f"{tally}_{seat}": figure for seat in final for tally, figure in known[seat].items()},
         }

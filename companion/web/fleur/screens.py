@@ -10,12 +10,13 @@ from companion.play.game import Game, settled
 from companion.rules.fleur import rulebook
 from companion.rules.fleur.moves import Adjust, Placement
 from companion.rules.fleur.questions import questions
+from companion.rules.fleur.rulebook import SOURCES, Tallies
 from companion.rules.fleur.table import FleurSetup, FleurTable
 from companion.rules.moves import Move
 from companion.rules.replay import Replay
 from companion.rules.table import Objection, Setup
 from companion.web.fleur import buttons, characters, final_count, friends, scorer, tallies, view
-from companion.web.fleur.forms import FiguresEditor, FleurSetupForm, FleurTapForm, GainEditor
+from companion.web.fleur.forms import AdditionEditor, FiguresEditor, FleurSetupForm, FleurTapForm
 from companion.web.fleur.pad import FleurPad
 from companion.web.fleur.table import table_page
 from companion.web.table.correction_forms import Corrections, MoveKind
@@ -28,6 +29,14 @@ for _module in (characters, final_count, friends, scorer, tallies):
 _blueprint.record_once(lambda state: state.app.jinja_env.globals.update(fleur=rulebook, fleur_buttons=buttons))
 _blueprint.add_app_template_filter(rulebook.gains)
 
+_STEPS = [Tallies(friendship=by) for by in (-1, 1, -2, 2, -3, 3)]
+# The kinds of move in quick tracking, each with its label. static/js/fleur/corrections.js has the same.
+ADDITIONS = {
+    "event-gain": ("Event die", AdditionEditor("event", "Rolled", SOURCES["event"])),
+    "friend-gain": ("Garden Friend", AdditionEditor("friend", "It gave", SOURCES["friend"])),
+    "step": ("− or +", AdditionEditor(None, "The pawn moved", _STEPS)),
+}
+
 
 class FleurCorrections(Corrections):
     def kinds(self, table: FleurTable) -> Mapping[str, MoveKind]:
@@ -36,10 +45,8 @@ class FleurCorrections(Corrections):
         stored = super().kinds(table)
         adjust = stored["adjust"].format
         kinds = {
-            "event-gain": MoveKind(replace(adjust, label="Event die"), GainEditor("event", "Rolled"), not with_helpers),
-            "friend-gain": MoveKind(
-                replace(adjust, label="Garden Friend"), GainEditor("friend", "It gave"), not with_helpers
-            ),
+            name: MoveKind(replace(adjust, label=label), editor, listed=not with_helpers, in_round=True)
+            for name, (label, editor) in ADDITIONS.items()
         }
         editors = {"invite": friends.InvitationEditor(), "adjust": FiguresEditor()}
         for name, kind in stored.items():
@@ -48,7 +55,11 @@ class FleurCorrections(Corrections):
         return kinds
 
     def kind_of(self, move: Move, setup: Setup) -> str:
-        return f"{move.source}-gain" if isinstance(move, Adjust) and move.source else super().kind_of(move, setup)
+        if isinstance(move, Adjust) and move.source:
+            return f"{move.source}-gain"
+        is_step = isinstance(move, Adjust) and move.add and Tallies(**dict(move.values)) in _STEPS
+        quick = isinstance(setup, FleurSetup) and setup.mode == "track"
+        return "step" if is_step and quick else super().kind_of(move, setup)
 
 
 class FleurScreens(Screens[FleurTable]):

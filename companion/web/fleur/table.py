@@ -48,10 +48,11 @@ def _screen(game: Game[FleurTable], notice: Notice | None = None) -> Response:
 def _board(game: Game[FleurTable], seat: int | None, notice: Notice | None) -> Response:
     table, view = game.replay.table, table_view(game.replay, game.row.created)
     thrown = request.args.get("rolled") == str(game.version - 1)
-    screen = board_screen(game.replay, seat, watching(), thrown) | {"imported": import_note(game)}
+    links, round = game_links(game), request.args.get("round", type=int)
+    screen = board_screen(game.replay, seat, links, thrown, round) | {"imported": import_note(game)}
     if watching():
         return game_page("fleur/helpers.html", game, view=view, screen=screen)
-    links = game_links(game) | {"catch_up": url_for("fleur.tallies.catch_up", id=game.id)}
+    links["catch_up"] = url_for("fleur.tallies.catch_up", id=game.id)
     if not table.over:
         screen["ahead"] = _cached_look_ahead(game, seat, screen, view, links)
     template = "fleur/helpers.html" if table.setup.mode == "helpers" else "fleur/shared/quick.html"

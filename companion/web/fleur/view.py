@@ -1,6 +1,6 @@
 """La Petite Fleur's views: all that its screens show, as JSON. static/js/fleur/view.js builds the same from a sheet."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from companion.formats.jsontext import Json
 from companion.rules.fleur.final import CharacterBonus, Majority, tied_seats
@@ -48,14 +48,14 @@ def standings(game: Replay[FleurTable], created: str, settled: bool) -> Json:
     rounds = played_rounds(game) if _has_rounds(game) else []
     return table_view(game, created) | {
         "totals": totals,
-        "places": list(placed),
+        "places": [place if seat in ranking else None for seat, place in enumerate(placed)],
         "ranking": ranking,
         "verdict": table.verdict if settled and not table.undecided else None,
         "undecided": settled and table.undecided,
         "stopped_early": table.stopped_early and bool(rounds),
         "flagged_moves": len({flag.number for flag in game.breaches}),
         "with_bonuses": with_bonuses,
-        "scores": [_score(table, seat, score, max(totals)) for seat, score in enumerate(scores)],
+        "scores": [_score(table, at, own, max(totals)) if at in ranking else None for at, own in enumerate(scores)],
         "ties": _ties(table, ranking) if with_bonuses else [],
         "race": charts.race({seat: _race_line(rounds, seat) for seat in table.took_part}, len(rounds))
         if rounds
@@ -215,14 +215,18 @@ def _headline(round: Round, names: Sequence[str]) -> str:
 def _player_round(player: PlayerRound, tallies: Sequence[str]) -> Json:
     """`closing` and `gained` are None where nothing was recorded, and so is a tally in `closing`."""
     closing = {tally: getattr(player.tallies, tally) if tally in player.known else None for tally in tallies}
-    gained = {tally: player.gained[tally] for tally in tallies if player.gained.get(tally)}
+
+    def shown(changes: Mapping[str, int]) -> dict[str, int]:
+        return {tally: changes[tally] for tally in tallies if tally in player.gained and changes[tally]}
+
     return {
         "present": player.present,
         "away": player.away,
-        "adjusted": player.adjusted,
+        "stepped": shown(player.stepped),
+        "recounted": shown(player.recounted),
         "placements": list(map(_placement, player.placements)),
         "closing": closing if player.known else None,
-        "gained": gained if player.gained else None,
+        "gained": shown(player.gained) if player.gained else None,
     }
 
 

@@ -26,7 +26,7 @@ class RulingsForm(Form):
 
 
 class SheafSetupForm(SetupForm, RulingsForm):
-    template = "sheaf/setup.html"
+    template = "sheaf/shared/setup.html"
     own = ("partial", "repeat")
 
 

@@ -1,8 +1,10 @@
 """A Sheaf table in the entries that the score pad replays. The pad knows nothing of turns."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 
+from companion.formats.deckfile import beside_standard
 from companion.formats.entries import write_entry
 from companion.formats.jsontext import Json
 from companion.play.game import Game
@@ -20,8 +22,12 @@ class SheafPad(Pad[SheafTable]):
         assert isinstance(setup, SheafSetup)
         return scoring_data(setup.deck)
 
+    def known_setups(self, blank: Setup) -> Sequence[Setup]:
+        assert isinstance(blank, SheafSetup)
+        return [replace(blank, deck=deck) for deck in beside_standard(blank.deck)]
+
     def to_sheet(self, game: Game[SheafTable]) -> Json:
-        return {"entries": list(_entries(game.replay))}
+        return {"entries": list(_entries(game.replay)), "begun": game.replay.table.deal.tracked}
 
 
 def _entries(game: Replay[SheafTable]) -> Iterator[Json]:

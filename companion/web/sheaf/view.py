@@ -44,7 +44,7 @@ def table_view(game: Replay[SheafTable], created: str) -> Json:
         "house_rules": rulings_named(setup.deck, setup.reading),
         "rounds": rounds,
         "notes": noted,
-        "missing": table.missing,
+        "missing": [] if table.over else table.missing,
         "totals": list(table.totals),
         "places": list(table.places),
         "ranking": table.ranking,

@@ -17,7 +17,8 @@ FUNCTIONS = {"asset", "hidden_fields", "picture", "range"}
 TESTS = {"none", "eq", "in"}
 FILTERS = {
     *("batch", "first", "items", "join", "last", "length", "list", "map", "rejectattr", "select", "selectattr"),
-    *("string", "unique", "counted", "initial", "json", "listed", "ordinal", "say", "short", "signed", "with_query"),
+    *("string", "unique", "capitalised", "counted", "initial", "json", "listed", "ordinal", "say", "short"),
+    *("signed", "with_query"),
 }
 # On the pad, this stands in for any parent template that only the server renders.
 PAD_FRAME = "pad/frame.html"
@@ -112,8 +113,10 @@ class _Compiler:
                 return f"out+=$.text(s.self.{node.name}());\n"
             case nodes.FromImport(with_context=False) if all(isinstance(name, str) for name in node.names):
                 return f"$.importNames(s,{_literal(self.template_name(node.template))},{_literal(node.names)});\n"
-            case nodes.Include(with_context=True, ignore_missing=False):
+            case nodes.Include(with_context=True, template=nodes.Const()):
                 return f"out+=$.text($.render({_literal(self.template_name(node.template))},s));\n"
+            case nodes.Include(with_context=True):
+                return f"out+=$.text($.render({self.expression(node.template)},s));\n"
         raise self.unsupported(node, f"this kind of {type(node).__name__} statement")
 
     def output(self, node: nodes.Expr) -> str:

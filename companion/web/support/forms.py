@@ -2,11 +2,11 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
-from datetime import timedelta
+from datetime import date, timedelta
 from typing import Any, TypeVar, cast
 
 from flask_wtf import FlaskForm
-from wtforms import DateField, Field, Form, HiddenField, IntegerField, StringField, ValidationError
+from wtforms import BooleanField, DateField, Field, Form, HiddenField, IntegerField, StringField, ValidationError
 from wtforms.form import BaseForm
 from wtforms.validators import NumberRange, Optional, StopValidation
 
@@ -79,14 +79,18 @@ class Number(IntegerField):
 class Day(DateField):
     """A date that is not in the future. Left blank it is None."""
 
-    def __init__(self, label: str, **options: Any) -> None:
+    def __init__(self, label: str, stored: date | None = None, **options: Any) -> None:
+        """The date that a game has `stored` already is accepted, however wrong the clock that gave it."""
         super().__init__(label, [Optional()], **options)
+        self.stored = stored
 
     def process_formdata(self, valuelist: list[str]) -> None:
         with suppress(ValueError):
             super().process_formdata(valuelist)
 
     def pre_validate(self, form: BaseForm) -> None:
+        if self.data and self.data == self.stored:
+            return
         # The table may be a day ahead of a server that does not know its zone.
         if not self.data or self.data.year < YEARS[0] or self.data > today() + timedelta(days=not zone()):
             raise ValidationError(f"Enter a date from {YEARS[0]} up to today, such as {today()}, or leave it blank.")
@@ -115,6 +119,10 @@ class Choice(Field):
         super().__init__(label, **more)
         self.labels = options if isinstance(options, Mapping) else {option: str(option) for option in options}
 
+    def choices(self, only: Sequence[object] | None = None) -> list[tuple[object, str]]:
+        """Pairs each option with its label. `only` gives some of them, in that order."""
+        return [(value, self.labels[value]) for value in only or self.labels]
+
     def process_formdata(self, valuelist: list[str]) -> None:
         if valuelist:
             self.data = next(
@@ -128,7 +136,18 @@ class Choice(Field):
 
 def field_view(field: Field) -> Json:
     """Describes a field for a shared template. `value` is its text, as a widget would show it."""
-    return {"id": field.id, "value": field._value(), "errors": list(field.errors)}  # type: ignore[attr-defined]
+    text = field._value()  # type: ignore[attr-defined]
+    return {"id": field.id, "name": field.name, "value": text, "errors": list(field.errors)}
+
+
+def form_view(form: Form) -> Json:
+    """Describes each field by its name: a choice or a tick box by its `data`, and any other by its text."""
+    chosen = [field for field in form if isinstance(field, Choice | BooleanField)]
+    typed = {field.name: field_view(field) for field in form if field not in chosen}
+    return typed | {
+        field.name: {"id": field.id, "name": field.name, "data": field.data, "errors": list(field.errors)}
+        for field in chosen
+    }
 
 
 def add_error(field: Field, message: str) -> None:

@@ -34,6 +34,7 @@ def install(app: Flask) -> None:
         this_address=this_address,
     )
     jinja.filters.update(
+        capitalised=words.capitalised,
         counted=words.counted,
         date=clock.format_date,
         initial=initial,

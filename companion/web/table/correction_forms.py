@@ -22,8 +22,8 @@ from companion.web.table.forms import MoveForm
 class Editor:
     """The part of the form that asks for a move's detail. This base class is for a move that has none."""
 
-    # The template of its fields. A single field named `detail` needs none.
-    template = ""
+    # The page's template. This one shows only a field named `detail`, and others extend it.
+    template = "table/shared/amend.html"
 
     def fields(self) -> FormFields:
         return {}
@@ -58,6 +58,8 @@ class MoveKind(NamedTuple):
     editor: Editor
     # Whether the page lists it. One that is not listed can still be corrected where the log has it.
     listed: bool = True
+    # Whether it is listed for someone who came from a round's moves on the table, and not from the log.
+    in_round: bool = False
 
 
 class Conflict(NamedTuple):

@@ -1,9 +1,8 @@
 """The log, and changing, striking out or putting in a past move."""
 
-from functools import partial
-
 from flask import Response, request, url_for
 
+from companion.formats.jsontext import Json
 from companion.rules import story
 from companion.rules.amending import LineHistory, amendment, versions
 from companion.rules.moves import Move
@@ -11,16 +10,18 @@ from companion.rules.replay import Replay
 from companion.rules.seating import Seats
 from companion.rules.table import Table
 from companion.web.support.browser import browser_blueprint
+from companion.web.support.forms import Choice, form_view
 from companion.web.support.responses import see_other
 from companion.web.support.services import services
 from companion.web.table.correction_forms import Conflict, CorrectionForm
-from companion.web.table.pages import game_page
+from companion.web.table.pages import game_page, table_url
 from companion.web.table.recording import MoveSubmission
 from companion.web.table.screens import screens_of
+from companion.web.table.view import correction_url, line_name, log_line
 
 blueprint = browser_blueprint("corrections")
 
-_PLACES = {"here": "Change", "before": "Add before", "after": "Add after"}
+_PLACES = ("here", "before", "after")
 
 
 @blueprint.route("/games/<id>/log", methods=["GET", "POST"])
@@ -33,28 +34,45 @@ def log(id: str) -> Response:
         with post:
             post.record(form.entry(post.game_as_seen()))
             return post.redirect(url_for(".log", id=id))
-    replay = post.game.replay
-    rounds, ending = story.by_round(replay), story.changed_ending(replay)
-    return game_page("table/log.html", post.game, post.notice, rounds=rounds, ending=ending)
+    screen = log_screen(post.game.replay, url_for(".log", id=id))
+    return game_page("table/shared/log.html", post.game, post.notice, screen=screen)
+
+
+def log_screen(game: Replay[Table], log_url: str) -> Json:
+    rounds = [
+        [log_line(round, line) | {"address": correction_url(log_url, line)} for line in lines]
+        for round, lines in reversed(story.by_round(game).items())
+    ]
+    return {
+        "rounds": rounds,
+        "changed_ending": bool(story.changed_ending(game)),
+        "setup_changed": game.log.setup_changed,
+    }
 
 
 @blueprint.route("/games/<id>/log/<int(max=9999):number>/<int(max=99):part>", methods=["GET", "POST"])
 def amend(id: str, number: int, part: int) -> Response:
-    """Changes or strikes out one move of the log, or adds a move beside it. It may be one part of a batch."""
-    game = services().library.find(id)
+    """Changes or strikes out one move of the log, or adds a move beside it. It may be one part of a batch.
+
+    `round` in the address means that the players came from that round's moves on the table, and go back there.
+    """
+    game, round = services().library.find(id), request.args.get("round", type=int)
+    back = table_url(game, round=round) if round else url_for(".log", id=id)
     # The line is looked up in the log that the sender saw, so that a sender who lost a race is told so.
     sent_from = game.replay.at(request.form.get("version", game.version, type=int))
     line = _line_meant(sent_from, number, part)
     if not line:
-        return see_other(url_for(".log", id=id))
+        return see_other(back)
 
     table, corrections = game.replay.table, screens_of(game.replay).corrections
     kinds = corrections.kinds(table)
+    listed = {name: each.format.label for name, each in kinds.items() if each.listed and (each.in_round or not round)}
     place, kind = request.args.get("place", ""), request.args.get("kind", "")
     if place not in _PLACES:
         place = "here"
     if kind not in kinds:
-        kind = corrections.kind_of(line.move or line.first, table.setup)
+        adds_to_round = round and place != "here"
+        kind = next(iter(listed)) if adds_to_round else corrections.kind_of(line.move or line.first, table.setup)
     form = CorrectionForm.of(kinds[kind], table.setup, line.id if place == "here" else None).for_request(game.replay)
 
     post, conflict = MoveSubmission(game, form), None
@@ -69,38 +87,43 @@ def amend(id: str, number: int, part: int) -> Response:
                 lines = versions(seen.log)[number]
                 questions = [conflict.question] if conflict else []
                 post.record(amendment(number, lines, lines.index(line), moves), lambda _before, _after: questions)
-            return post.redirect(url_for(".log", id=id))
+            return post.redirect(back)
     if conflict:
         post.offer(conflict.instead)
 
-    replay = post.game.replay
-    log_lines = (told for round in story.by_round(replay).values() for told in round)
-    return game_page(
-        "table/amend.html",
-        post.game,
-        post.notice,
-        form=form,
-        line=next((each for each in versions(replay.log).get(number, []) if each.id == line.id), None),
-        told=next((told for told in log_lines if told.line == line.id), None),
-        here=partial(url_for, ".amend", id=id, number=number, part=part, line=_name(line)),
-        place=place,
-        places=_PLACES,
-        kind=kind,
-        kinds={name: each.format for name, each in kinds.items() if each.listed},
-    )
+    detail = getattr(form, "detail", None)
+    screen = _line_now(post.game.replay, number, line) | {
+        "round": round,
+        "place": place,
+        "kind": kind,
+        "kind_chosen": "kind" in request.args,
+        "kinds": listed,
+        "label": form.kind.label,
+        "detail": {"label": detail.label.text, "choices": detail.choices()} if isinstance(detail, Choice) else None,
+        "fields": form_view(form),
+    }
+    here = url_for(".amend", id=id, number=number, part=part, line=line_name(line.id), round=round)
+    links = {"amend": here, "back": back}
+    return game_page(form.editor.template, post.game, post.notice, form=form, screen=screen, links=links)
+
+
+def _line_now(game: Replay[Table], number: int, line: LineHistory) -> Json:
+    """Describes the line as it stands. It is empty if another phone has undone the line."""
+    now = next((each for each in versions(game.log).get(number, []) if each.id == line.id), None)
+    if not now:
+        return {}
+    rounds = story.by_round(game).items()
+    told = (log_line(round, each) for round, lines in rounds for each in lines if each.line == line.id)
+    return {"line": next(told, None), "stands": bool(now.move), "amended": now.move != now.first}
 
 
 def _line_meant(game: Replay[Table], number: int, part: int) -> LineHistory | None:
     """Finds the line that the address names. A line's id holds even when another phone adds a move beside it."""
     lines = [line for line in versions(game.log).get(number, []) if not isinstance(line.first, Seats)]
     if "line" in request.args:
-        return next((line for line in lines if _name(line) == request.args["line"]), None)
+        return next((line for line in lines if line_name(line.id) == request.args["line"]), None)
     standing = [line for line in lines if line.move] or lines
     return standing[min(part, len(standing) - 1)] if standing else None
-
-
-def _name(line: LineHistory) -> str:
-    return ".".join(map(str, line.id))
 
 
 def _moves_for(form: CorrectionForm, line: LineHistory, place: str, seen: Replay[Table]) -> list[Move | None]:

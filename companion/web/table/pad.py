@@ -24,9 +24,7 @@ def page(name: str) -> str:
     screens = screens_named(name)
     if not screens.pad:
         abort(404)
-    setup = screens.blank_setup()
-    form = screens.setup_form(setup).for_seats(setup.seats[-1])({})
-    return render_template("site/pad.html", screens=screens, form=form, sheet=blank_sheet(setup))
+    return render_template("site/pad.html", screens=screens, sheet=blank_sheet(screens.blank_setup()))
 
 
 def pad_of(setup: Setup) -> Pad[Any]:
@@ -36,6 +34,13 @@ def pad_of(setup: Setup) -> Pad[Any]:
 def blank_sheet(setup: Setup) -> Json:
     """Returns a new sheet's `setup` and `rulebook`."""
     return _setup_and_rulebook(pad_of(setup).sheet_setup(setup))
+
+
+@blueprint.app_template_global()
+def blank_sheets() -> list[Json]:
+    """Returns a blank sheet for each rulebook that Restore may find in a file."""
+    with_pads = [(screens.pad, screens.blank_setup()) for screens in all_screens().values() if screens.pad]
+    return [blank_sheet(setup) for pad, blank in with_pads for setup in pad.known_setups(blank)]
 
 
 def _setup_and_rulebook(setup: Setup) -> Json:
@@ -56,7 +61,8 @@ def table_as_sheet(game: Game[Table]) -> Json:
     own = pad_of(replay.start).to_sheet(game)
     entries = [*_corrected_setup(replay), *_with_newcomers(replay, own.pop("entries"))]
     # The entries leave out turns, which decide who starts after a change of seats, and whether a leaver played.
-    seating = {"starters": _starters(replay), "heir": table.seating.next_first, "leavers": table.leavers}
+    played = [seat for seat in range(len(table.setup.players)) if seat not in table.yet_to_play]
+    seating = {"starters": _starters(replay), "heir": table.seating.next_first, "played": played}
     handover = {"id": game.id, "tag": game.tag, "version": game.version, "inherited": len(entries)}
     return _setup_and_rulebook(replay.start) | {
         "uid": game.row.uid,
@@ -69,11 +75,11 @@ def table_as_sheet(game: Game[Table]) -> Json:
 def _corrected_setup(game: Replay[Table]) -> list[Json]:
     """Returns one entry for all changes to the set-up, if there are any. Newcomers arrive by later entries."""
     corrected = pad_of(game.start).sheet_setup(game.table.setup)
-    if corrected == game.start:
-        return []
-    start, now = write_setup(game.start), write_setup(corrected)
-    now["players"] = now["players"][: len(game.start.players)]
-    changes = {name: value for name, value in now.items() if value != start[name]}
+    changes: Json = {"created": date} if (date := game.log.corrected_date) else {}
+    if corrected != game.start:
+        start, now = write_setup(game.start), write_setup(corrected)
+        now["players"] = now["players"][: len(game.start.players)]
+        changes |= {name: value for name, value in now.items() if value != start[name]}
     return [{"type": "setup", **changes}] if changes else []
 
 

@@ -11,6 +11,7 @@ from companion.play.game import Game
 from companion.rules.replay import T
 from companion.rules.table import Table
 from companion.rules.timeline import displayed_table
+from companion.web.support.markup import came_from
 from companion.web.support.responses import Notice, TemplateName, page
 from companion.web.support.services import services
 from companion.web.table.forms import MoveForm
@@ -65,7 +66,10 @@ def game_links(game: Game[Table]) -> Json:
         "home": home,
         "table": table,
         "print": url_for("printout.page", prefix="games", token=game.id),
+        "back": came_from() or table,
         "log": url_for("corrections.log", id=game.id),
+        "seats": url_for("seats.page", id=game.id),
+        "setup": url_for("setup_changes.correct", id=game.id),
         "export": url_for("api.export", id=game.id),
         "rematch": url_for("setups.again", id=game.id),
     }
@@ -112,7 +116,6 @@ def game_page(
         table=displayed_table(replay),
         setup=replay.table.setup,
         names=replay.table.setup.names,
-        log=replay.log,
         screens=screens_of(replay),
         game_url=None if watching() else partial(url_for, id=game.id),
         import_note=import_note(game),

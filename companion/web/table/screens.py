@@ -43,6 +43,10 @@ class Pad(ABC, Generic[T]):
         """Returns the nearest set-up that the pad can keep."""
         return setup
 
+    def known_setups(self, blank: Setup) -> Sequence[Setup]:
+        """Returns a new game's set-up, and any others whose rulebooks a restored game is likely to have."""
+        return [blank]
+
     def from_sheet(self, move: Move, table: T) -> Sequence[Entry]:
         """Returns what that table records for one of a sheet's moves."""
         return [move]

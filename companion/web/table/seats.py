@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from flask import Response, request, url_for
 from wtforms import StringField
 
+from companion.formats.jsontext import Json
 from companion.formats.limits import UserError
 from companion.formats.text import person_key
 from companion.play.record import Questions
@@ -12,8 +13,9 @@ from companion.rules.moves import EndRound
 from companion.rules.replay import Replay
 from companion.rules.seating import MAX_SEATS, Seats
 from companion.rules.table import COLOURS, Objection, Player, Table
+from companion.rules.timeline import displayed_table
 from companion.web.support.browser import browser_blueprint
-from companion.web.support.forms import Choice, Name, add_error, raise_if_invalid, with_fields
+from companion.web.support.forms import Choice, Name, add_error, form_view, raise_if_invalid, with_fields
 from companion.web.support.services import services
 from companion.web.table.forms import MoveForm, UnknownButton
 from companion.web.table.pages import game_page, table_url
@@ -49,14 +51,22 @@ def page(id: str) -> Response:
     table = post.game.replay.table
     if post.asks("round-played"):
         post.offer(f"Start round {table.round + 1} first", f"Play round {table.round}")
-    return game_page(
-        "table/seats.html",
-        post.game,
-        post.notice,
-        form=form_class.fresh(post.game.replay, defaults) if form.do.data else form,
-        no_room=_no_room(table),
-        known_names=[name for name in suggested_names() if name not in table.setup.names],
-    )
+    form = form_class.fresh(post.game.replay, defaults) if form.do.data else form
+    known_names = [name for name in suggested_names() if name not in table.setup.names]
+    screen = seats_screen(displayed_table(post.game.replay)) | {"fields": form_view(form), "known_names": known_names}
+    return game_page("table/shared/seats.html", post.game, post.notice, form=form, screen=screen)
+
+
+def seats_screen(table: Table) -> Json:
+    setup = table.setup
+    return {
+        "game": setup.game,
+        "fewest": setup.seats[0],
+        "most": setup.seats[-1],
+        "away": [(seat, table.absence(seat)) for seat in table.away],
+        "neighbours": [(seat, setup.names[seat]) for seat in table.order],
+        "no_room": _no_room(table),
+    }
 
 
 def _record(
@@ -71,6 +81,7 @@ def _record(
     if complete and "instead" in request.form:
         # A change of seats cannot be in a batch, so the round ends by an entry of its own.
         post.record_first(EndRound())
+        change = seen.table.seating.between_rounds(change)
     elif complete:
         post.form.ask([Objection("round-played", f"{complete} Whoever comes now would be part of it too.")])
     post.record(change, questions)

@@ -2,16 +2,20 @@
 
 from collections.abc import Iterator
 from dataclasses import fields, replace
+from datetime import date
 
 from flask import Response, request
 
+from companion.formats.dates import played
 from companion.formats.text import name_key
+from companion.play.game import Game
 from companion.rules.log import SetupChange
 from companion.rules.replay import Replay
 from companion.rules.seating import Seats
 from companion.rules.table import Objection, Setup, Table
 from companion.web.support.browser import browser_blueprint
-from companion.web.support.forms import add_error, raise_if_invalid
+from companion.web.support.clock import zone
+from companion.web.support.forms import Day, Values, add_error, raise_if_invalid, with_fields
 from companion.web.support.services import services
 from companion.web.table.pages import game_page, table_url
 from companion.web.table.recording import MoveSubmission
@@ -25,17 +29,15 @@ blueprint = browser_blueprint("setup_changes")
 @blueprint.route("/games/<id>/setup", methods=["GET", "POST"])
 def correct(id: str) -> Response:
     game = services().library.find(id)
-    setup = game.replay.table.setup
-    form_class = screens_of(game.replay).setup_form(setup).for_seats(len(setup.players), setup.late)
-    form = form_class.for_request(game.replay)
-    form.left_out = game.replay.table.never_played
+    form = _form_for(game)
     post, hint, instead = MoveSubmission(game, form), "", ""
     if request.method == "POST":
         with post:
-            table = post.game_as_seen().table
+            seen = post.game_as_seen()
+            table, day = seen.table, _new_day(game, seen, form)
             leaving = _cleared(table, form)
             after = form.setup(table.setup)
-            reseating = _reseating(table, after, form)
+            reseating = None if day else _reseating(table, after, form)
             if reseating:
                 hint, instead = "Did they only change seats?", "They only sit differently"
             elif _moved_names(table.setup, after):
@@ -46,13 +48,34 @@ def correct(id: str) -> Response:
             if reseating and "instead" in request.form:
                 post.record(reseating)
             elif leaving:
-                post.record(_leaving(table, leaving, after, form))
+                post.record(_leaving(table, leaving, _change(table.setup, after, day, form), form))
             else:
-                post.record(_change(table.setup, after, form), _questions)
+                post.record(_change(table.setup, after, day, form), _questions)
             return post.redirect(table_url(game))
     post.offer(instead)
-    known_names = suggested_names()
-    return game_page("table/correct_setup.html", post.game, post.notice, form=form, hint=hint, known_names=known_names)
+    screen = form.screen(game.replay.table.never_played) | {"known_names": suggested_names()}
+    return game_page("table/shared/correct_setup.html", post.game, post.notice, form=form, screen=screen, hint=hint)
+
+
+def _form_for(game: Game[Table]) -> NamesForm:
+    """Builds the game's own set-up form, with a field for its date."""
+    setup = game.replay.table.setup
+    undated = screens_of(game.replay).setup_form(setup).for_seats(len(setup.players), setup.late)
+
+    def defaults(replay: Replay[Table]) -> Values:
+        return undated.defaults(replay) | {"played": _day_of(game, replay)}
+
+    day = Day("Date played", stored=_day_of(game, game.replay))
+    return with_fields(undated, {"played": day, "defaults": staticmethod(defaults)}).for_request(game.replay)
+
+
+def _day_of(game: Game[Table], replay: Replay[Table]) -> date:
+    return played(replay.log.corrected_date or game.row.created, zone()).day
+
+
+def _new_day(game: Game[Table], seen: Replay[Table], form: NamesForm) -> str | None:
+    day = form["played"].data
+    return str(day) if day and day != _day_of(game, seen) else None
 
 
 def _cleared(table: Table, form: NamesForm) -> list[int]:
@@ -68,8 +91,8 @@ def _cleared(table: Table, form: NamesForm) -> list[int]:
     return [seat for seat in cleared if seat in table.order]
 
 
-def _leaving(table: Table, seats: list[int], after: Setup, form: NamesForm) -> Seats:
-    if _change(table.setup, after, form):
+def _leaving(table: Table, seats: list[int], other_changes: SetupChange | None, form: NamesForm) -> Seats:
+    if other_changes:
         add_error(form.name(seats[0]), "Take a player out first, and then make the other changes.")
     raise_if_invalid(form)
     return Seats(tuple(seat for seat in table.order if seat not in seats))
@@ -103,8 +126,9 @@ def _reseating(table: Table, after: Setup, form: NamesForm) -> Seats | None:
     return Seats(order) if nothing_else and order != table.order and sorted(order) == sorted(table.order) else None
 
 
-def _change(before: Setup, after: Setup, form: NamesForm) -> SetupChange | None:
+def _change(before: Setup, after: Setup, day: str | None, form: NamesForm) -> SetupChange | None:
     if form.values(after) == form.values(before):
-        return None
+        return SetupChange({}, day) if day else None
     names = (field.name for field in fields(after))
-    return SetupChange({name: getattr(after, name) for name in names if getattr(after, name) != getattr(before, name)})
+    changed = {name: getattr(after, name) for name in names if getattr(after, name) != getattr(before, name)}
+    return SetupChange(changed, day)

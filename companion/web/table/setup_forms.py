@@ -13,7 +13,16 @@ from companion.formats.text import name_key, person_key
 from companion.rules.replay import Replay
 from companion.rules.table import Objection, Player, Setup, Table
 from companion.rules.words import listed
-from companion.web.support.forms import Choice, FormFields, Name, Values, add_error, raise_if_invalid, with_fields
+from companion.web.support.forms import (
+    Choice,
+    FormFields,
+    Name,
+    Values,
+    add_error,
+    form_view,
+    raise_if_invalid,
+    with_fields,
+)
 from companion.web.table.forms import MoveForm
 
 S = TypeVar("S", bound=Setup)
@@ -38,17 +47,18 @@ def shared_pawns(players: Iterable[Player]) -> list[Objection]:
 
 
 class NamesForm(MoveForm[Table]):
-    template = "table/names.html"
+    template = "table/shared/names.html"
     has_seat_fields = True
     seats: range
-    # The form sends these seats' fields without showing them.
-    left_out: frozenset[int] = frozenset()
+    # The number of seats that were there from the start.
+    starters: int
 
     @classmethod
     def for_seats(cls, count: int, late: int = 0) -> type[Self]:
         """Makes the form's class for that many seats, of which the last `late` joined during the game."""
         fields = {name: field for seat in range(count) for name, field in cls.seat_fields(seat).items()}
-        return with_fields(cls, {**fields, **cls.table_fields(range(count - late)), "seats": range(count)})
+        attributes = {"seats": range(count), "starters": count - late}
+        return with_fields(cls, {**fields, **cls.table_fields(range(count - late)), **attributes})
 
     @classmethod
     def seat_fields(cls, seat: int) -> FormFields:
@@ -78,6 +88,19 @@ class NamesForm(MoveForm[Table]):
 
     def name(self, seat: int) -> Name:
         return name_field(self, seat)
+
+    def screen(self, left_out: Collection[int] = ()) -> Json:
+        """Describes the form for its template. The `left_out` seats' fields are sent without being shown."""
+        first = self["first"].data if "first" in self else 0
+        used = [seat for seat in self.seats if seat in (0, 1, first) or self.name(seat).data or self.name(seat).errors]
+        return {
+            "template": self.template,
+            "fields": form_view(self),
+            "seats": len(self.seats),
+            "starters": self.starters,
+            "used": used,
+            "left_out": sorted(left_out),
+        }
 
     def taken_seats(self, fewest: int, stored: Collection[str] = ()) -> list[int]:
         """Returns the seats that have a name. It adds an error if there are too few, or two alike.

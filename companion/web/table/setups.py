@@ -41,7 +41,8 @@ def new(kind: str) -> Response:
             form.validate()
             setup = form.setup(blank)
             return create_game(replay(setup), form, shared_pawns(setup.players))
-    return page("table/new.html", post.notice, form=form, screens=screens, last=last, known_names=suggested_names())
+    screen = form.screen() | {"known_names": suggested_names()}
+    return page("table/new.html", post.notice, screen=screen, screens=screens, last=last)
 
 
 def suggested_names() -> list[str]:

@@ -22,7 +22,7 @@ def game_view(game: Replay[Table], created: str) -> Json:
     setup = table.setup
     return {
         "title": setup.title,
-        "date": format_date(created),
+        "date": format_date(game.log.corrected_date or created),
         "names": list(setup.names),
         "colours": list(setup.colours),
         "attendance": [capitalised(table.attendance(seat)) for seat in range(len(setup.players))],
@@ -34,6 +34,7 @@ def game_view(game: Replay[Table], created: str) -> Json:
         "latest": story.latest(game),
         "taken_back": taken_back(game),
         "can_undo": bool(game.log.standing),
+        "can_redo": bool(game.log.undone),
     }
 
 
@@ -51,6 +52,15 @@ def log_line(round: int, line: story.LogLine) -> Json:
         "correction": line.correction,
         "flags": list(line.flags),
     }
+
+
+def line_name(id: tuple[int, int]) -> str:
+    return f"{id[0]}.{id[1]}"
+
+
+def correction_url(log_url: str, line: story.LogLine) -> str | None:
+    """Returns the address that corrects the line, if it can be corrected. A log has too many lines for `url_for`."""
+    return f"{log_url}/{line.number}/{line.part}?line={line_name(line.line)}" if line.line else None
 
 
 def notes(game: Replay[Table], about: Callable[[Move | None], bool] = lambda _: True) -> list[Json]:

@@ -1,6 +1,7 @@
 // Chooses La Petite Fleur's screen on the score pad, as companion/web/fleur/table.py does at a table.
 
 import "../support/capable.js";
+import "./entries.js";
 import "./questions.js";
 import "./result.js";
 import "./templates.js";
@@ -9,11 +10,17 @@ import { offerSecondReleasesFigures } from "../pad/migration.js";
 import { pads } from "../pad/pad.js";
 import { absenceOf } from "../pad/replay.js";
 import { isUntouched, namesOf } from "../pad/sheet.js";
-import { beforeLastEntry, printScreen, takenBack } from "../pad/view.js";
+import { beforeLastEntry, takenBack } from "../pad/story.js";
+import { printScreen } from "../pad/view.js";
+import { capitalised } from "../support/words.js";
+import { correctionScreen, mayChange } from "./corrections.js";
 import { recordedFriends, standings, track } from "./sheet.js";
 import { boardScreen, printView, standingsView, tableView } from "./view.js";
 
 const TALLIES = ["friendship", "coins", "cards", "matching", "friends"];
+
+// A correction leads back to the round that it was reached from, or else to the log.
+const queryBeforeCorrection = ({ round }) => (round ? { round } : { view: "log" });
 
 function page(sheet, query) {
   if (query.view === "print") {
@@ -21,6 +28,13 @@ function page(sheet, query) {
   }
   if (query.view === "rematch" && sheet.count) {
     return { template: "fleur/shared/characters.html", screen: charactersScreen(sheet) };
+  }
+  const correction = query.view === "amend" && correctionScreen(sheet, query);
+  if (correction) {
+    const { line, round } = query;
+    const amend = address(sheet, { view: "amend", line, ...(round && { round }) });
+    const links = { amend, back: address(sheet, queryBeforeCorrection(query)) };
+    return { template: "table/shared/amend.html", view: tableView(sheet), screen: correction, links };
   }
   const links = { count: address(sheet, { view: "count" }) };
   if (query.view !== "count" && standings(sheet).verdict) {
@@ -30,7 +44,8 @@ function page(sheet, query) {
     return { template: "fleur/shared/count.html", view: tableView(sheet), screen: countScreen(sheet, query), links };
   }
   const thrown = query.rolled === String(sheet.entries.length) && !takenBack(sheet);
-  return { template: "fleur/shared/quick.html", view: tableView(sheet), screen: boardScreen(sheet, thrown) };
+  const screen = boardScreen(sheet, { thrown, round: Number(query.round), addressOf: (own) => address(sheet, own) });
+  return { template: "fleur/shared/quick.html", view: tableView(sheet), screen };
 }
 
 // Returns the figure to show in the count, or undefined for a blank. A count comes back after its Undo.
@@ -40,10 +55,11 @@ function figuresToOffer(sheet) {
   const padIsUnused = !sheet.undoable || isUntouched(sheet);
   return (tally, seat) => {
     // What a table had counted holds only until the pad is played on, or for someone who has left.
-    const tableStillHolds = padIsUnused || (seat in sheet.left && !sheet.count);
+    const tableStillHolds = padIsUnused || (sheet.leavers.includes(seat) && !sheet.count);
     const fromTable = tableStillHolds ? sheet.from?.offered?.[`${tally}_${seat}`] : undefined;
     const tracked = tally === "friendship" && sheet.mode !== "score" ? friendship[seat] : undefined;
-    return fromTable ?? (counted ? counted[seat][tally] : tracked);
+    const isUncounted = tally === "matching" && sheet.count && !sheet.symbolsCounted.has(seat);
+    return fromTable ?? (counted && !isUncounted ? counted[seat][tally] : tracked);
   };
 }
 
@@ -52,7 +68,7 @@ function countScreen(sheet, query) {
   const figureOf = figuresToOffer(sheet);
   const friendship = track(sheet);
   const recorded = recordedFriends(sheet);
-  const leavers = Object.keys(sheet.left).map(Number);
+  const { leavers } = sheet;
 
   const row = (tally, seat) => ({
     seat,
@@ -60,7 +76,7 @@ function countScreen(sheet, query) {
     field: { id: `${tally}_${seat}`, value: figureOf(tally, seat) ?? "" },
     hidden: tally === "friends",
     recorded: tally === "friends" ? (recorded[seat] ?? null) : null,
-    absence: absenceOf(sheet, seat),
+    absence: capitalised(absenceOf(sheet, seat)),
     held: tally === "friendship" && leavers.includes(seat) ? friendship[seat] : null,
   });
 
@@ -79,7 +95,7 @@ function countScreen(sheet, query) {
     asked_for: query.view === "count" && Boolean(sheet.count || !sheet.ending),
     form_id: "count",
     // What was counted by hand stays true through an Undo of the round's end, but not once the track has moved.
-    draft_stamp: JSON.stringify([sheet.rounds.length, friendship, sheet.count]),
+    draft_stamp: JSON.stringify([sheet.round, friendship, sheet.count]),
     draft_key: sheet.id,
   };
 }
@@ -112,7 +128,11 @@ const typedFigures = () => [...document.querySelectorAll("form[data-numbers] [ty
 pads.fleur = {
   page,
   menu: (sheet) => (sheet.ending ? {} : { "Stop and score": { view: "count" } }),
-  after: (sheet, _fields, about) => ("thrown" in about ? { rolled: sheet.entries.length } : {}),
+  correcting: (sheet, line) => mayChange(sheet, line) && { view: "amend", line: line.id },
+  after(sheet, fields, about) {
+    if (fields.view === "amend") return queryBeforeCorrection(fields);
+    return "thrown" in about ? { rolled: sheet.entries.length } : {};
+  },
   // A final count that was on the table's screen goes on where it was.
   query: () => (typedFigures().length ? { view: "count" } : {}),
   offered: () => Object.fromEntries(typedFigures().map(({ name, value }) => [name, value])),

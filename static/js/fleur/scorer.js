@@ -3,14 +3,17 @@
 import "../support/capable.js";
 import "../support/awake.js";
 import "../support/picture.js";
+import "./entries.js";
 import "./templates.js";
-import { blankSheet, namesIn } from "../pad/setup.js";
-import { newSheet, tapped } from "../pad/sheet.js";
+import { dayIn, playersIn } from "../pad/players.js";
+import { FieldError } from "../pad/refusal.js";
+import { localTime, newSheet } from "../pad/sheet.js";
 import { erase, home, isUnstored, saveNew } from "../pad/store.js";
-import { readDraft, writeDraft } from "../support/drafts.js";
+import { tapped } from "../pad/taps.js";
 import { render } from "../support/jinja.js";
 import { prefersReducedMotion } from "../support/motion.js";
-import { tell } from "../support/notices.js";
+import { showFieldError, tell } from "../support/notices.js";
+import { session } from "../support/storage.js";
 import { writeMarkup } from "../support/writing.js";
 import { leaveSecondStep } from "../table/starting.js";
 import { ask, askAboutTies, countOn, fieldsOf, fill } from "./questions.js";
@@ -21,6 +24,7 @@ import { standingsView } from "./view.js";
 const DRAFT = `count:${location.pathname}`;
 
 const byId = (id) => document.getElementById(id);
+const blankSheet = () => JSON.parse(byId("blank-sheet").textContent);
 const form = () => byId("count");
 const figures = () => fieldsOf(form()).filter(({ type, value }) => type !== "text" && value);
 const asked = () => Object.fromEntries(new URLSearchParams(location.search));
@@ -44,19 +48,16 @@ function showQuestions() {
 }
 
 // Returns the count as a sheet with no rounds.
-function sheetOf(players, names = players.map(({ name }) => name)) {
+function sheetOf(players, created, seated = players.map(({ name }) => ({ name }))) {
   const figures = players.flatMap(({ fields }, seat) =>
     Object.entries(fields).map(([tally, { value }]) => [`${tally}_${seat}`, value]),
   );
-  const seated = names.map((name) => ({ name }));
-  return tapped(newSheet(blankSheet(), seated), { do: "count", force: "1", ...Object.fromEntries(figures) });
+  const sheet = newSheet({ ...blankSheet(), created }, seated);
+  return tapped(sheet, { do: "count", force: "1", ...Object.fromEntries(figures) });
 }
 
 // The view has the day of play, which goes on the shared picture.
-function resultView() {
-  const sheet = sheetOf(countOn(form()).players);
-  return standingsView({ ...sheet, created: form().elements.played?.value || sheet.created });
-}
+const resultView = () => standingsView(sheetOf(countOn(form()).players, form().elements.played?.value || undefined));
 
 function showResult() {
   const { everyone, players } = countOn(form());
@@ -67,20 +68,36 @@ function showResult() {
   byId("winner").querySelector("h2").focus({ preventScroll: true });
 }
 
+// Returns the sheet to keep, or null once it has shown which name or date is refused.
+function checkedSheet() {
+  const { players } = countOn(form());
+  const fields = Object.fromEntries(new FormData(form()));
+  const questions = [];
+  try {
+    const seats = players.map(({ seat }) => seat);
+    const seated = playersIn(blankSheet().setup, fields, seats);
+    const day = dayIn(fields, localTime(), questions);
+    if (questions.length) throw new FieldError("played", "Enter a date up to today, or leave it blank.");
+    return sheetOf(players, day, seated);
+  } catch (error) {
+    if (!(error instanceof FieldError)) throw error;
+    if (error.field !== "played") showQuestions();
+    writeAddress();
+    return showFieldError(form().elements[error.field], error.message);
+  }
+}
+
 async function keepOnThisPhone(event) {
   event.preventDefault();
-  const { players } = countOn(form());
-  showQuestions();
-  const names = namesIn(players.map(({ seat }) => form().elements[`name_${seat}`]));
-  if (!names) return writeAddress();
-  const sheet = saveNew(sheetOf(players, names));
+  const sheet = checkedSheet();
+  if (!sheet) return;
+  saveNew(sheet);
   if (isUnstored(sheet)) {
     erase(sheet.id);
-    showResult();
     return tell("This browser will not store the game. Share or print its result instead.");
   }
   await leaveSecondStep();
-  writeDraft(DRAFT, null);
+  session.remove(DRAFT);
   location.replace(`${home}pad/fleur/?sheet=${sheet.id}`);
 }
 
@@ -98,7 +115,8 @@ function writeAddress(how = "replaceState", state = history.state) {
     // Safari limits how often the address may change; the next tap sets it.
   }
   countShown = state?.count;
-  writeDraft(DRAFT, shell && figures().length && `?${query}`);
+  if (shell && figures().length) session.write(DRAFT, `?${query}`);
+  else session.remove(DRAFT);
   updateLinks();
 }
 
@@ -165,7 +183,7 @@ addEventListener("popstate", onHistoryMove);
 // The offline copy of this page was rendered with no address, so it is filled in here. What has been typed stays.
 const typed = fieldsOf(form()).filter(({ value, defaultValue }) => value !== defaultValue);
 if (shell) {
-  if (!location.search) history.replaceState(null, "", readDraft(DRAFT) ?? "");
+  if (!location.search) history.replaceState(null, "", session.read(DRAFT) ?? "");
   readAddress(fieldsOf(form()).filter((field) => !typed.includes(field)));
   form().addEventListener("submit", keepOnThisPhone);
 }

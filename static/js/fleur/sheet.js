@@ -1,9 +1,8 @@
 // Plays a La Petite Fleur sheet, as companion/rules/fleur/table.py plays a table of quick tracking.
-// Each of a round's moves is a `player` and what it did to the track (`add`), with any `source`, `name` or `recount`.
+// The table at each step has every seat's `friendship`.
 
-import { last } from "../pad/log.js";
+import { isPlay, last } from "../pad/log.js";
 import { games, openNextRound } from "../pad/replay.js";
-import { Refusal } from "../pad/sheet.js";
 import { counted, listed, places } from "../support/words.js";
 import { finalCount } from "./final.js";
 
@@ -11,124 +10,115 @@ const NAMES = { event: "Event die", friend: "A Garden Friend" };
 const NOUNS = { coins: "Coin", cards: "card", friends: "Garden Friend", matching: "matching symbol" };
 // Garden Friends that nobody has entered break no tie.
 const START = { friendship: 0, coins: 2, cards: 0, matching: 0, friends: null };
-const [BEGIN_ROUND, END_ROUND, FINISH] = ["begin-round", "end-round", "finish"].map((type) => ({ type }));
 
-const seatsOf = (sheet) => [...sheet.players.keys()].filter((seat) => sheet.order.includes(seat) || seat in sheet.left);
-const bounded = (sheet, number) => Math.min(Math.max(number, 0), sheet.scoring.most);
-const added = (sheet, held, { add }) => bounded(sheet, held + (add.friendship ?? 0));
+// Returns everyone but those who left without playing.
+export const seatsOf = ({ players, order, leavers }) =>
+  [...players.keys()].filter((seat) => order.includes(seat) || leavers.includes(seat));
+export const bounded = (sheet, number) => Math.min(Math.max(number, 0), sheet.scoring.most);
 export const onTen = (sheet, figures) => figures.some((own) => own >= sheet.scoring.goal);
-const amount = (tally, number) => (NOUNS[tally] ? counted(number, NOUNS[tally]) : `${number} Friendship`);
+export const amount = (tally, number) => (NOUNS[tally] ? counted(number, NOUNS[tally]) : `${number} Friendship`);
 
-const goalReached = (sheet) =>
-  onTen(
-    sheet,
-    sheet.tallies.map(({ friendship }) => friendship),
-  );
+// Returns each seat's Friendship.
+export const track = ({ tallies }) => tallies.map(({ friendship }) => friendship);
+export const goalReached = (sheet) => onTen(sheet, track(sheet));
 // An ending by the track holds only while someone has 10, since a recount can take that back.
 const isOver = (sheet) => sheet.ending === "finish" || (sheet.ending === "track" && goalReached(sheet));
 
 function start(sheet) {
   sheet.tallies = sheet.players.map(() => ({ ...START }));
+  // These are the seats whose symbols have been counted since they last played.
+  sheet.symbolsCounted = new Set();
 }
 
-// Once the game is over, a change belongs to the round that ended it.
-function adjust(sheet, { player, add, set, source, name }, finishing) {
-  const [own, over] = [sheet.tallies[player], isOver(sheet)];
-  const [round, before] = [sheet.rounds[sheet.rounds.length - (over ? 2 : 1)], own.friendship];
-  for (const [tally, number] of Object.entries(add ?? set))
+function state(sheet) {
+  const over = isOver(sheet);
+  return { over, round: sheet.rounds.length - Number(over), friendship: track(sheet) };
+}
+
+function adjust(sheet, { move: { player, add, set, source }, before }) {
+  const own = sheet.tallies[player];
+  for (const [tally, number] of Object.entries(add ?? set)) {
     own[tally] = add ? bounded(sheet, own[tally] + number) : number;
-  const isOwn = Object.values(add ?? set).some(Boolean);
-  if (isOwn) sheet.moved.add(player);
-  if (add && isOwn) round.moves.push({ player, add, source, name });
-  else if (own.friendship !== before) {
-    const recount = { to: own.friendship, final: over || finishing };
-    round.moves.push({ player, add: { friendship: own.friendship - before }, recount });
   }
+  if (set && "matching" in set) sheet.symbolsCounted.add(player);
+  // For passing the First Player token, a gain counts as a turn.
+  if (source && sheet.order.includes(player) && !before.over) last(sheet.rounds).begun = true;
 }
 
-function play(sheet, moves) {
-  const finishing = moves.some(({ type }) => type === "finish");
-  for (const move of moves) {
-    if (move.type === "adjust") adjust(sheet, move, finishing);
-    else if (move.type === "begin-round") sheet.ending = null;
-    else if (move.type === "end-round" || move.type === "finish") {
-      last(sheet.rounds).ended = move.type === "end-round";
-      sheet.ending = move.type === "finish" ? "finish" : goalReached(sheet) ? "track" : null;
-      openNextRound(sheet);
-    } else throw new TypeError(`The pad has no move ${move.type}`);
-  }
-  // As `confirmed` in companion/rules/fleur/counting.py: one entry counts everyone, as the game ends or after it.
-  const adjusts = moves.filter(({ type }) => type === "adjust");
-  const counts = sheet.order.every((seat) => adjusts.some(({ player, source }) => player === seat && !source));
-  sheet.confirmed = isOver(sheet) && (counts || (sheet.confirmed && adjusts.length === moves.length));
+function close(sheet, step) {
+  last(sheet.rounds).closing = step;
+  if (step.move.type === "finish") sheet.ending = "finish";
+  else sheet.ending = goalReached(sheet) ? "track" : null;
+  openNextRound(sheet);
 }
 
-// A finished game does not show the round that it opened, nor one that holds only its final count.
+function play(sheet, step) {
+  const { move, before } = step;
+  if (move.type === "adjust") adjust(sheet, step);
+  else if (move.type === "begin-round") sheet.ending = null;
+  else if (move.type === "end-round" || move.type === "finish") close(sheet, step);
+  else if (move.type !== "seats") throw new TypeError(`The pad has no move ${move.type}`);
+
+  const needsPlay = ["end-round", "finish", "seats"].includes(move.type);
+  if (needsPlay && before.over) step.flags.push(`The game ended with round ${before.round}.`);
+  const playsOn = !sheet.ending && (isPlay(move) || ["begin-round", "end-round"].includes(move.type));
+  if (playsOn) for (const seat of sheet.order) sheet.symbolsCounted.delete(seat);
+}
+
+// As `confirmed` in companion/rules/fleur/counting.py: one entry counts everyone, as the game ends or after it.
+function isConfirmed({ steps }) {
+  const lastOfEachEntry = steps.filter(({ part, parts }) => part === parts.length - 1);
+  for (const { parts, after } of lastOfEachEntry.reverse()) {
+    if (!after.over) return false;
+    if (after.order.every((seat) => parts.some((move) => move.player === seat && !isPlay(move)))) return true;
+    if (!parts.every(({ type }) => type === "adjust" || type === "seats")) return false;
+  }
+  return false;
+}
+
 function conclude(sheet) {
-  const { rounds } = sheet;
-  const isUnplayed = ({ ended, moves }) => !ended && moves.every(({ recount }) => recount?.final);
-  const foldLast = () => {
-    const { moves } = rounds.pop();
-    last(rounds).moves.push(...moves);
-  };
   sheet.reopened = sheet.ending === "track" && !goalReached(sheet);
   if (sheet.reopened) sheet.ending = null;
-  if (sheet.ending) foldLast();
-  while (sheet.ending && rounds.length > 1 && isUnplayed(last(rounds))) foldLast();
-  sheet.count = sheet.confirmed ? sheet.tallies : null;
+  sheet.count = isConfirmed(sheet) ? sheet.tallies : null;
 }
 
-// Returns each seat's Friendship after that many rounds.
-export function track(sheet, rounds = sheet.rounds.length) {
-  const held = sheet.players.map(() => 0);
-  for (const move of sheet.rounds.slice(0, rounds).flatMap(({ moves }) => moves))
-    held[move.player] = added(sheet, held[move.player], move);
-  return held;
-}
-
-export const wasPlayed = ({ rounds }) =>
-  rounds.some(({ ended, moves }) => ended || moves.some(({ recount }) => !recount));
-// A table's own rounds count as recorded, since the sheet leaves out most of their placements.
-export function isRecorded({ rounds, from }, number) {
-  const { moves, ended } = rounds[number - 1];
-  return moves.some(({ recount }) => !recount?.final) || Boolean(ended && from?.starters?.[number + 1] !== undefined);
-}
-
+export const wasPlayed = ({ steps }) => steps.some(({ move }) => move.type === "end-round" || isPlay(move));
 export const stoppedEarly = (sheet) => Boolean(sheet.ending) && wasPlayed(sheet) && !goalReached(sheet);
 
 // Counts each seat's recorded Garden Friends, for the players to confirm. The list is empty if there are none, or if
 // the sheet began at a table that did not say how many it had.
-export function recordedFriends({ players, rounds, from }) {
+export function recordedFriends({ players, steps, from }) {
   if (from && !from.unlisted) return [];
-  const invited = rounds.flatMap(({ moves }) => moves).filter(({ source }) => source === "friend");
-  const listed = (seat) => invited.filter(({ player }) => player === seat).length;
-  const recorded = players.map((_, seat) => listed(seat) + (from?.unlisted[seat] ?? 0));
+  const invited = (seat) => steps.filter(({ move }) => move.source === "friend" && move.player === seat).length;
+  const recorded = players.map((_, seat) => invited(seat) + (from?.unlisted[seat] ?? 0));
   return recorded.some(Boolean) ? recorded : [];
 }
+
+// Returns what a step did to its player's Friendship.
+export const changeBy = ({ move: { player }, before, after }) => after.friendship[player] - before.friendship[player];
 
 // Lists where a seat's Friendship came from, as in companion/rules/fleur/sources.py.
 // A round's − and + are taken together.
 function parts(sheet, seat) {
   const found = new Map();
-  let held = 0;
 
-  function described({ source, name, recount }, round, points) {
-    if (source)
+  function described(step, points) {
+    const { source, name, set } = step.move;
+    const round = step.shownIn;
+    if (source) {
       return { name: name ?? NAMES[source], friendName: name, art: source === "event" ? "event" : "friends", round };
-    if (!recount) return { name: points > 0 ? "Added" : "Taken off", art: "friendship", round };
+    }
+    if (!set) return { name: points > 0 ? "Added" : "Taken off", art: "friendship", round };
     if (!wasPlayed(sheet) && !found.size) return { name: "Counted at the table", art: "pencil" };
-    return { name: `Recount to ${recount.to}`, art: "pencil", ...(recount.final ? { when: "at the end" } : { round }) };
+    const isFinal = step.before.over || round < step.round || step.parts.some(({ type }) => type === "finish");
+    return { name: `Recount to ${set.friendship}`, art: "pencil", ...(isFinal ? { when: "at the end" } : { round }) };
   }
 
-  sheet.rounds.forEach(({ moves }, at) => {
-    for (const move of moves.filter(({ player }) => player === seat)) {
-      const [key, change] = [move.source || move.recount ? move : at, added(sheet, held, move) - held];
-      if (!change) continue;
-      held += change;
-      const points = change + (found.get(key)?.points ?? 0);
-      found.set(key, { points, ...described(move, at + 1, points) });
-    }
-  });
+  for (const step of sheet.steps.filter((each) => each.move.player === seat && changeBy(each))) {
+    const key = step.move.source || step.move.set ? step : step.shownIn;
+    const points = changeBy(step) + (found.get(key)?.points ?? 0);
+    found.set(key, { points, ...described(step, points) });
+  }
   return [...found.values()].filter(({ points }) => points);
 }
 
@@ -166,94 +156,32 @@ export function standings(sheet) {
   };
 }
 
-// Reads one seat's figures from the count.
-// A blank is 0, except for Garden Friends. Leavers' Coins and cards do not count.
-// Friendship is set only where it differs, so that a correction to an earlier round still carries through.
-function figuresOf(sheet, seat, fields) {
-  const given = (tally) => fields[`${tally}_${seat}`];
-  const recounts = given("friendship") && Number(given("friendship")) !== sheet.tallies[seat].friendship;
-  const tallies = [
-    ...(recounts || (sheet.mode === "score" && !sheet.count) ? ["friendship"] : []),
-    ...(sheet.order.includes(seat) ? ["coins", "cards"] : []),
-    ...(given("friends") ? ["friends"] : []),
-    "matching",
-  ];
-  return Object.fromEntries(tallies.map((tally) => [tally, Number(given(tally) || 0)]));
-}
-
-function askAboutLosingTen(sheet) {
-  const outcomes = { track: `goes on to round ${sheet.rounds.length + 1}`, finish: "stays finished" };
-  const nobody = `Nobody has ${sheet.scoring.goal} Friendship in this count`;
-  throw new Refusal(
-    `${nobody}. If that is right, the game ${outcomes[sheet.ending] ?? "stops here"}.`,
-    "Record anyway",
-  );
-}
-
-function askAboutMissingFriends({ players, tallies }, counts) {
-  const isFriendless = ({ friends, matching }) => friends === 0 && matching > 0;
-  for (const { player, set } of counts) {
-    if (!isFriendless({ ...tallies[player], ...set }) || isFriendless(tallies[player])) continue;
-    const has = `${players[player].name} has ${amount("matching", set.matching)} but no Garden Friends`;
-    throw new Refusal(`${has}, and only Friends show symbols. Is that right?`, "Record anyway");
-  }
-}
-
-// As at a table, a game that ended on a 10 goes on if the count takes that 10 back. The count finishes any other.
-function countEntry(sheet, fields) {
-  const counts = seatsOf(sheet).map((player) => ({ type: "adjust", player, set: figuresOf(sheet, player, fields) }));
-  const agrees = ({ player, set }) => Object.keys(set).every((tally) => set[tally] === sheet.tallies[player][tally]);
-  if (sheet.count && counts.every(agrees)) return null;
-  const hadTen = ({ player }) => onTen(sheet, [sheet.tallies[player].friendship]);
-  const hasTen = (count) => ("friendship" in count.set ? onTen(sheet, [count.set.friendship]) : hadTen(count));
-  if (goalReached(sheet) && !counts.some(hasTen) && !fields.force) askAboutLosingTen(sheet);
-  if (!fields.force) askAboutMissingFriends(sheet, counts);
-  // Taking back a 10 may open the next round, so it comes last.
-  const losesTen = (count) => hadTen(count) && !hasTen(count);
-  counts.sort((a, b) => losesTen(a) - losesTen(b));
-  return {
-    type: "batch",
-    moves: [...(sheet.reopened ? [BEGIN_ROUND] : []), ...counts, ...(sheet.ending ? [] : [FINISH])],
-  };
-}
-
-function askAboutSecondRoll({ players, rounds }, seat) {
-  if (!last(rounds).moves.some(({ player, source }) => player === seat && source === "event")) return;
-  const rolled = `${players[seat].name} has already rolled the Event die in round ${rounds.length}`;
-  throw new Refusal(`${rolled}. Each player rolls it once a round.`, "Record anyway");
-}
-
-function addingEntry(sheet, [seat, tally, by, source], force) {
-  const move = { type: "adjust", player: Number(seat), add: { [tally]: Number(by) }, source };
-  const held = sheet.tallies[seat].friendship;
-  if (source === "event" && !force) askAboutSecondRoll(sheet, move.player);
-  if (!source && added(sheet, held, move) === held) return null;
-  return sheet.reopened ? { type: "batch", moves: [BEGIN_ROUND, move] } : move;
-}
-
-// Returns the entry for a tap, or null. Of the placements that a table may hand over, only an Event has one: its gain.
-function entryFor(sheet, fields) {
-  const [verb, ...details] = fields.do.split(":");
-  if (verb === "count" || verb === "sure") return countEntry(sheet, fields);
-  if (verb === "add") return addingEntry(sheet, details, fields.force);
-  if (sheet.ending) return null;
-  if (verb === "event") return addingEntry(sheet, [fields.player, ...details[0].split("-"), "event"], fields.force);
-  return verb === "end-round" ? END_ROUND : null;
-}
-
 const amounts = (tallies) => listed(Object.entries(tallies).map(([tally, number]) => amount(tally, Math.abs(number))));
 
-// Puts a gain into words: "+2 Coins".
-export const gainInWords = (add) => `+${amounts(add)}`;
+// Puts an addition into words: "+2 Coins".
+export const gainInWords = (add) => `${Object.values(add)[0] < 0 ? "−" : "+"}${amounts(add)}`;
+
+// A tally stops at its limits, so the log describes what − and + really did to the track.
+function describeStep(sheet, { player, add }, before) {
+  const { name } = sheet.players[player];
+  const held = before.friendship[player];
+  const changes = { ...add, friendship: bounded(sheet, held + (add.friendship ?? 0)) - held };
+  const phrases = Object.entries(changes)
+    .filter(([, by]) => by)
+    .map(([tally, by]) => `${by < 0 ? "lost" : "gained"} ${amount(tally, Math.abs(by))}`);
+  if (phrases.length) return `${name} ${listed(phrases)}.`;
+  return add.friendship ? `${name} stayed on ${held} Friendship.` : `${name}'s tallies were confirmed.`;
+}
 
 // Returns a move as a sentence of a table's log.
-function describe({ players }, { type, player, add, set, source }) {
+function describe(sheet, move, before) {
+  const { type, player, add, set, source } = move;
   if (type === "begin-round") return "Play went on.";
-  const { name } = players[player];
+  const { name } = sheet.players[player];
   if (set) return `${name} counted ${amounts(set)}.`;
   if (source === "event") return `${name} rolled ${gainInWords(add)}.`;
-  if (source) return `${name} invited a Garden Friend (${gainInWords(add)}).`;
-  return `${name} ${add.friendship < 0 ? "lost" : "gained"} ${amounts(add)}.`;
+  if (source) return `${name} invited ${move.name ?? "a Garden Friend"} (${gainInWords(add)}).`;
+  return describeStep(sheet, move, before);
 }
 
 // Names a move in a few words: "Ronan's Event".
@@ -262,18 +190,17 @@ function titleOf({ players }, { type, player, add, set, source }) {
   const whose = `${players[player].name}'s`;
   if (set) return `${whose} recount`;
   if (source) return `${whose} ${source === "event" ? "Event" : "Garden Friend"}`;
-  return `${whose} ${Object.values(add)[0] < 0 ? "−" : "+"}${amounts(add)}`;
+  return `${whose} ${gainInWords(add)}`;
 }
 
 games.fleur = {
   title: "La Petite Fleur",
   emblem: "friendship",
   start,
+  state,
   play,
   conclude,
   standings,
-  isRecorded,
-  entryFor,
   describe,
   titleOf,
 };

@@ -1,10 +1,15 @@
 // Follows each move of an entry through its amendments, which store only how the whole entry came out.
 // It does what companion/rules/amending.py does. A line has the move as `first` given, and the `move` that stands,
-// which is null if it was struck out. `putIn` marks a line that an amendment added.
+// which is null if it was struck out. It belongs to entry `number`. Its `id` starts with the number of the entry that
+// added it, and `putIn` means that this was an amendment.
 
-import { partsOf } from "./log.js";
+import { asOne, canonical, partsOf } from "./log.js";
+import { Refusal } from "./refusal.js";
 
-const textOf = (move) => JSON.stringify({ ...move, key: undefined });
+const MOST_IN_AN_ENTRY = 50;
+
+const withoutKey = (move) => ({ ...move, key: undefined });
+const textOf = (move) => canonical(withoutKey(move));
 export const same = (one, other) => textOf(one) === textOf(other);
 
 const likeness = (old, fresh) =>
@@ -30,13 +35,14 @@ function matches(old, fresh) {
 
 const standingIn = (lines) => lines.filter(({ move }) => move).map(({ move }) => move);
 
-function amended(lines, moves) {
+function amended(lines, moves, amendedBy) {
   for (const [at, line] of lines.entries()) {
     const restored = lines.map((each, index) => (index === at ? { ...line, move: line.first } : each));
     if (!line.move && String(standingIn(restored).map(textOf)) === String(moves.map(textOf))) return restored;
   }
   const became = new Map(matches(standingIn(lines), moves));
-  const added = moves.map((move) => ({ first: move, move, putIn: true }));
+  const [{ number }] = lines;
+  const added = moves.map((move, at) => ({ number, id: `${amendedBy}.${at}`, first: move, move, putIn: true }));
   const result = [];
   let [place, done] = [0, 0];
   for (const line of lines) {
@@ -57,11 +63,32 @@ export function logLines({ entries, standing }) {
   for (const number of standing) {
     const entry = entries[number - 1];
     if (entry.type === "amend") {
-      lines.set(entry.target, amended(lines.get(entry.target), entry.with ? partsOf(entry.with) : []));
+      lines.set(entry.target, amended(lines.get(entry.target), entry.with ? partsOf(entry.with) : [], number));
     } else if (entry.type !== "setup") {
-      const own = partsOf(entry).map((move) => ({ first: move, move, putIn: false }));
+      const own = partsOf(entry).map((move, at) => ({ number, id: `${number}.${at}`, first: move, move }));
       lines.set(number, own);
     }
   }
   return [...lines.values()].flat();
+}
+
+// Returns the amendment of that entry. `change` is given its standing moves, and returns the new ones.
+export function amendment(sheet, number, change) {
+  const entry = sheet.moves.get(number);
+  const before = entry ? partsOf(entry).map(withoutKey) : [];
+  const after = change(before).map(withoutKey);
+  if (after.length > MOST_IN_AN_ENTRY) {
+    throw new Refusal(`One entry takes up to ${MOST_IN_AN_ENTRY} moves, and this would make ${after.length}.`);
+  }
+  return canonical(after) === canonical(before) ? null : { type: "amend", target: number, with: asOne(after) };
+}
+
+// Returns the amendment that puts these moves in the place of one step.
+export const replacing = (sheet, { number, part }, ...moves) =>
+  amendment(sheet, number, (old) => [...old.slice(0, part), ...moves, ...old.slice(part + 1)]);
+
+// Returns the amendment that puts these moves in the place of one line, which may have been struck out.
+export function replacingLine(sheet, { number, id }, moves) {
+  const lines = logLines(sheet).filter((line) => line.number === number);
+  return amendment(sheet, number, () => lines.flatMap((line) => (line.id === id ? moves : (line.move ?? []))));
 }

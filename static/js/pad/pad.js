@@ -3,7 +3,7 @@
 import "../support/templates.js";
 import { hasDraft, draftKey, writeDraft } from "../support/drafts.js";
 import { render } from "../support/jinja.js";
-import { ask, tell } from "../support/notices.js";
+import { ask, showFieldError, tell } from "../support/notices.js";
 import { formFields } from "../support/requests.js";
 import { setController } from "../table/controls.js";
 import { saveFile } from "../table/export.js";
@@ -11,10 +11,13 @@ import { groupBySentence } from "../table/outbox.js";
 import { parse, show } from "../table/screen.js";
 import { recordTap, currentUrl, recordLink, replaceUrl } from "../table/history.js";
 import { address, linksOf, pad, tableOf } from "./addresses.js";
+import { Refusal } from "./refusal.js";
 import { leaveFor, saveToTable, watchServer } from "./saving.js";
-import { asFile, lastKey, namedTaps, Refusal, rematch, tapped, withoutNamed } from "./sheet.js";
+import { changeSetupPage, seatsPage } from "./setup.js";
+import { asFile, lastKey, namedTaps, rematch, withoutNamed } from "./sheet.js";
 import { anyUnstored, find, home, isUnstored, keep, saveNew } from "./store.js";
-import { gameView, summaryOf, unreadableSummaryOf } from "./view.js";
+import { tapped } from "./taps.js";
+import { gameView, logScreen, summaryOf, unreadableSummaryOf } from "./view.js";
 
 const CHANGED =
   "This game has just changed in another tab, so your tap was not recorded. Tap again if it is still needed.";
@@ -24,6 +27,7 @@ const UNENTERED = "What you have picked or typed on this screen is not on the sh
 //
 //   page(sheet, query)            the `template` for that address, with its `view`, `screen` and any further `links`
 //   menu(sheet)                   the game's own choices in the menu: the query of each, by its label
+//   correcting(sheet, line)       the query of the screen that changes a line of the log, if it can be changed
 //   after(sheet, fields, about)   the query of the address that a recorded tap leads to
 //   query(sheet), offered()       at a hand-over: the query that goes on from the table's screen, and its typed figures
 //   asksAtRematch(sheet)          whether a rematch has a screen of its own
@@ -42,7 +46,17 @@ function pageFor(query) {
   if (!sheet && !query.sheet && !host.sheetId) return host.otherwise();
   if (!isPlayable()) return { template: "pad/missing.html" };
   if (query.view === "erase") return { template: "pad/erase.html", view: gameView(sheet), screen: summaryOf(sheet) };
+  if (query.view === "set-up") return changeSetupPage(sheet);
+  if (query.view === "seats" && !sheet.ending) return seatsPage(sheet);
+  if (query.view === "log") {
+    return { template: "table/shared/log.html", view: gameView(sheet), screen: logScreen(sheet, correctionAddress) };
+  }
   return pads[sheet.game].page(sheet, query);
+}
+
+function correctionAddress(line) {
+  const query = pads[sheet.game].correcting(sheet, line);
+  return query ? address(sheet, query) : null;
 }
 
 // Returns the `pad` of templates/pad/frame.html.
@@ -81,35 +95,28 @@ const redraw = () => go(currentUrl(), replaceUrl, true);
 const stateOf = (each) => String(each && (each.unreadable ?? [lastKey(each), each.from?.named]));
 const changedElsewhere = () => stateOf(find(shownId)) !== stateOf(sheet);
 
-// Stores a new sheet and opens it. There is none if its form was refused.
+// Stores a new sheet and opens it.
 function begin(fresh, form) {
-  if (!fresh) return;
   writeDraft(draftKey(form), null);
   go(address(saveNew(fresh)), recordTap);
 }
 
-function record(form, fields, about) {
-  let next;
-  try {
-    next = tapped(sheet, fields);
-  } catch (refusal) {
-    if (!(refusal instanceof Refusal)) throw refusal;
-    if (!refusal.anyway) return tell(refusal.message);
-    // The form may have been edited since the question was put, and is sent as it stands.
-    const edited = () => ({ ...fields, ...Object.fromEntries(formFields(form)), force: "1" });
-    const anyway = () => form.reportValidity() && submit(form, edited(), about);
-    return ask(refusal.message, { Cancel: null, [refusal.anyway]: anyway });
-  }
-  keep(withoutNamed(next, ({ told }) => told === about.told));
-  writeDraft(draftKey(form), null);
-  go(address(sheet, pads[sheet.game].after(next, fields, about)), recordTap, true);
+// Returns the query of the screen that follows a recorded tap. As at a table, two screens keep the players on them.
+function queryAfter(next, fields, about) {
+  if (fields.do.startsWith("up:")) return { view: "seats" };
+  if (queryOf(currentUrl()).view === "log") return { view: "log" };
+  return pads[sheet.game].after(next, fields, about);
 }
 
-function submit(form, sent, about) {
-  // As at a table, a form's address may name its round. A form with one button is known by its id.
-  const { round, correct } = queryOf(form.action);
-  const fields = { do: form.id, round, correct, ...sent };
-  if (fields.do === "start") return begin(host.started(form), form);
+function record(form, fields, about) {
+  const next = tapped(sheet, fields);
+  keep(withoutNamed(next, ({ told }) => told === about.told));
+  writeDraft(draftKey(form), null);
+  go(address(sheet, queryAfter(next, fields, about)), recordTap, true);
+}
+
+function act(form, fields, about) {
+  if (fields.do === "start") return begin(host.started(fields), form);
   if (changedElsewhere()) {
     redraw();
     return tell(CHANGED);
@@ -130,6 +137,29 @@ function submit(form, sent, about) {
       return begin(rematch(sheet, fields), form);
     default:
       return record(form, fields, about);
+  }
+}
+
+function explain({ message, field, anyway, instead }, form, fields, about) {
+  if (field) return showFieldError(form.querySelector(`[name=${field}]`), message);
+  if (!anyway) return tell(message);
+  // The form may have been edited since the question was put, and is sent as it stands.
+  const sending = (answer) => () =>
+    form.reportValidity() && submit(form, { ...fields, ...Object.fromEntries(formFields(form)), ...answer }, about);
+  const choices = { Cancel: null, [anyway]: sending({ force: "1" }) };
+  if (instead) choices[instead] = sending({ instead: "1" });
+  return ask(message, choices);
+}
+
+function submit(form, sent, about) {
+  // As at a table, a form's address may name its round or its line of the log. A form with one button is known by its id.
+  const inAddress = form.hasAttribute("action") ? queryOf(form.action) : {};
+  const fields = { do: form.id, ...inAddress, ...sent };
+  try {
+    act(form, fields, about);
+  } catch (refusal) {
+    if (!(refusal instanceof Refusal)) throw refusal;
+    explain(refusal, form, fields, about);
   }
 }
 

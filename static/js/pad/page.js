@@ -3,6 +3,7 @@
 import "../support/capable.js";
 import "../support/awake.js";
 import { openPad } from "./pad.js";
-import { setUp, started } from "./setup.js";
+import { started } from "./players.js";
+import { blankSheet, newSheetPage } from "./setup.js";
 
-openPad({ otherwise: setUp, started });
+openPad({ otherwise: newSheetPage, started: (fields) => started(blankSheet(), fields) });

@@ -1,5 +1,6 @@
 // Stores and finds the sheets in this browser.
 
+import { dropDraftsOf } from "../support/drafts.js";
 import { attempt } from "../support/storage.js";
 import { sheetFromVersion1 } from "./migration.js";
 import { games, replay } from "./replay.js";
@@ -50,7 +51,10 @@ export function saveNew(sheet) {
   return keep(sheet);
 }
 
-export const erase = (id) => storage.remove(SHEETS + id);
+export function erase(id) {
+  storage.remove(SHEETS + id);
+  dropDraftsOf(id);
+}
 
 // Returns the replayed sheet, or throws if the text is damaged. A sheet of an older version is stored anew.
 function parseSheet(id, text) {

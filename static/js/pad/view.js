@@ -1,12 +1,12 @@
 // The part of a view that every game has, built from a sheet. companion/web/table/view.py builds the same for a table.
 
-import { last, mainMove, partsOf } from "./log.js";
-import { attendanceOf, games, inheritedIn, replay } from "./replay.js";
+import { capitalised } from "../support/words.js";
+import { last } from "./log.js";
+import { attendanceOf, games } from "./replay.js";
 import { namesOf } from "./sheet.js";
+import { changedEnding, latest, notesOn, takenBack, toldLines } from "./story.js";
 
 const DATE_ALONE = "2026-03-14".length;
-const SENTENCES = { "end-round": "The round ended.", finish: "The table finished the game." };
-const TITLES = { "end-round": "The end of the round", finish: "The end of the game", amend: "A correction" };
 
 // As `played` in companion/formats/dates.py: a time is shown as written, unless Z says that its zone is not known.
 function writtenDate(created, withTime = false) {
@@ -17,58 +17,22 @@ function writtenDate(created, withTime = false) {
   return withTime && created.length > DATE_ALONE ? `${date}, ${moment.toTimeString().slice(0, 5)}` : date;
 }
 
-// Returns a single move as a sentence of the log.
-export const describe = (sheet, move) => SENTENCES[move.type] ?? games[sheet.game].describe(sheet, move);
-
-// Names an entry in a few words: "Ronan's hand".
-function titleOf(sheet, entry) {
-  const move = mainMove(entry);
-  if (move) return TITLES[move.type] ?? games[sheet.game].titleOf(sheet, move);
-  if (entry.moves.every((part) => "player" in part)) return "A count";
-  return entry.moves.some(({ type }) => type === "finish") ? "The final count" : "A catch-up";
-}
-
-// Returns the sheet as it was before its last entry.
-export const beforeLastEntry = (sheet) => replay({ ...sheet, entries: sheet.entries.slice(0, -1) });
-
-export const takenBack = ({ entries }) => last(entries)?.type === "undo";
-
-function whatWasUndone(sheet) {
-  const entry = sheet.entries[last(sheet.undone) - 1];
-  if (entry.type === "amend") {
-    return `${titleOf(sheet, sheet.entries[entry.target - 1])} is as it was before: its correction was undone.`;
-  }
-  const title = titleOf(sheet, entry);
-  const wasReplacement = games[sheet.game].replaces?.(sheet, entry);
-  return wasReplacement ? `${title} is as it was before: its replacement was undone.` : `${title} was undone.`;
-}
-
-// Says what the last entry did, as `latest` in companion/rules/story.py does.
-export function latest(sheet) {
-  if (sheet.entries.length === inheritedIn(sheet)) return sheet.from?.told ?? "";
-  if (takenBack(sheet)) return whatWasUndone(sheet);
-  const entry = last(sheet.entries);
-  if (entry.type !== "amend" && mainMove(entry)) return describe(sheet, last(partsOf(entry)));
-  const recorded = `${titleOf(sheet, entry)} was recorded.`;
-  const endedIt = entry.type === "amend" && sheet.ending && !beforeLastEntry(sheet).ending;
-  return endedIt ? `${recorded} With it, the game ended with round ${sheet.rounds.length}.` : recorded;
-}
-
 export function gameView(sheet) {
   return {
     title: sheet.title,
-    date: writtenDate(sheet.created),
+    date: writtenDate(sheet.date),
     names: namesOf(sheet),
     colours: sheet.players.map(({ colour }) => colour),
-    attendance: sheet.players.map((_, seat) => attendanceOf(sheet, seat)),
+    attendance: sheet.players.map((_, seat) => capitalised(attendanceOf(sheet, seat))),
     order: sheet.order,
-    leavers: Object.keys(sheet.left).map(Number),
-    round: sheet.rounds.length,
+    leavers: sheet.leavers,
+    round: sheet.round,
     first: sheet.ending ? null : last(sheet.rounds).first,
     over: Boolean(sheet.ending),
     latest: latest(sheet),
     taken_back: takenBack(sheet),
     can_undo: sheet.undoable,
+    can_redo: sheet.undone.length > 0,
   };
 }
 
@@ -76,12 +40,12 @@ export function gameView(sheet) {
 export function summaryOf(sheet) {
   const game = games[sheet.game];
   const { seats, totals, verdict, undecided } = game.standings(sheet);
-  const unfinished = sheet.ending ? "Waiting for the final count" : `Round ${sheet.rounds.length}`;
+  const unfinished = sheet.ending ? "Waiting for the final count" : `Round ${sheet.round}`;
   return {
     emblem: game.emblem,
     title: sheet.title,
     names: seats.map((seat) => sheet.players[seat].name),
-    date: writtenDate(sheet.created, true),
+    date: writtenDate(sheet.date, true),
     status: verdict ? `${verdict} with ${Math.max(...totals)}` : undecided || unfinished,
     from_table: Boolean(sheet.from),
     in_play: Boolean(sheet.from || !verdict),
@@ -101,14 +65,41 @@ export function unreadableSummaryOf({ id }) {
   };
 }
 
+const setupChanged = ({ entries, standing }) => standing.some((number) => entries[number - 1].type === "setup");
+
+function groupedByRound(lines) {
+  const numbers = [...new Set(lines.map(({ round }) => round))];
+  return numbers.map((number) => lines.filter(({ round }) => round === number));
+}
+
 // Returns the `screen` of a printout. As at a table, a round in play is not offered until something is recorded in it.
 export function printScreen(sheet, query) {
   const asked = Number(query.round);
-  const isOpen = !sheet.ending && !games[sheet.game].isRecorded(sheet, sheet.rounds.length);
+  const only = sheet.rounds[asked - 1] && asked <= Math.max(sheet.round, sheet.played) ? asked : null;
+  const everyMove = query.moves === "1";
+  const isPrinted = ({ round }) => (only ? round === only : round <= sheet.played);
+  const lines = everyMove ? toldLines(sheet).map(({ told }) => told) : [];
   return {
-    only: sheet.rounds[asked - 1] ? asked : null,
-    played: Math.max(sheet.rounds.length - isOpen, 1),
+    only,
+    played: sheet.played,
     full: query.full === "1",
-    log: [],
+    every_move: everyMove,
+    log: groupedByRound(lines.filter(isPrinted)),
+    notes: everyMove ? notesOn(sheet) : [],
+    setup_changed: setupChanged(sheet),
   };
 }
+
+// As `log_screen` in companion/web/table/corrections.py. `addressOf` gives the address that changes a line, or null.
+export function logScreen(sheet, addressOf) {
+  const lines = toldLines(sheet).map((line) => ({ ...line.told, address: addressOf(line) }));
+  return {
+    rounds: groupedByRound(lines).reverse(),
+    changed_ending: Boolean(changedEnding(sheet)),
+    setup_changed: setupChanged(sheet),
+  };
+}
+
+// Describes a form's fields from their values, as `form_view` in companion/web/support/forms.py does.
+export const formView = (values) =>
+  Object.fromEntries(Object.entries(values).map(([name, value]) => [name, { id: name, name, data: value, value }]));

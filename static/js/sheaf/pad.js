@@ -5,10 +5,12 @@ import "./templates.js";
 import { address } from "../pad/addresses.js";
 import { last } from "../pad/log.js";
 import { pads } from "../pad/pad.js";
+import { flagCount } from "../pad/story.js";
 import { printScreen } from "../pad/view.js";
+import { mayEnter, maySitOut } from "./entries.js";
 import { ids } from "./hand.js";
 import { countsIn, explainedHand, flowerOf, refusal } from "./sheaf.js";
-import { handOf, mayEnter, maySitOut, missing } from "./sheet.js";
+import { handOf, missing } from "./sheet.js";
 import { printView, tableView } from "./view.js";
 
 function page(sheet, query) {
@@ -28,7 +30,7 @@ function page(sheet, query) {
     screen = handScreen(sheet, sheet.rounds.length, stillToCome[0], {});
   }
   if (screen) return { template: "sheaf/shared/hand.html", view, screen };
-  return { template: "sheaf/shared/standings.html", view, screen: {} };
+  return { template: "sheaf/shared/standings.html", view, screen: { flags: flagCount(sheet) } };
 }
 
 // Returns null if that hand has been undone since.
@@ -44,7 +46,7 @@ function askedHandScreen(sheet, query) {
   const seat = Number(query.player);
   const round = sheet.rounds[number - 1];
   const isInPlay = number === sheet.rounds.length && !sheet.ending;
-  const isOpen = round && mayEnter(sheet, round, seat) && (isInPlay || query.correct);
+  const isOpen = round && sheet.players[seat] && mayEnter(sheet, round) && (isInPlay || query.correct);
   return isOpen ? handScreen(sheet, number, seat, query) : null;
 }
 
@@ -86,6 +88,8 @@ function queryAtHandover(sheet) {
 pads.sheaf = {
   page,
   menu: () => ({ Standings: { view: "standings" } }),
-  after: (_sheet, fields) => (fields.correct && fields.do !== "undo" ? { view: "standings" } : {}),
+  correcting: (sheet, { told: { round, seat, struck } }) =>
+    seat !== null && !struck && mayEnter(sheet, sheet.rounds[round - 1]) && { player: seat, round, correct: 1 },
+  after: (_sheet, fields) => (fields.correct ? { view: "standings" } : {}),
   query: queryAtHandover,
 };

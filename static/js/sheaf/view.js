@@ -1,18 +1,19 @@
 // Sheaf's views, built from a sheet.
 // companion/web/sheaf/view.py builds the same for a table, and a test compares the two.
 
-import { logLines, same } from "../pad/amending.js";
 import { last } from "../pad/log.js";
-import { describe, gameView } from "../pad/view.js";
+import { notesOn } from "../pad/story.js";
+import { gameView } from "../pad/view.js";
 import { counted, listed, places, ranked } from "../support/words.js";
+import { mayEnter } from "./entries.js";
 import { countsIn, deckView, handSummary, rulingsNamed, score } from "./sheaf.js";
-import { handOf, mayEnter, missing, sitOutOf, standings, tooManyCopies } from "./sheet.js";
+import { handOf, missing, sitOutOf, standings } from "./sheet.js";
 
 // Returns every round's hands, and the standings. `notes` are the corrections and flags on those hands.
 export function tableView(sheet) {
   const { scoring: deck, rulings: reading } = sheet;
   const standing = standings(sheet);
-  const notes = notesOn(sheet);
+  const notes = notesOn(sheet).filter(({ seat }) => seat !== null);
   const seats = [...sheet.players.keys()];
 
   function roundView(round, at) {
@@ -22,7 +23,7 @@ export function tableView(sheet) {
     return {
       number: at + 1,
       order: round.order.filter((seat) => standing.seats.includes(seat)),
-      editable: seats.filter((seat) => mayEnter(sheet, round, seat)),
+      editable: mayEnter(sheet, round) ? seats : [],
       hands: seats.map((seat) => summary(handOf(round, seat))),
       sat_out: seats.filter((seat) => sitOutOf(round, seat)),
       corrected: noted(({ correction }) => correction),
@@ -39,58 +40,13 @@ export function tableView(sheet) {
     house_rules: rulingsNamed(deck, [], reading),
     rounds,
     notes,
-    missing: missing(last(sheet.rounds)),
+    missing: sheet.ending ? [] : missing(last(sheet.rounds)),
     totals: standing.totals,
     places: standing.places,
     ranking: ranked(standing),
     verdict: standing.verdict,
     best_hands: seats.map((seat) => handsOf(seat).sort((a, b) => b.total - a.total)[0] ?? null),
   };
-}
-
-function correctionOf(sheet, { first, move, putIn }) {
-  if (!move) return putIn ? "Put in later, then struck out." : "Struck out.";
-  if (putIn) return "Put in later.";
-  return same(first, move) ? "" : `Corrected from: ${describe(sheet, first)}`;
-}
-
-// Lists the hands and sit-outs that were corrected or broke a rule, as `by_round` in companion/rules/story.py tells
-// them.
-// A hand is flagged if it took a flower over the deck's copies when it was entered, and the round still has too many.
-function notesOn(sheet) {
-  const notes = [];
-  // These are the current round's standing notes, by seat, each with its move.
-  let entered = new Map();
-  let number = 1;
-  for (const line of logLines(sheet)) {
-    const move = line.move ?? line.first;
-    if (line.move?.type === "end-round") {
-      entered = new Map();
-      number = Math.min(number + 1, sheet.rounds.length);
-    }
-    if (!("player" in move)) continue;
-    const correction = correctionOf(sheet, line);
-    const note = {
-      round: number,
-      seat: move.player,
-      text: describe(sheet, move),
-      struck: !line.move,
-      correction,
-      flags: [],
-    };
-    notes.push(note);
-    if (!line.move) continue;
-    const earlier = entered.get(move.player)?.note;
-    if (earlier) {
-      const correction = `${earlier.correction} Replaced later in the round.`.trimStart();
-      Object.assign(earlier, { correction, struck: true, flags: [] });
-    }
-    entered.set(move.player, { note, move });
-    const handsSoFar = [...entered.values()].map((each) => each.move).filter(({ cards }) => cards);
-    const objection = move.cards && tooManyCopies(sheet, handsSoFar, move);
-    if (objection && tooManyCopies(sheet, sheet.rounds[number - 1].moves, move)) note.flags.push(objection);
-  }
-  return notes.filter(({ correction, flags }) => correction || flags.length);
 }
 
 // Adds the breakdowns of the rounds that are `printed` in full: one that stands alone, or all if `full`.

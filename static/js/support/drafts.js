@@ -1,18 +1,32 @@
-// Keeps what is typed into a form[data-draft] through a reload, Back, or a look at another screen.
+// Keeps what is typed into a form[data-draft] through a reload, Back, a look at another screen, or a closed tab.
 // A draft is restored with a note that it is not recorded. It is dropped once the form's stamp has changed.
 
-import { session } from "./storage.js";
+import { local, session } from "./storage.js";
 import { elements, html } from "./writing.js";
 
 const KEPT = "Kept from what you entered earlier. It is not recorded yet.";
+// A form that is never opened again would otherwise keep its draft for ever.
+const LIFETIME_MS = 90 * 24 * 60 * 60 * 1000;
 
-export const readDraft = (key) => session.read(key);
+const readDraft = (key) => session.read(key) ?? local.read(key);
 
-// Stores a draft for this tab, or removes it if `value` is empty. The forms work even if storage is blocked.
+// Stores a draft, or removes it if `value` is empty. A game's drafts are kept with it, unless that storage is full or
+// blocked. Those of any other form are kept for this tab.
 export function writeDraft(key, value) {
-  if (value) session.write(key, value);
-  else session.remove(key);
+  session.remove(key);
+  if (!value) return local.remove(key);
+  const isInAGame = document.getElementById("page").dataset.base;
+  return (isInAGame && local.write(key, { ...value, at: Date.now() })) || session.write(key, value);
 }
+
+function dropDrafts(test) {
+  for (const key of local.names()) if (key.startsWith("draft:") && test(key)) local.remove(key);
+}
+
+dropDrafts((key) => Date.now() - local.read(key)?.at > LIFETIME_MS);
+
+// Drops the drafts of a game that has been erased. `base` is its address, or its sheet's id.
+export const dropDraftsOf = (base) => dropDrafts((key) => key.includes(base));
 
 export const draftKey = (form) => `draft:${form.dataset.draftOf ?? form.getAttribute("action")}#${form.id}`;
 const forms = () => [...document.querySelectorAll("form[data-draft]")];

@@ -2,7 +2,7 @@
 // A scope is an object whose prototype is the scope around it.
 
 import { initial, shortName } from "./names.js";
-import { counted, listed, ordinal, signed } from "./words.js";
+import { capitalised, counted, listed, ordinal, signed } from "./words.js";
 import { escaped, html, Markup, say } from "./writing.js";
 
 const templates = new Map();
@@ -29,9 +29,10 @@ export function define(name, parent, body, blocks) {
 }
 
 // Returns the template's markup. A child runs before its parent, and its blocks replace the parent's.
+// A template that does not exist gives none, as with `ignore missing`.
 export function render(name, context = {}) {
   const scope = inside(context.self ? context : globals, { ...context, self: {} });
-  let output;
+  let output = "";
   for (let template = templates.get(name); template; template = templates.get(template.parent)) {
     for (const [block, body] of Object.entries(template.blocks)) scope.self[block] ??= () => capture(scope, body);
     output = template.body(scope);
@@ -148,6 +149,7 @@ export const filters = {
   },
 
   // The rest are the app's own, as in companion/web/support/markup.py.
+  capitalised,
   counted,
   initial,
   listed,

@@ -18,7 +18,7 @@ export const cleanName = (typed) =>
 
 // This key is equal for names that differ only in letter case, in the kind of apostrophe or hyphen, or by an unseen
 // character.
-const personKey = (name) =>
+export const personKey = (name) =>
   cleanName(name.replace(UNSEEN, "$1"))
     .replace(/[’‘ʼ`´′]/g, "'")
     .replace(/[‐‑‒–—−]/g, "-")

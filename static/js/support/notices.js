@@ -33,8 +33,9 @@ export function tell(text) {
 // `choices` maps each button's label to its action, with the main one last. Null only closes the notice.
 export function ask(text, choices) {
   const labels = Object.keys(choices);
+  const mainClass = labels.length > 2 ? "main whole-row" : "main";
   const button = (label, at) =>
-    html`<button type="button" class="${at === labels.length - 1 && "main"}" data-dismiss>${label}</button>`;
+    html`<button type="button" class="${at === labels.length - 1 && mainClass}" data-dismiss>${label}</button>`;
   const element = showNotice(
     html`<div id="notice" class="notice" role="alert" tabindex="-1"><p>${sayHere(text)}</p><div class="pair">${labels.map(button)}</div></div>`,
   );

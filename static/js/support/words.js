@@ -8,11 +8,13 @@ export function signed(number) {
 // A game has at most 12 seats, so 21st and its like never occur.
 export const ordinal = (place) => `${place}${{ 1: "st", 2: "nd", 3: "rd" }[place] ?? "th"}`;
 
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
 export const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 
-export function listed(items) {
+export function listed(items, joiner = "and") {
   if (items.length < 2) return items.join("");
-  return `${items.slice(0, -1).join(", ")} and ${items[items.length - 1]}`;
+  return `${items.slice(0, -1).join(", ")} ${joiner} ${items[items.length - 1]}`;
 }
 
 // Returns a place for each rank, which is a score and what breaks its ties. Equals share a place: 1, 1, 3.

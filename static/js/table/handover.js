@@ -2,7 +2,7 @@
 
 import { openPad, pads } from "../pad/pad.js";
 import { tableOf } from "../pad/addresses.js";
-import { fromTable } from "../pad/sheet.js";
+import { fromTable } from "../pad/taps.js";
 import { find, saveNew, unsaved } from "../pad/store.js";
 import { isUndoOrRedo, withoutUndone } from "./outbox.js";
 

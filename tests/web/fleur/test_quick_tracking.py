@@ -46,7 +46,7 @@ def test_a_gain_that_is_recorded_a_round_late_is_asked_about(visitor, value, sta
 
 def test_a_correction_keeps_or_changes_the_source_and_offers_no_placement(visitor):
     visitor.sit_down(fleur(gained(0, "event", friendship=2), mode="track")).tap("Log").tap("Poppy rolled")
-    assert visitor.all("[aria-label='Kind of move'] a")[:3] == ["Event die", "Garden Friend", "Recount"]
+    assert visitor.all("[aria-label='Kind of move'] a")[:4] == ["Event die", "Garden Friend", "− or +", "Recount"]
     visitor.tap("Save the correction", player=1).tap("Ronan rolled").tap("Garden Friend").tap("Save the correction")
     assert visitor.entries[1:] == [amend(1, gained(1, source, friendship=2)) for source in ("event", "friend")]
     visitor.tap("Ronan invited").tap("Add after").tap("Event die").tap("Save the correction", player=0)
@@ -67,7 +67,7 @@ def test_the_result_and_the_printouts_tell_each_roll_and_friend(visitor):
         "A Garden Friend +4 Friendship",
         "Event Rolled +3 Coins",
     ]
-    assert visitor.tap("Round 2").all("dt")[::2] == ["Gained", "Gained, with − and + or a recount"]
+    assert visitor.tap("Round 2").all("dl div")[2:4] == ["With − and ++1 Friendship,", "Gained+4 Friendship,"]
     assert "Event die" not in visitor.open("/history").text
 
 

@@ -204,7 +204,7 @@ def test_a_migrated_sheet_that_the_last_release_had_moved_counts_once(visitor):
     [
         ({"file": sheaf(END)}, "different games"),
         ({"file": fleur(added(3, friendship=1), seats=4)}, "no seat 3"),
-        ({"file": fleur(seats(0, 1, 2, Gran="nut"))}, "join at the table"),
+        ({"file": fleur(seats(0, 1, 2, Ronan="nut"), names=["Iris", "Theo"])}, "two players have the name"),
         ({"id": "\ud800"}, "no control characters"),
         ({"keys": ["\ud800"], "from": None}, "no control characters"),
         ({"keys": []}, "0 keys for 1 entries"),
