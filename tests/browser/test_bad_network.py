@@ -182,9 +182,9 @@ class Evening:
         # A file with no entries is a template, and so another evening.
         if b'"type"' in file:
             tab.goto(f"{self.server.url}/past")
-            tab.locator("[type=file]").set_input_files({"name": "a.json", "mimeType": "text/plain", "buffer": file})
+            tab.locator("#file").set_input_files({"name": "a.json", "mimeType": "text/plain", "buffer": file})
             with tab.expect_navigation():
-                tab.locator("[type=file]").evaluate("(field) => field.form.submit()")
+                tab.locator("#file").evaluate("(field) => field.form.submit()")
             assert "/games/" in tab.url
             tab.goto(self.game["url"])
             self.seen["imported"] += 1

@@ -62,9 +62,10 @@ def on_plain_http(phone, game, path="", **options):
 
 
 def control(page, name):
-    """The visible button, link or summary with that name."""
+    """The visible button, link or summary with that name. The round's moves cannot be reached behind a panel."""
     by_role = page.get_by_role("button", name=name).or_(page.get_by_role("link", name=name))
-    return by_role.or_(page.locator("summary", has_text=name)).filter(visible=True).first
+    within_reach = page.locator(":not(#page:has(.panel[open]) #round-moves *)")
+    return by_role.or_(page.locator("summary", has_text=name)).and_(within_reach).filter(visible=True).first
 
 
 def centre(locator):

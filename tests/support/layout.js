@@ -45,7 +45,9 @@
     const layer = chain.find(
       (up) => up.matches(".piece, #connection") || /fixed|sticky/.test(getComputedStyle(up).position),
     );
-    const mayBeCut = element.closest("bdi, .clip, .latest, .entry, .known, .panel-body, #connection");
+    const mayBeCut = element.closest(
+      "bdi, .clip, .latest, .entry, .known, .round-moves .button, .round-moves .who, .panel-body, #connection",
+    );
     for (const { 0: text, index } of node.data.matchAll(/\S+/g)) {
       const range = document.createRange();
       range.setStart(node, index);

@@ -8,16 +8,18 @@ import { amount, bounded, goalReached, onTen, seatsOf } from "./sheet.js";
 const [BEGIN_ROUND, END_ROUND, FINISH] = ["begin-round", "end-round", "finish"].map((type) => ({ type }));
 
 // Reads one seat's figures from the count.
-// A blank is 0, except for Garden Friends and a leaver's symbols. Leavers' Coins and cards do not count.
+// A blank is 0, except for Garden Friends. Leavers' Coins and cards do not count.
 // Friendship is set only where it differs, so that a correction to an earlier round still carries through.
 function figuresOf(sheet, seat, fields) {
   const given = (tally) => fields[`${tally}_${seat}`];
   const recounts = given("friendship") && Number(given("friendship")) !== sheet.tallies[seat].friendship;
+  // A leaver's symbols may stay uncounted, unless an old figure that is not on show would then score.
+  const mayHoldSymbols = sheet.from || sheet.tallies[seat].matching > 0;
   const tallies = [
     ...(recounts || (sheet.mode === "score" && !sheet.count) ? ["friendship"] : []),
     ...(sheet.order.includes(seat) ? ["coins", "cards"] : []),
     ...(given("friends") ? ["friends"] : []),
-    ...(given("matching") || sheet.order.includes(seat) ? ["matching"] : []),
+    ...(given("matching") || sheet.order.includes(seat) || mayHoldSymbols ? ["matching"] : []),
   ];
   return Object.fromEntries(tallies.map((tally) => [tally, Number(given(tally) || 0)]));
 }

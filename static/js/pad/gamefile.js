@@ -60,7 +60,9 @@ function testsFor(file, rulebook) {
     if (own.tableOnly.includes(entry?.type)) throw new Refusal(AT_A_TABLE);
     const isKnown = [...types, ...Object.keys(own.moves)].includes(entry?.type);
     if (!isKnown) throw new Refusal(`${place} has no valid “type”.`);
-    return check(entry, ["type", "at?", ...{ ...ENTRIES, ...own.moves }[entry.type]], tests, place);
+    check(entry, ["type", "at?", ...{ ...ENTRIES, ...own.moves }[entry.type]], tests, place);
+    if (own.isPossible?.(entry) === false) throw new Refusal(`${place} is not a move that this game has.`);
+    return true;
   }
 
   const tests = {

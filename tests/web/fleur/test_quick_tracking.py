@@ -107,3 +107,44 @@ def test_a_correction_is_asked_about_only_if_it_gives_a_player_a_second_roll(vis
     table = visitor.sit_down(fleur(gained(0, "event", coins=2), gained(1, "event", coins=2), END, mode="track")).url
     assert visitor.open(f"{table}/log/2/0").tap("Save", detail=0).all("#notice") == []
     assert "Poppy has already rolled" in visitor.open(f"{table}/log/2/0").tap("Save", player=0).all("#notice")[0]
+
+
+def moves_shown(visitor):
+    return visitor.all("#round-moves h2, #round-moves .button .unseen")
+
+
+def test_a_roll_of_round_1_is_given_to_the_right_player_from_round_3(visitor):
+    visitor.sit_down(fleur(gained(0, "event", friendship=2), END, END, gained(1, "friend", friendship=1), mode="track"))
+    assert moves_shown(visitor) == ["Moves of round 3", "Ronan invited a Garden Friend (+1 Friendship)."]
+    visitor.tap("Show round 2").tap("Show round 1").tap("Poppy rolled").tap("Save the correction", player=1)
+    assert moves_shown(visitor) == ["Back in round 1", "Ronan rolled +2 Friendship."]
+    assert visitor.tap("Print").tap("Round 1").all(".verdict") == ["After round 1, Ronan leads with 2 Friendship †"]
+
+
+@pytest.mark.parametrize(("round", "expected"), [(1, ["Added in round 1 +2"]), (2, ["Added in round 2 +2"])])
+def test_add_puts_a_forgotten_move_into_the_round_on_show(visitor, round, expected):
+    table = visitor.sit_down(fleur(END, gained(1, "event", coins=2), mode="track")).url
+    visitor.open(f"{table}?round={round}").tap(f"Add a move to round {round}")
+    assert visitor.all("[aria-label='Kind of move'] a") == ["Event die", "Garden Friend", "− or +"]
+    visitor.tap("− or +").tap("Save the correction", player=0, detail=3)
+    assert "Poppy gained 2 Friendship." in moves_shown(visitor)
+    assert visitor.tap("If it ended now").all("#explained-0 .parts li") == expected
+
+
+def test_a_move_that_is_struck_out_leaves_the_round_and_its_player_may_roll_again(visitor):
+    visitor.sit_down(fleur(gained(0, "event", friendship=2), mode="track")).tap("Poppy rolled").tap("Strike it out")
+    assert (moves_shown(visitor), visitor.page.select("[data-rolled]")) == (["Moves of round 1"], [])
+
+
+def test_forgotten_steps_in_the_last_round_are_not_taken_for_the_final_count(visitor):
+    visitor.sit_down(fleur(counted(0, friendship=10), mode="track"))
+    visitor.meanwhile(END, amend(2, batch(added(0, friendship=1), added(1, friendship=1), END)))
+    assert visitor.open(visitor.url).all("h1") == ["Final count"]
+
+
+def test_an_imported_count_that_a_correction_and_more_play_followed_names_no_winner(visitor):
+    count = batch(*(counted(seat, coins=seat, cards=0, matching=0) for seat in (0, 1)))
+    played_on = [amend(1, None), gained(1, "friend", friendship=9), added(1, friendship=1), END]
+    assert visitor.sit_down(fleur(counted(0, friendship=10), END, count, *played_on, mode="track")).all("h1") == [
+        "Final count"
+    ]

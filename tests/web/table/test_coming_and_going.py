@@ -116,3 +116,19 @@ def test_nobody_is_said_to_have_come_or_gone_in_a_round_that_was_not_played(visi
     assert (visitor.all(".absence"), "Gran" in visitor.text) == (["Left after the last round"], False)
     visitor.sit_down(fleur(*[coin(0), coin(1)] * 3, END, seats(0, 1, 2, Gran="nut"))).tap("Stop and score")
     assert visitor.tap("Who won?").all(".absence") == ["Joined after the last round"]
+
+
+def test_starting_the_next_round_first_keeps_a_returning_players_turn_to_start(visitor):
+    two = [hand(0, POPPIES), hand(1, BEST)]
+    visitor.sit_down(
+        sheaf(*two, hand(2, "ivy ivy ivy violet cowslip cowslip primrose"), END, seats(0, 1), *two, seats=3)
+    )
+    visitor.tap("Who is playing").tap("Iris returns").tap("Start round 3 first")
+    assert (visitor.state["next"], visitor.state["flags"], visitor.entries[-2:]) == (
+        2,
+        [],
+        [END, seats(0, 1, 2) | {"first": 2}],
+    )
+    assert "Iris, round 2: Away" in visitor.tap("Standings").all("#grid td")
+    refused = visitor.post(seats(0, 1) | {"first": 2})
+    assert refused.json["error"]["text"].endswith("first: seat 2 is not in the order.")
