@@ -152,3 +152,10 @@ def test_a_move_whose_answer_was_lost_and_an_undo_leave_one_game_without_the_und
     expect(page.locator("article")).to_have_text([re.compile("Remove")])
     tap(page, "La Petite Fleur")
     expect(page.locator(".figure b")).to_have_text(["2", "0"])
+
+
+def test_the_sheets_of_format_4_open(server, phone):
+    page = phone(f"{server.url}/past")
+    page.evaluate(FILL, json.loads((FIXTURE.with_name("format-4-schema-0008") / "local-storage.json").read_bytes()))
+    page.reload()
+    expect(page.locator("[data-sheets] .entry")).to_contain_text(["Poppy wins with 35", "Gran wins with 12"])

@@ -79,7 +79,7 @@ def play_sheaf(page):
     enter(page, POPPIES, BEST, THIRD)
     tap(page, "Ronan, round 1", "Correct this hand", "Remove Primrose", "Add Rose", "Replace Ronan's hand", "Finish")
     expect(page.locator("#grid th bdi")).to_have_text(["Poppy", "Ronan", "Gran", "Iris"])
-    expect(page.locator("#grid .sum")).to_have_text(["35", "30", "29", "11"])
+    expect(page.locator("#grid .sum")).to_have_text(["35", "30", "24", "11"])
     tap(page, "Print")
     whole = paper_text(page)
     assert all(said in whole for said in ("14 March 2026", "Joined in round 2", "Left in round 2", "†")), whole
@@ -103,7 +103,9 @@ def test_both_games_are_mended_offline_and_carried_to_another_phone(host, phone)
         play(page)
         from_menu(page, "Home")
     file = back_up(page)
-    assert [games.flags(game) for game in json.loads(file.read_text())["games"]] == [[], []]
+    states = [games.state(game) for game in json.loads(file.read_text())["games"]]
+    assert (games.totals(states[1]), states[1]["flags"]) == ([0, 4, 1, 12], [])
+    assert ([player["total"] for player in states[0]["players"]], states[0]["flags"]) == ([35, 30, 11, 24], [])
 
     second.reload()
     for said in ("2 games added.", "2 games already here."):
@@ -232,3 +234,13 @@ def test_a_sheet_from_a_table_is_mended_only_from_where_it_began(laptop, phone):
     expect(page.locator("#to-table")).to_be_enabled()
     tap(page, "Save to the table")
     expect(page.locator("#page:not(.on-pad) .figure b")).to_have_text(["2", "2", "0"])
+
+
+def test_a_count_with_no_server_is_kept_with_its_date(host, phone):
+    page = phone(f"{host.url}{SITE}fleur/?name_0=Poppy&name_1=Ronan&friendship_0=10&friendship_1=3")
+    page.get_by_label("Date played").fill("2999-03-14")
+    tap(page, "Keep this game")
+    expect(page.locator("#played-error")).to_have_text("Enter a date up to today, or leave it blank.")
+    page.get_by_label("Date played").fill("2026-03-14")
+    tap(page, "Keep this game")
+    expect(page.locator(".on-pad [data-share]")).to_have_attribute("data-share", "La Petite Fleur, 14 March 2026")

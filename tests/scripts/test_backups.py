@@ -79,10 +79,8 @@ def test_a_game_keeps_a_deck_that_the_site_does_not_have(app, restored):
     lowered = parse_deck(games.LOWERED_HAWTHORN.encode())
     phone = restored(sheaf(hand(0, POPPIES), hand(1, BEST), deck=write_deck(lowered), **WHEN))
     with app.test_request_context():
-        assert (phone["totals"], phone["scoring"]) == (
-            [[24, 24]],
-            json.loads(json.dumps(scoring_data(lowered))) | {"best": {}},
-        )
+        as_served = json.loads(json.dumps(scoring_data(lowered)))
+    assert (phone["totals"], phone["scoring"]) == ([[24, 24]], as_served | {"best": {}})
 
     text = games.LOWERED_HAWTHORN.replace("Hawthorn", "Thistle").replace("hawthorn", "thistle")
     file = sheaf(hand(0, BEST.replace("hawthorn", "thistle")), deck=write_deck(parse_deck(text.encode())), **WHEN)
@@ -125,3 +123,9 @@ def test_any_other_file_is_refused_by_its_cause_and_changes_nothing(restored):
     phone = restored(*(file for file, _ in REFUSED))
     assert [(cause, said) for (_, cause), said in zip(REFUSED, phone["said"], strict=True) if cause not in said] == []
     assert phone["totals"] == []
+
+
+def test_the_backup_of_format_4_restores_whole(restored):
+    folder = FIXTURE.with_name("format-4-schema-0008")
+    phone = restored((folder / "pad-backup.json").read_text(encoding="utf-8"))
+    assert phone["totals"] == [[35, 30, 11, 24], [0, 4, 1, 12]]

@@ -119,10 +119,7 @@ def test_nobody_is_said_to_have_come_or_gone_in_a_round_that_was_not_played(visi
 
 
 def test_starting_the_next_round_first_keeps_a_returning_players_turn_to_start(visitor):
-    two = [hand(0, POPPIES), hand(1, BEST)]
-    visitor.sit_down(
-        sheaf(*two, hand(2, "ivy ivy ivy violet cowslip cowslip primrose"), END, seats(0, 1), *two, seats=3)
-    )
+    visitor.sit_down(sheaf(*ROUND, END, seats(0, 1), *ROUND[:2], seats=3))
     visitor.tap("Who is playing").tap("Iris returns").tap("Start round 3 first")
     assert (visitor.state["next"], visitor.state["flags"], visitor.entries[-2:]) == (
         2,
