@@ -57,4 +57,6 @@ def flowers_named(text: str, deck: Deck) -> list[str]:
 def _plurals(word: str) -> list[str]:
     if word.endswith("y"):
         return [word[:-1] + "ies", word + "s"]
-    return [word + ("es" if word.endswith(("s", "x", "ch", "sh", "o")) else "s")]
+    if word.endswith("o"):
+        return [word + "es", word + "s"]
+    return [word + ("es" if word.endswith(("s", "x", "ch", "sh")) else "s")]

@@ -9,6 +9,7 @@ from companion.formats.limits import MAX_TYPED_HAND, UserError
 from companion.formats.spelling import ARTICLES, COUNT_WORDS, LONGEST_NAME, flowers_named, folded, spellings
 from companion.formats.text import clean_name, nearest, quoted
 from companion.rules.sheaf.deck import HAND_SIZE, Cards, Deck, Flower, over_supply
+from companion.rules.words import counted
 
 _SEPARATORS = frozenset(["+", ",", ";", "&", "and", ".", "!", "/", "|", "\n", "\t", "•", "·", "、", "。"])
 _TIMES = ("x", "×", "*", "✕")
@@ -78,7 +79,7 @@ def checked(cards: Cards) -> Cards:
     """Return the cards, or raise `UserError` if there are too many for a hand or for the deck."""
     check_size(len(cards))
     for flower, held in over_supply(cards).items():
-        raise UserError(f"The deck has only {flower.copies} {flower.name}, and that makes {held}.")
+        raise UserError(f"The deck has only {counted(flower.copies, f'{flower.name} card')}, and that makes {held}.")
     return cards
 
 

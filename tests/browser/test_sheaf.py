@@ -40,7 +40,7 @@ def test_seven_taps_no_scrolling_no_request_and_the_same_page_as_the_server_draw
     drawn, served = (each.locator("#slots, .bouquet").evaluate_all(PICTURES) for each in (page, plain))
     assert (drawn, list(map(len, drawn))) == (served, [7, 9])
     text = printed(page)[0].extract_text()
-    assert ("2 Rose, Ox-eye Daisy, Ivy" in text, "Corncockle" in text) == (True, False)
+    assert ("2 Roses, Ox-eye Daisy, Ivy" in text, "Corncockle" in text) == (True, False)
 
 
 def test_double_taps_limits_clearing_and_rulings(server, phone):
@@ -52,7 +52,7 @@ def test_double_taps_limits_clearing_and_rulings(server, phone):
     double_tap(page, page.locator("#slots button").first)
     expect(page.locator("#held")).to_have_text("6 of 7 cards")
     tap(page, "Add Hawthorn")
-    expect(page.locator("#message")).to_have_text("The deck has only 2 Hawthorn, and that makes 3.")
+    expect(page.locator("#message")).to_have_text("The deck has only 2 Hawthorn cards, and that makes 3.")
     tap(page, "Add Rose", "Next hand")
     expect(page.locator("#total")).to_have_text("0")
     page.wait_for_url("**was=*")

@@ -171,7 +171,7 @@ def test_reduced_motion_shows_everything_at_once(server, phone):
     [
         (games.TRACKED, "", ["La Petite Fleur, 4 July 2026", "Ronan", "wins!", "with 15 points", "Poppy", "14"]),
         (games.SHEAF_TABLE, "", ["Sheaf, 4 July 2026", "Poppy", "wins!", "Everyone's best sheaf", "Ronan", "29"]),
-        (games.SHEAF_TABLE, "?view=cell&seat=0&deal=1", ["Poppy", "24", "4 Poppy, Violet, Primrose, Cornflower"]),
+        (games.SHEAF_TABLE, "?view=cell&seat=0&deal=1", ["Poppy", "24", "4 Poppies, Violet, Primrose, Cornflower"]),
     ],
     ids=["fleur", "sheaf", "one-sheaf"],
 )
@@ -210,3 +210,52 @@ def test_back_from_a_rematch_finds_the_result_and_not_its_form(server, phone):
     expect(page.locator("#matching-0")).to_contain_text("Grass")
     back(page)
     expect(page.locator("#rematch")).to_contain_text("A rematch has begun.")
+
+
+ABOVE_THE_BAR = """(each) =>
+  each.getBoundingClientRect().bottom <= document.querySelector(".onward").getBoundingClientRect().top + 1"""
+NOTE_THE_PICTURE = """new MutationObserver(([{ addedNodes: [card] }]) => (window.pictured ??= card.textContent))
+  .observe(document.body, { childList: true })"""
+
+
+@pytest.mark.parametrize("where", ["scorer", "table"])
+def test_once_a_good_hand_has_been_presented_all_its_combos_are_in_view(server, phone, where):
+    page = phone(f"{server.url}/sheaf" if where == "scorer" else server.create(games.sheaf(seats=3))["url"])
+    pick(page, games.BEST)
+    bouquet = page.locator("#sheaf .bouquet")
+    presented = bouquet.bounding_box()["height"]
+    page.evaluate("document.getAnimations().forEach((each) => each.finish())")
+    assert presented > 2 * bouquet.bounding_box()["height"]
+    assert page.locator(".made > li", has_text="Hawthorn").evaluate(ABOVE_THE_BAR)
+
+
+def test_the_swaps_open_in_view_and_nothing_covers_them(server, phone):
+    page = phone(f"{server.url}/sheaf?hand=2+rose,ivy,poppy,violet,cowslip,daisy")
+    tap(page, "Could it have been better?")
+    expect(page.locator("#advice p")).to_be_in_viewport()
+    for part in page.locator("#advice tr, #advice p").all():
+        part.tap(trial=True)
+        assert part.evaluate(ABOVE_THE_BAR)
+
+
+def test_a_shared_picture_has_every_winners_sheaf_its_deck_and_its_house_rule(server, phone):
+    hands = [games.hand(seat, games.POPPIES) for seat in (0, 1)]
+    file = games.sheaf(*hands, games.FINISH, deck=games.THISTLES, rulings={"repeat": "sets"})
+    page = phone(server.create(file)["url"], reduced_motion="reduce")
+    expect(page.locator("#winner .sheaf")).to_contain_text(["Poppy's sheaf", "Ronan's sheaf"])
+    page.evaluate(NOTE_THE_PICTURE)
+    page.locator("[data-share]").dispatch_event("click")
+    expect(page.locator("dialog img")).to_be_visible()
+    assert all(said in page.evaluate("pictured") for said in ("Thistle trial deck.", "House rule: a flower's combos"))
+
+
+@pytest.mark.parametrize("path", ["/new/fleur", "/pad/fleur"])
+def test_a_seat_is_emptied_with_one_tap_and_someone_else_starts(server, phone, path):
+    page = phone(server.url + path)
+    for seat, name in enumerate(games.NAMES[:3]):
+        page.get_by_label(f"Player {seat + 1}").fill(name)
+    for seat in (1, 2):
+        page.locator(f"[name=likes_{seat}][value=nut]").check()
+    control(page, "Remove from seat 1").tap()
+    tap(page, "Start")
+    expect(page.locator("#latest")).to_have_text("Ronan starts.")

@@ -62,7 +62,7 @@ def test_a_revised_deck_is_shown_beside_the_standard_one(run):
     text = run(*words).out
     assert text == run(*words).out
     assert text.startswith(
-        "What the Revised deck changes:\n  Hawthorn: 1 point for Hawthorn, Foxglove, Ivy, 2 Rose, was 5."
+        "What the Revised deck changes:\n  Hawthorn: 1 point for Hawthorn, Foxglove, Ivy, 2 Roses, was 5."
     )
     assert text.splitlines()[4] == "Hawthorn decides 0.0% (standard deck: 25.0%)."
     assert all(part in text for part in ("(standard deck: ", "Standard deck   Decides the winner", "Wins if dealt it"))

@@ -1,6 +1,7 @@
 from bs4 import BeautifulSoup
 
 PAGES = ["", "fleur", "pad/fleur", "pad/sheaf", "print/fleur", "print/sheaf", "rules/fleur", "rules/sheaf", "sheaf"]
+PAGES += ["print/sheaf/cards"]
 
 
 def test_every_page_carries_its_policy_and_links_only_to_files_of_the_site(run, tmp_path):

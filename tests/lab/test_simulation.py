@@ -78,9 +78,9 @@ def test_a_flower_is_dealt_as_often_as_the_deck_says():
         (
             "{ rose = 2 }, points = 2",
             "{ rose = 3 }, points = 4",
-            ["Rose: 4 points for 3 Rose, was 2 points for 2 Rose."],
+            ["Rose: 4 points for 3 Roses, was 2 points for 2 Roses."],
         ),
-        ("{ needs = { poppy = 2 }, points = 2 },", "", ["Poppy: drops 2 points for 2 Poppy."]),
+        ("{ needs = { poppy = 2 }, points = 2 },", "", ["Poppy: drops 2 points for 2 Poppies."]),
         ("hawthorn", "may", ["Hawthorn: new, 2 cards.", "Hawthorn: taken out."]),
         ('note = "all three"', 'note = "trio"', []),
     ],

@@ -52,7 +52,7 @@ def test_every_friend_and_roll_has_its_round():
         (2, "Lamb in round 1"),
         (2, "A Friend with 2 Nuts & Trees in round 2"),
         (1, "Event die in round 2"),
-        (2, "A Friend with 1 Flowers, 1 Nuts & Trees in round 3"),
+        (2, "A Friend with 1 Flower, 1 Nuts & Trees in round 3"),
         (2, "Event die in round 3"),
     ]
 

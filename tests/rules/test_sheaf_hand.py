@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from companion.formats.deckfile import standard_deck
@@ -97,22 +99,36 @@ def test_a_page_names_a_ruling_that_is_not_the_default_or_decides_the_score(hand
     assert advice.rulings_named(DECK, reading, [parse_hand(hand, DECK)]) == named
 
 
-def test_combos_that_lack_the_same_cards_are_missed_together():
-    def missed(hand):
-        return [(text, combo.cards) for combo, text in advice.missed_together(DECK, score(hand))]
+def test_the_table_of_swaps_has_a_row_for_each_flower_that_would_gain():
+    def rows(hand):
+        swaps = advice.swap_for_each_flower(DECK, score(hand).cards, Reading())
+        return [(take.id, give.id, total, gain) for give, take, total, gain in swaps]
 
-    assert missed("2 poppy") == [("Two more Poppies for +6", [("poppy", False)] * 2 + [("poppy", True)] * 2)]
-    ((text, cards),) = missed("2 rose, ivy, foxglove, columbine")
-    assert (text, [id for id, missing in cards if missing]) == ("An Ox-eye Daisy for +9", ["daisy"])
-
-
-def test_a_page_gives_one_swap_and_only_for_a_full_hand():
-    almost = "2 rose, daisy, ivy, foxglove, columbine"
-    assert [advice.best_swap(DECK, score(almost + last)) for last in ("", ", cowslip", ", hawthorn")] == [
-        "",
-        "Swapping a Cowslip for a Hawthorn would make 29.",
-        "No single swap would score more.",
+    assert rows("2 rose, ivy, poppy, violet, cowslip, daisy")[:3] == [
+        ("foxglove", "poppy", 20, 7),
+        ("primrose", "cowslip", 19, 6),
+        ("cornflower", "cowslip", 19, 6),
     ]
+    assert rows("2 rose, ivy") == rows("2 rose, daisy, ivy, foxglove, columbine, hawthorn") == []
+
+
+@pytest.mark.parametrize("reading", READINGS, ids=" ".join)
+def test_the_table_of_swaps_agrees_with_every_single_swap(reading):
+    chance, pile = random.Random(34), [flower for flower in DECK.flowers for _ in range(flower.copies)]
+    for _ in range(60):
+        cards = tuple(chance.sample(pile, 7))
+        now = score_hand(DECK, cards, reading).total
+        totals = {
+            (take, cards[at]): score_hand(DECK, (*cards[:at], take, *cards[at + 1 :]), reading).total
+            for take in DECK.flowers
+            for at in range(7)
+            if cards.count(take) < take.copies
+        }
+        best = {take: max(total for (each, _), total in totals.items() if each is take) for take, _ in totals}
+        swaps = advice.swap_for_each_flower(DECK, cards, reading)
+        assert {swap.take: swap.total for swap in swaps} == {take: most for take, most in best.items() if most > now}
+        assert all(totals[swap.take, swap.give] == swap.total == now + swap.gain for swap in swaps)
+        assert [swap.total for swap in swaps] == sorted((most for most in best.values() if most > now), reverse=True)
 
 
 def test_pairs_are_said_and_drawn_as_pairs():
@@ -122,10 +138,6 @@ def test_pairs_are_said_and_drawn_as_pairs():
         ("A second pair of Poppies", 2),
         ("Both pairs of Poppies", 4),
     ]
-
-
-def test_only_the_cards_that_a_missed_combo_lacks_are_ghosted():
-    assert score("ivy, rose").missed_combos[-1].cards == [("ivy", False), ("rose", False), ("rose", True)]
 
 
 @pytest.mark.parametrize(

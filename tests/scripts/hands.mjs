@@ -1,7 +1,7 @@
 // Prints each hand's total and a checksum of its combos' sentences and pictures, and all about every 97th hand.
 
 import { answer } from "./harness.mjs";
-import { explainedHand, score, total } from "../../static/js/sheaf/sheaf.js";
+import { explainedHand, scoringRows, total } from "../../static/js/sheaf/sheaf.js";
 
 function adler32(text) {
   let [a, b] = [1, 0];
@@ -16,6 +16,6 @@ answer(({ deck, hands, reading }) =>
   hands.map((hand, at) => {
     const ids = deck.flowers.flatMap(({ id }, flower) => Array(hand[flower]).fill(id));
     const explained = at % 97 ? null : explainedHand(deck, ids, reading);
-    return [total(deck, hand, reading), adler32(JSON.stringify(score(deck, hand, reading))), explained];
+    return [total(deck, hand, reading), adler32(JSON.stringify(scoringRows(deck, hand, reading))), explained];
   }),
 );

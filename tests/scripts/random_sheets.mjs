@@ -128,9 +128,13 @@ function blank(heading) {
   return newSheet(heading, players, below(players.length));
 }
 
-// The printout is of the whole game, or of a round that is chosen by chance.
+// The printout is of the whole game, of every round, or of one that is chosen by chance.
 function viewsOf(sheet) {
-  const printout = printScreen(sheet, { round: below(sheet.rounds.length + 1), full: one(["0", "1"]), moves: "1" });
+  const printout = printScreen(sheet, {
+    round: one(["all", below(sheet.rounds.length + 1), 0]),
+    full: one(["0", "1"]),
+    moves: "1",
+  });
   const screens = { printout, log: logScreen(sheet, () => null), seating: seatsScreen(sheet) };
   if (sheet.game === "sheaf") return { ...screens, view: sheaf.printView(sheet, printout) };
   const inPlay = !sheet.ending && sheet.mode !== "score";

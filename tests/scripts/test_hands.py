@@ -7,7 +7,6 @@ import pytest
 
 from companion.formats.deckfile import standard_deck
 from companion.lab.odds import all_hands
-from companion.rules.sheaf.advice import missed_together
 from companion.rules.sheaf.deck import READINGS
 from companion.rules.sheaf.hand import score_hand
 from companion.rules.sheaf.rows import rows_of
@@ -19,8 +18,7 @@ DECK = standard_deck()
 
 def in_python(cards, reading, in_full):
     score = score_hand(DECK, cards, reading)
-    missed = [{"text": text, "cards": combo.cards} for combo, text in missed_together(DECK, score)]
-    text = json.dumps({"rows": scoring_rows(score), "missed": missed}, separators=(",", ":"))
+    text = json.dumps(scoring_rows(score), separators=(",", ":"))
     explained = json.loads(json.dumps(explained_hand(DECK, reading, cards))) if in_full else None
     return [score.total, zlib.adler32(text.encode()), explained]
 

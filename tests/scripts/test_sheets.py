@@ -105,8 +105,8 @@ def test_2000_sheaf_sheets_replay_to_the_totals_places_and_views_that_they_show(
         assert (shown["totals"], shown["places"]) == (list(game.table.totals), list(game.table.places)), shown
         seen.update(ties=len(game.table.winners) > 1, sit_outs="sit-out" in str(shown["file"]), flags=bool(game.flags))
         seen.update(finished=game.table.over, amended="amend" in str(shown["file"]))
-        only, full = (shown["printout"][name] for name in ("only", "full"))
-        view = as_json(sheaf_view.printout(game, shown["file"]["created"], only, full))
+        alone, full = [page["only"] for page in shown["printout"]["pages"] if page["only"]], shown["printout"]["full"]
+        view = as_json(sheaf_view.printout(game, shown["file"]["created"], alone, full))
         assert shown["view"] == view, shown["file"]
         seen.update(note["correction"].split()[0] for note in view["notes"] if note["correction"])
         seen.update(kinds_of_mending(game))

@@ -102,6 +102,7 @@ def test_every_shared_template_gives_the_same_markup_in_the_browser_and_what_was
     renderings = contexts_of_pages(app, visitor, names)
     renderings += [
         *(["pad/erase.html", {"screen": summary, "links": {}, "view": {"names": names}}] for summary in SUMMARIES),
+        *(["fleur/shared/print_count.html", context] for name, context in renderings if name.endswith("outcome.html")),
         ["pad/missing.html", {"links": {"home": "/"}, "view": {"names": names}}],
         ["lists.html", {"screen": SUMMARIES}],
     ]

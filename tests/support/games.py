@@ -11,6 +11,12 @@ LAMB = {"name": "Lamb", "symbols": {"grass": 3}, "reward": {"friendship": 2, "ca
 POPPIES = "poppy poppy poppy poppy violet primrose cornflower"
 BEST = "rose rose daisy ivy foxglove columbine hawthorn"
 LOWERED_HAWTHORN = standard_text().replace("rose = 2 }, points = 5", "rose = 2 }, points = 0")
+# The standard deck and one more flower, which has as many combos as a flower can.
+THISTLES = standard_text().replace('name = "Standard"', 'name = "Thistle trial"') + (
+    '[[flowers]]\nid = "thistle"\nname = "Spear Thistle"\ncopies = 8\nmilestones = ['
+    + ", ".join(f"{{ needs = {{ thistle = {min(count, 7)} }}, points = {count} }}" for count in range(1, 9))
+    + "]\n"
+)
 
 
 def move(type, player, **details):

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from companion.rules.fleur.rulebook import CHARACTER_BONUS, LIKES, MAJORITY_BONUS, TALLY_NAMES, Tallies
+from companion.rules.fleur.rulebook import CHARACTER_BONUS, MAJORITY_BONUS, TALLY_NAMES, Tallies, symbol_name
 from companion.rules.scoring import Line, Score
 from companion.rules.table import Player
 from companion.rules.words import counted, listed
@@ -32,7 +32,7 @@ class CharacterBonus:
 
     @property
     def symbols(self) -> str:
-        return counted(self.matching, f"{LIKES[self.likes] if self.likes else 'matching'} symbol")
+        return counted(self.matching, f"{symbol_name(self.likes) if self.likes else 'matching'} symbol")
 
     def describe(self, detail: str = "") -> str:
         """Describe the symbols held, followed by `detail`, and what the next bonus would need."""

@@ -40,6 +40,11 @@ TALLY_NAMES = {
 _NOUNS = {"coins": "Coin", "cards": "card", "friends": "Garden Friend", "matching": "matching symbol"}
 
 
+def symbol_name(symbol: str, count: int = 1) -> str:
+    """Name a symbol as it is said after that number: "1 Flower", but "2 Flowers"."""
+    return "Flower" if (symbol, count) == ("flower", 1) else SYMBOLS[symbol]
+
+
 def amount(tally: str, number: int) -> str:
     """Return a number with its tally's noun, such as "2 Coins"."""
     return counted(number, _NOUNS[tally]) if tally in _NOUNS else f"{number} Friendship"
@@ -95,7 +100,7 @@ class Friend(NamedTuple):
 
     @property
     def shows(self) -> str:
-        return ", ".join(f"{count} {SYMBOLS[symbol]}" for symbol, count in self.symbols)
+        return ", ".join(f"{count} {symbol_name(symbol, count)}" for symbol, count in self.symbols)
 
     @property
     def details(self) -> str:

@@ -1,11 +1,8 @@
 """Advice on a hand: the swaps that would improve it, and its score under other rulings."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
-from companion.rules.sheaf.combos import Combo, some
 from companion.rules.sheaf.deck import (
     HAND_SIZE,
     PARTIAL,
@@ -15,10 +12,9 @@ from companion.rules.sheaf.deck import (
     Cards,
     Deck,
     Flower,
-    Milestone,
     Reading,
 )
-from companion.rules.sheaf.hand import HandScore, hand_total, why_missed
+from companion.rules.sheaf.hand import hand_total
 
 BEST_FEW = 3
 
@@ -34,8 +30,8 @@ class BetterSwap(NamedTuple):
         return f"Swap {self.give.name} for {self.take.name}: +{self.gain}, making {self.total}."
 
 
-def best_swaps(deck: Deck, cards: Cards, reading: Reading) -> list[BetterSwap]:
-    """Return the best few single swaps that raise the score, using only cards that the deck still has."""
+def gaining_swaps(deck: Deck, cards: Cards, reading: Reading) -> list[BetterSwap]:
+    """Return every single swap that raises a full hand's score, best first. It takes only cards that the deck has."""
     if len(cards) < HAND_SIZE:
         return []
     now = hand_total(deck, cards, reading)
@@ -46,28 +42,19 @@ def best_swaps(deck: Deck, cards: Cards, reading: Reading) -> list[BetterSwap]:
         for take in _still_in_the_deck(deck, cards):
             if (total := hand_total(deck, (*rest, take), reading)) > now:
                 swaps.append(BetterSwap(give, take, total, total - now))
-    return sorted(swaps, key=lambda swap: -swap.total)[:BEST_FEW]
+    return sorted(swaps, key=lambda swap: -swap.total)
 
 
-def best_swap(deck: Deck, score: HandScore) -> str:
-    """Describe the best swap in a sentence, or return "" if the hand is incomplete."""
-    for give, take, total, _ in best_swaps(deck, score.cards, score.reading):
-        return f"Swapping {some(give, 1)} for {some(take, 1)} would make {total}."
-    return "No single swap would score more." if score.complete else ""
+def best_swaps(deck: Deck, cards: Cards, reading: Reading) -> list[BetterSwap]:
+    return gaining_swaps(deck, cards, reading)[:BEST_FEW]
 
 
-def missed_together(deck: Deck, score: HandScore) -> list[tuple[Combo, str]]:
-    """Return the missed combos, each with its reason. Combos that lack the same cards are merged into one."""
-    found: dict[object, Combo] = {}
-    for at, combo in enumerate(score.missed_combos):
-        key = frozenset(combo.missing) or at
-        if earlier := found.get(key):
-            needs = Counter(dict(earlier.milestone.needs)) | Counter(dict(combo.milestone.needs))
-            both = Milestone(tuple(needs.items()), earlier.milestone.points + combo.milestone.points)
-            found[key] = replace(earlier, milestone=both)
-        else:
-            found[key] = combo
-    return [(combo, why_missed(deck, combo, score.reading).text) for combo in found.values()]
+def swap_for_each_flower(deck: Deck, cards: Cards, reading: Reading) -> list[BetterSwap]:
+    """Return the best swap for each flower that is worth taking, best first."""
+    by_flower: dict[Flower, BetterSwap] = {}
+    for swap in gaining_swaps(deck, cards, reading):
+        by_flower.setdefault(swap.take, swap)
+    return list(by_flower.values())
 
 
 def rulings_named(deck: Deck, reading: Reading, hands: Sequence[Cards] = ()) -> list[str]:

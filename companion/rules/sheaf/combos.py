@@ -1,9 +1,10 @@
 """Combos: a deck's milestones in the words and pictures that players see."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 
-from companion.rules.sheaf.deck import Deck, Flower, Milestone
+from companion.rules.sheaf.deck import Cards, Deck, Flower, Milestone
 from companion.rules.words import NUMBER_WORDS, capitalised, listed
 
 # These are the notes that the rulebook uses. Any other note, from a revised deck, is shown in brackets.
@@ -21,12 +22,10 @@ class Combo:
     missing: tuple[tuple[str, int], ...] = ()
 
     @property
-    def cards(self) -> list[tuple[str, bool]]:
-        """The cards to draw, as (flower id, is missing). A second pair is drawn without the first."""
-        if _pairs(self.milestone) == _PAIRS["second pair"] and not self.missing:
-            return [(self.milestone.needs[0][0], False)] * 2
-        short = dict(self.missing)
-        return [(id, at >= copies - short.get(id, 0)) for id, copies in self.milestone.needs for at in range(copies)]
+    def cards(self) -> list[str]:
+        """The ids of the cards to draw. A second pair is drawn without the first."""
+        ids = [id for id, copies in self.milestone.needs for _ in range(copies)]
+        return ids[:2] if _pairs(self.milestone) == _PAIRS["second pair"] else ids
 
     def words(self, deck: Deck) -> str:
         """Describe the combo, such as "A pair of Roses"."""
@@ -49,6 +48,12 @@ class Combo:
         needs = dict(self.milestone.needs)
         cards = (some(deck.by_id[id], short, more=short < needs[id]) for id, short in self.missing)
         return f"{capitalised(listed(cards))} for +{self.milestone.points}"
+
+
+def hand_words(cards: Cards) -> str:
+    """List a hand as it is said aloud, such as "2 Roses, Ivy"."""
+    held = Counter(cards).items()
+    return ", ".join(flower.name if count == 1 else f"{count} {plural(flower)}" for flower, count in held)
 
 
 def combos_of(flower: Flower) -> list[Combo]:

@@ -85,17 +85,11 @@ class Deck:
     def size(self) -> int:
         return sum(flower.copies for flower in self.flowers)
 
-    def named(self, counts: Iterable[tuple[str, int]]) -> str:
-        return named((self.by_id[id].name, count) for id, count in counts)
-
-
-def named(counts: Iterable[tuple[str, int]]) -> str:
-    """List cards as the rulebook's table does, such as "Ivy, 2 Rose"."""
-    return ", ".join(name if count == 1 else f"{count} {name}" for name, count in counts)
-
 
 def hand_text(cards: Cards) -> str:
-    return named((flower.name, count) for flower, count in Counter(cards).items())
+    """List cards as the rulebook's table does, such as "Ivy, 2 Rose"."""
+    held = Counter(cards).items()
+    return ", ".join(flower.name if count == 1 else f"{count} {flower.name}" for flower, count in held)
 
 
 def over_supply(cards: Iterable[Flower]) -> dict[Flower, int]:

@@ -7,7 +7,7 @@ from itertools import count
 from typing import NamedTuple
 
 from companion.rules.scoring import Line, Score
-from companion.rules.sheaf.combos import Combo
+from companion.rules.sheaf.combos import Combo, hand_words
 from companion.rules.sheaf.deck import FLOWER_POINT, HAND_SIZE, Cards, Deck, Flower, Milestone, Reading
 from companion.rules.words import NUMBER_WORDS
 
@@ -19,8 +19,8 @@ class Variety:
     flowers: tuple[Flower, ...]
 
     @property
-    def cards(self) -> list[tuple[str, bool]]:
-        return [(flower.id, False) for flower in self.flowers]
+    def cards(self) -> list[str]:
+        return [flower.id for flower in self.flowers]
 
     @property
     def words(self) -> str:
@@ -117,7 +117,8 @@ def _check_milestones(flower: Flower, held: Counter[str], reading: Reading) -> I
 
 def milestone_label(deck: Deck, milestone: Milestone) -> str:
     """Return a short name for a milestone, for tables of odds."""
-    return deck.named(milestone.needs) + (f" ({milestone.note})" if milestone.note else "")
+    cards = tuple(deck.by_id[id] for id, copies in milestone.needs for _ in range(copies))
+    return hand_words(cards) + (f" ({milestone.note})" if milestone.note else "")
 
 
 def _variety(flowers: tuple[Flower, ...]) -> Line | None:

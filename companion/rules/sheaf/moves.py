@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from companion.rules.moves import EndRound, Finish, Move, OwnCount, PlayerMove
 from companion.rules.seating import Seats
-from companion.rules.sheaf.deck import Cards, hand_text
+from companion.rules.sheaf.combos import hand_words
+from companion.rules.sheaf.deck import Cards
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ class Hand(OwnCount):
         return f"{names[self.player]}'s hand"
 
     def describe(self, names: Sequence[str]) -> str:
-        return f"{names[self.player]} held {hand_text(self.cards)}."
+        return f"{names[self.player]} held {hand_words(self.cards)}."
 
 
 @dataclass(frozen=True)

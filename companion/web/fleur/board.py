@@ -58,6 +58,7 @@ def _news(game: Replay[FleurTable], just_ended: Round | None, watching: bool, th
         last = as_played(last.main)
     untracked = not watching and any(not table.known[at].issuperset(tracked(table.setup)) for at in table.order)
     banners = {"over": table.over, "reopened": table.reopened, "last": table.goal_reached, "untracked": untracked}
+    banners["first"] = table.round == 1 and table.setup.mode == "helpers" and table.next is not None and not watching
     return {
         "banner": next((name for name, applies in banners.items() if applies), ""),
         "rolled": gain_view(last.gain) if isinstance(last, Event) else None,

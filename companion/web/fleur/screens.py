@@ -1,6 +1,6 @@
 """Registers La Petite Fleur with the pages that all games share."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from flask import Blueprint, Response, url_for
@@ -82,7 +82,7 @@ class FleurScreens(Screens[FleurTable]):
     def table_page(self, game: Game[FleurTable]) -> Response:
         return table_page(game)
 
-    def print_view(self, game: Game[FleurTable], only: int | None, full: bool) -> Json:
+    def print_view(self, game: Game[FleurTable], alone: Sequence[int], full: bool) -> Json:
         return view.printout(game.replay, game.row.created, settled(game))
 
     def questions(self, before: Replay[FleurTable], after: Replay[FleurTable]) -> Iterable[Objection]:

@@ -3,6 +3,7 @@
 from flask import Response, request, url_for
 
 from companion.rules.fleur import counting
+from companion.rules.fleur.final import CharacterBonus
 from companion.rules.fleur.rounds import summaries, tracked
 from companion.rules.fleur.rulebook import HELPERS
 from companion.rules.fleur.table import FleurTable
@@ -101,7 +102,8 @@ def player(id: str, seat: int) -> Response:
             (figures,) = read_figures(form, [seat], tracked(game.replay.table.setup))
             post.record(counting.recount(seen.table, seat, figures, seen.table.known[seat]))
             return post.redirect(table_url(game))
-    replay = post.game.replay
+    replay, table = post.game.replay, post.game.replay.table
+    bonus = CharacterBonus(table.setup.players[seat].likes, table.seats[seat].tallies.matching)
     return game_page(
         "fleur/player.html",
         post.game,
@@ -109,5 +111,6 @@ def player(id: str, seat: int) -> Response:
         view=table_view(replay, game.row.created),
         form=form.fresh(replay) if form.do.data else form,
         seat=seat,
+        bonus=bonus if "matching" in table.known[seat] else None,
         rounds=[(round.number, round.players[seat]) for round in summaries(replay)],
     )

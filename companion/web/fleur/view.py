@@ -46,6 +46,7 @@ def standings(game: Replay[FleurTable], created: str, settled: bool) -> Json:
     placed = table.places if with_bonuses else places([(total,) for total in totals])
     ranking = sorted(table.took_part, key=placed.__getitem__)
     rounds = played_rounds(game) if _has_rounds(game) else []
+    race_lines = {seat: _race_line(rounds, seat) for seat in table.took_part}
     return table_view(game, created) | {
         "totals": totals,
         "places": [place if seat in ranking else None for seat, place in enumerate(placed)],
@@ -57,9 +58,7 @@ def standings(game: Replay[FleurTable], created: str, settled: bool) -> Json:
         "with_bonuses": with_bonuses,
         "scores": [_score(table, at, own, max(totals)) if at in ranking else None for at, own in enumerate(scores)],
         "ties": _ties(table, ranking) if with_bonuses else [],
-        "race": charts.race({seat: _race_line(rounds, seat) for seat in table.took_part}, len(rounds))
-        if rounds
-        else None,
+        "race": charts.race(race_lines, len(rounds), totals if settled else ()) if rounds else None,
         "wild_ruling": _wild_ruling(table, rounds) if with_bonuses else "",
     }
 

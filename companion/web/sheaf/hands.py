@@ -8,7 +8,7 @@ from companion.formats.jsontext import Json
 from companion.formats.spelling import ARTICLES, COUNT_WORDS, spellings
 from companion.lab.odds import odds
 from companion.rules.sheaf import advice
-from companion.rules.sheaf.combos import Combo, combos_of, plural, some
+from companion.rules.sheaf.combos import Combo, combos_of, hand_words, plural
 from companion.rules.sheaf.deck import (
     FLOWER_POINT,
     HAND_SIZE,
@@ -18,7 +18,6 @@ from companion.rules.sheaf.deck import (
     Deck,
     Flower,
     Reading,
-    hand_text,
 )
 from companion.rules.sheaf.hand import HandScore, Variety, score_hand
 from companion.web.support.services import services
@@ -40,21 +39,20 @@ def hand_summary(deck: Deck, reading: Reading, cards: Cards, total: int) -> Json
     is_best = len(cards) == HAND_SIZE and total == _best_total(deck, reading)
     return {
         "cards": [card.id for card in cards],
-        "text": hand_text(cards),
+        "text": hand_words(cards),
         "total": total,
         "grade": 3 if is_best else min(total // 10, 2),
     }
 
 
 def explained_hand(deck: Deck, reading: Reading, cards: Cards) -> Json:
-    """Adds the combos that the hand made and missed, its best swap, and the rulings that decide its score."""
+    """Adds the combos that the hand made, the swaps that would improve it, and the rulings that decide its score."""
     score = score_hand(deck, cards, reading)
-    missed = advice.missed_together(deck, score)
+    swaps = advice.swap_for_each_flower(deck, cards, reading)
     return hand_summary(deck, reading, cards, score.total) | {
         "complete": score.complete,
         "rows": scoring_rows(score),
-        "missed": [{"text": text, "cards": combo.cards} for combo, text in missed],
-        "swap": advice.best_swap(deck, score),
+        "swaps": [swap._asdict() | {"take": swap.take.id, "give": swap.give.id} for swap in swaps],
         "rulings": advice.rulings_named(deck, reading, [cards]),
     }
 
@@ -77,13 +75,13 @@ def flower_row(deck: Deck, flower: Flower) -> list[Json]:
     return [_line(combo.milestone.points, combo.words(deck), combo.cards) for combo in combos_of(flower)]
 
 
-def _line(points: int, text: str, cards: Iterable[tuple[str, bool]]) -> Json:
+def _line(points: int, text: str, cards: Iterable[str]) -> Json:
     return _shared_line(points, text, tuple(cards))
 
 
 # A long printout repeats the same lines thousands of times, and would otherwise hold each apart in memory.
 @lru_cache(maxsize=1024)
-def _shared_line(points: int, text: str, cards: tuple[tuple[str, bool], ...]) -> Json:
+def _shared_line(points: int, text: str, cards: tuple[str, ...]) -> Json:
     return {"points": points, "text": text, "cards": cards}
 
 
@@ -125,14 +123,13 @@ def _scoring_data(deck: Deck, best: tuple[tuple[str, int | None], ...]) -> Json:
             "name": flower.name,
             "initials": _initials(deck)[flower.id],
             "copies": flower.copies,
-            "one": some(flower, 1),
             "plural": plural(flower),
             "milestones": [
                 {
                     "needs": [(index[id], count) for id, count in combo.milestone.needs],
                     "points": combo.milestone.points,
                     "words": combo.words(deck),
-                    "cards": [index[id] for id, _ in combo.cards],
+                    "cards": [index[id] for id in combo.cards],
                 }
                 for combo in combos_of(flower)
             ],

@@ -14,6 +14,7 @@ from companion.formats.limits import UserError
 from companion.lab import reports, strength
 from companion.lab.odds import odds
 from companion.lab.simulation import simulate
+from companion.rules.sheaf.combos import hand_words
 from companion.rules.sheaf.deck import Deck, Flower, Reading
 from companion.web.sheaf.picker import picker_form
 from companion.web.support.services import services
@@ -40,6 +41,7 @@ def deck_odds() -> ResponseReturnValue:
         reading=reading,
         decks=decks,
         reports=reports,
+        hand_words=hand_words,
         shares=shares,
         answer=answer,
         decides=decides,

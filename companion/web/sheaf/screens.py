@@ -1,6 +1,6 @@
 """Registers Sheaf with the pages that all games share."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from flask import Blueprint, Response
 
@@ -17,7 +17,7 @@ from companion.rules.sheaf.moves import Hand
 from companion.rules.sheaf.table import SheafSetup, SheafTable
 from companion.rules.table import Objection, Setup
 from companion.settings import Settings
-from companion.web.sheaf import odds_page, scorer, view
+from companion.web.sheaf import cards, odds_page, scorer, view
 from companion.web.sheaf.forms import HandEditor, SheafSetupForm, SheafTapForm
 from companion.web.sheaf.hands import deck_view, flower_row
 from companion.web.sheaf.pad import SheafPad
@@ -32,6 +32,7 @@ _GLOBALS = {"sheaf": deck, "deck_view": deck_view, "flower_row": flower_row, "se
 _blueprint = Blueprint("sheaf", __name__)
 for _module in (odds_page, scorer):
     _blueprint.register_blueprint(_module.blueprint)
+_blueprint.add_url_rule("/print/sheaf/cards", "cards", cards.page)
 _blueprint.record_once(lambda state: state.app.jinja_env.globals.update(_GLOBALS))
 _blueprint.add_app_template_filter(deck_title)
 _blueprint.add_app_template_test(lambda deck: not is_standard(deck), "revised")
@@ -61,6 +62,7 @@ class SheafScreens(Screens[SheafTable]):
     emblem = "f-poppy"
     scripts = ("js/sheaf/hand.js", "js/sheaf/pad.js")
     offline_pages = (OfflinePage("Score a Sheaf hand", "sheaf.scorer.page", scorer.offline_page),)
+    published_pages = (OfflinePage("Sheaf's cards", "sheaf.cards", cards.page),)
     result_unit = "hand"
     tap_form = SheafTapForm
     corrections = SheafCorrections()
@@ -75,8 +77,8 @@ class SheafScreens(Screens[SheafTable]):
     def table_page(self, game: Game[SheafTable]) -> Response:
         return table_page(game)
 
-    def print_view(self, game: Game[SheafTable], only: int | None, full: bool) -> Json:
-        return view.printout(game.replay, game.row.created, only, full)
+    def print_view(self, game: Game[SheafTable], alone: Sequence[int], full: bool) -> Json:
+        return view.printout(game.replay, game.row.created, alone, full)
 
     def round_complete(self, table: SheafTable) -> str:
         return "" if table.missing or table.over else f"Every hand of round {table.round} is in."

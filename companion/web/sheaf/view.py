@@ -53,17 +53,15 @@ def table_view(game: Replay[SheafTable], created: str) -> Json:
     }
 
 
-def printout(game: Replay[SheafTable], created: str, only: int | None, full: bool) -> Json:
-    """Adds the breakdowns of the rounds that are `printed` in full: one that stands alone, or all if `full`."""
+def printout(game: Replay[SheafTable], created: str, alone: Sequence[int], full: bool) -> Json:
+    """Adds the breakdowns of the rounds that are `printed` in full: those that stand `alone`, or all if `full`."""
     table, setup = displayed_table(game), game.table.setup
-    numbers = [only] if only else range(1, timeline(game).last + 1)
-    alone = numbers[0] if len(numbers) == 1 else None
+    numbers = alone or range(1, timeline(game).last + 1)
+    stands_alone = bool(alone) or len(numbers) == 1
     hands = [hand.cards for number in numbers for hand in table.deals[number - 1].hands if hand]
     return table_view(game, created) | {
         "has_breakdowns": table.round > 1,
-        "printed": [_printed_round(table, number) for number in numbers] if alone or full else [],
-        "running": _ranked_over(table, range(1, alone + 1)) if alone else [],
-        "round_verdict": _round_verdict(table, alone) if alone else "",
+        "printed": [_printed_round(table, number, stands_alone) for number in numbers] if stands_alone or full else [],
         "rulings": rulings_named(setup.deck, setup.reading, hands),
     }
 
@@ -86,12 +84,16 @@ def _ranked_over(table: SheafTable, rounds: Sequence[int]) -> list[Json]:
     return [{"place": place, "seat": seat, "points": points[seat]} for place, seat in sorted(placed)]
 
 
-def _printed_round(table: SheafTable, round: int) -> Json:
+def _printed_round(table: SheafTable, round: int, stands_alone: bool) -> Json:
+    """A round that stands alone also has its `verdict`, and the `running` totals after it."""
     players = _ranked_over(table, [round])
     for player in players:
         hand = table.deals[round - 1].hands[player["seat"]]
         player["rows"] = scoring_rows(table.setup.score(hand)) if hand else []
-    return {"number": round, "players": players}
+    printed = {"number": round, "players": players}
+    if not stands_alone:
+        return printed
+    return printed | {"running": _ranked_over(table, range(1, round + 1)), "verdict": _round_verdict(table, round)}
 
 
 def _round_verdict(table: SheafTable, round: int) -> str:

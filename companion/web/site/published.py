@@ -44,7 +44,8 @@ def site_files(app: Flask) -> Iterator[tuple[str, bytes]]:
             "/": lambda: render_template("site/published.html"),
             **offline.offline_pages(),
         }
-        for name in all_screens():
+        for name, screens in all_screens().items():
+            pages |= {url_for(page.endpoint): page.render for page in screens.published_pages}
             pages[url_for("rules.blank_sheet", name=name)] = partial(rules.blank_sheet, name)
         static = {asset(name).removeprefix("/"): content for name, content in files().items()}
     texts = {f"{path.strip('/')}/".removeprefix("/"): rendered_in(path, render) for path, render in pages.items()}

@@ -109,8 +109,8 @@ class _Compiler:
                 return f"s.{node.name}={self.macro(node)};\n"
             case nodes.CallBlock():
                 return f"out+=$.text({self.call(node.call, caller=self.macro(node))});\n"
-            case nodes.Block(scoped=False):
-                return f"out+=$.text(s.self.{node.name}());\n"
+            case nodes.Block():
+                return f"out+=$.text(s.self.{node.name}({'s' if node.scoped else ''}));\n"
             case nodes.FromImport(with_context=False) if all(isinstance(name, str) for name in node.names):
                 return f"$.importNames(s,{_literal(self.template_name(node.template))},{_literal(node.names)});\n"
             case nodes.Include(with_context=True, template=nodes.Const()):

@@ -63,6 +63,8 @@ class Screens(ABC, Generic[T]):
     # The modules that its tables load.
     scripts: Sequence[str] = ()
     offline_pages: Sequence[OfflinePage] = ()
+    # Further pages for the static site, which a phone does not keep for offline use.
+    published_pages: Sequence[OfflinePage] = ()
     # What each of `Table.results` is the score of, if not a whole game.
     result_unit = ""
     # The form that reads a tap on one of its buttons.
@@ -91,8 +93,8 @@ class Screens(ABC, Generic[T]):
     def table_page(self, game: Game[T]) -> Response:
         """Handles a request to the game's address: records any tap, or shows the screen that the game has reached."""
 
-    def print_view(self, game: Game[T], only: int | None, full: bool) -> Json:
-        """Returns the view for a printout of the whole game or `only` one round. `full` asks for every breakdown."""
+    def print_view(self, game: Game[T], alone: Sequence[int], full: bool) -> Json:
+        """Returns the view for printing these rounds `alone`, or else the whole game. `full` adds all breakdowns."""
         return game_view(game.replay, game.row.created)
 
     def questions(self, before: Replay[T], after: Replay[T]) -> Iterable[Objection]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
-from flask import Response, g, request
+from flask import Response, g, request, url_for
 
 from companion.formats.dates import zone_of
 from companion.formats.gamefile import GameFile, game_text
@@ -41,8 +41,9 @@ def new(kind: str) -> Response:
             form.validate()
             setup = form.setup(blank)
             return create_game(replay(setup), form, shared_pawns(setup.players))
+    links = {"home": url_for("home.page")}
     screen = form.screen() | {"known_names": suggested_names()}
-    return page("table/new.html", post.notice, screen=screen, screens=screens, last=last)
+    return page("table/new.html", post.notice, screen=screen, links=links, screens=screens, last=last)
 
 
 def suggested_names() -> list[str]:

@@ -10,7 +10,7 @@ const nameOf = ({ name }) => name;
 function characterBonus({ ladder }, { likes, matching }) {
   const reached = ladder.filter(([needed]) => needed <= matching).pop();
   const points = reached ? reached[1] : 0;
-  const symbols = counted(matching, `${likes ?? "matching"} symbol`);
+  const symbols = counted(matching, `${likes === "Flowers" ? "Flower" : (likes ?? "matching")} symbol`);
   const next = ladder.find(([needed]) => matching < needed);
   if (!next) return { points, brief: symbols, text: `${symbols}: the biggest bonus there is` };
   const [needed, nextPoints] = next;

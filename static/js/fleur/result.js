@@ -29,7 +29,7 @@ export function buildUp(winner) {
     play(row, { transform: [`translateY(${top - row.offsetTop}px)`, "none"] }, PLACES_MS, 500, "ease-in-out");
     top += row.offsetHeight + gap;
   }
-  for (const figure of all(".glance .who > :is(small, .sum)")) appear(figure, PLACES_MS);
+  for (const figure of all(".glance :is(small, .sum)")) appear(figure, PLACES_MS);
 
   const [bouquet, ...verdict] = winner.children;
   appear(bouquet, PLACES_MS);

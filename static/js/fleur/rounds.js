@@ -1,5 +1,5 @@
 // Sums up each round of a La Petite Fleur sheet, as companion/rules/fleur/rounds.py does.
-// A summary has its `steps`, the seats that were `present`, the `order` as it ended, and its `opening` and `closing` track.
+// A summary has its `steps`, who was `present`, the `order` as it ended, and its `opening` and `closing` track.
 
 import { last } from "../pad/log.js";
 

@@ -13,8 +13,9 @@ import { tapped } from "../pad/taps.js";
 import { render } from "../support/jinja.js";
 import { prefersReducedMotion } from "../support/motion.js";
 import { showFieldError, tell } from "../support/notices.js";
+import { fit } from "../support/paper.js";
 import { session } from "../support/storage.js";
-import { writeMarkup } from "../support/writing.js";
+import { elements, writeMarkup } from "../support/writing.js";
 import { leaveSecondStep } from "../table/starting.js";
 import { ask, askAboutTies, countOn, fieldsOf, fill } from "./questions.js";
 import { buildUp } from "./result.js";
@@ -177,6 +178,20 @@ document.addEventListener("input", ({ target }) => {
   }
   writeAddress();
 });
+// A result is printed as a game's is, and not as the phone shows it.
+addEventListener("beforeprint", () => {
+  if (byId("outcome").hidden || document.querySelector(".paper")) return;
+  const [paper] = elements(render("fleur/shared/print_count.html", { view: resultView() }));
+  document.querySelector("main").append(paper);
+  fit(paper);
+  document.body.classList.add("with-paper");
+});
+
+addEventListener("afterprint", () => {
+  document.querySelector(".paper")?.remove();
+  document.body.classList.remove("with-paper");
+});
+
 document.addEventListener("shown", updateLinks);
 addEventListener("popstate", onHistoryMove);
 

@@ -39,7 +39,7 @@ export function standingsView(sheet) {
       ranking.includes(seat) ? scoreView(sheet, seat, lines, Math.max(...totals)) : null,
     ),
     ties: tiesView(sheet, standing, ranking),
-    race: hasRounds(sheet) ? raceView(sheet, standing.seats) : null,
+    race: hasRounds(sheet) ? raceView(sheet, standing) : null,
     wild_ruling: sheet.count && sheet.rulings.wild_matches ? "House rule: every Character likes Wild symbols." : "",
   };
 }
@@ -99,7 +99,7 @@ function tiesView(sheet, { ties, totals }, ranking) {
 }
 
 // A player's line begins the round before they joined, and skips those that they missed.
-function raceView(sheet, seats) {
+function raceView(sheet, { seats, totals }) {
   const rounds = summaries(sheet).slice(0, sheet.played);
   const lines = seats.map((seat) => {
     const points = rounds
@@ -107,7 +107,7 @@ function raceView(sheet, seats) {
       .map(({ number, closing }) => [number, closing[seat]]);
     return [[points.length ? points[0][0] - 1 : rounds.length, 0], ...points];
   });
-  return raceChart(sheet.scoring.goal, seats, lines, rounds.length);
+  return raceChart(sheet.scoring.goal, seats, lines, rounds.length, sheet.count && totals);
 }
 
 // Adds every round, with the one in play last. A game that was only counted has none.

@@ -152,7 +152,7 @@ function explain({ message, field, anyway, instead }, form, fields, about) {
 }
 
 function submit(form, sent, about) {
-  // As at a table, a form's address may name its round or its line of the log. A form with one button is known by its id.
+  // As at a table, a form's address may name its round or line. A form with one button is known by its id.
   const inAddress = form.hasAttribute("action") ? queryOf(form.action) : {};
   const fields = { do: form.id, ...inAddress, ...sent };
   try {

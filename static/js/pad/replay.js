@@ -1,4 +1,4 @@
-// Plays a sheet's log through. It knows the order of seats, who starts and who is away, and nothing of turns or Helpers.
+// Plays a sheet's log through. It knows the seats, who starts and who is away, and nothing of turns or Helpers.
 //
 // A replayed sheet has the stored one's fields, those of its rulebook and its corrected set-up, and:
 //   date            when it was played, as corrected

@@ -1,4 +1,5 @@
-// Works out the round that each step is shown in, as companion/rules/timeline.py does. A sheet has no catch-ups of its own.
+// Works out the round that each step is shown in, as companion/rules/timeline.py does.
+// A sheet has no catch-ups of its own.
 
 import { isPlay, last } from "./log.js";
 
@@ -30,7 +31,8 @@ function countsTheRoundBefore(own, stepBefore) {
 }
 
 // Gives each step its `shownIn`, and marks those that were `playedOn` after the end. Returns the rounds in which
-// something was `recorded`, and the number of rounds `played`. `wasOverAt` says how the game stood at an earlier version.
+// something was `recorded`, and the number of rounds `played`.
+// `wasOverAt` says how the game stood at an earlier version.
 export function timeline({ steps, entries, standing, now }, wasOverAt) {
   const lastCorrection = last(standing.filter((number) => entries[number - 1].type === "amend")) ?? 0;
   for (const step of playedOn(steps, (number) => number < lastCorrection && !wasOverAt(number - 1))) {

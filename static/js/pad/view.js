@@ -6,6 +6,7 @@ import { attendanceOf, games } from "./replay.js";
 import { namesOf } from "./sheet.js";
 import { changedEnding, latest, notesOn, takenBack, toldLines } from "./story.js";
 
+const MOST_PAGES = 100;
 const DATE_ALONE = "2026-03-14".length;
 
 // As `played` in companion/formats/dates.py: a time is shown as written, unless Z says that its zone is not known.
@@ -72,22 +73,35 @@ function groupedByRound(lines) {
   return numbers.map((number) => lines.filter(({ round }) => round === number));
 }
 
+// Returns the rounds that get a page of their own. There are none in a printout of the whole game.
+function roundsAsked({ played, round }, asked) {
+  if (asked === "all" && played <= MOST_PAGES) return Array.from({ length: played }, (_, at) => at + 1);
+  const only = Number(asked);
+  return Number.isInteger(only) && only >= 1 && only <= Math.max(round, played) ? [only] : [];
+}
+
 // Returns the `screen` of a printout. As at a table, a round in play is not offered until something is recorded in it.
 export function printScreen(sheet, query) {
-  const asked = Number(query.round);
-  const only = sheet.rounds[asked - 1] && asked <= Math.max(sheet.round, sheet.played) ? asked : null;
+  const { played } = sheet;
   const everyMove = query.moves === "1";
-  const isPrinted = ({ round }) => (only ? round === only : round <= sheet.played);
   const lines = everyMove ? toldLines(sheet).map(({ told }) => told) : [];
-  return {
-    only,
-    played: sheet.played,
+  const common = {
+    played,
     full: query.full === "1",
     every_move: everyMove,
-    log: groupedByRound(lines.filter(isPrinted)),
     notes: everyMove ? notesOn(sheet) : [],
     setup_changed: setupChanged(sheet),
   };
+
+  function pageOf(only) {
+    const printed = lines.filter(({ round }) => (only ? round === only : round <= played));
+    return { ...common, only, log: groupedByRound(printed) };
+  }
+
+  const alone = roundsAsked(sheet, query.round);
+  const pages = alone.length ? alone.map(pageOf) : [pageOf(null)];
+  const offered = played > 1 && played <= MOST_PAGES;
+  return { ...pages[0], pages, every_round: query.round === "all" && alone.length > 0, offers_every_round: offered };
 }
 
 // As `log_screen` in companion/web/table/corrections.py. `addressOf` gives the address that changes a line, or null.

@@ -21,8 +21,8 @@ function isDeck(deck) {
   );
 }
 
-// Returns the scoring data for a deck that the site does not have, as `scoring_data` in companion/web/sheaf/hands.py does.
-// It borrows the standard deck's words where they fit, and otherwise lists a combo's cards as the rulebook's table does.
+// Returns the scoring data for a deck that the site does not have, as companion/web/sheaf/hands.py does.
+// It borrows the standard deck's words where they fit, and otherwise lists a combo's cards.
 function scoringFor(deck, standard) {
   const indexOf = (id) => deck.flowers.findIndex((flower) => flower.id === id);
   const nameOf = (id) => deck.flowers[indexOf(id)].name;
@@ -46,7 +46,7 @@ function scoringFor(deck, standard) {
   }
 
   const flowers = deck.flowers.map(({ id, name, copies, milestones }) => ({
-    ...(isAsStandard(id) ? flowerOf(standard.scoring, id) : { one: `one ${name}`, plural: name }),
+    ...(isAsStandard(id) ? flowerOf(standard.scoring, id) : { plural: name }),
     id,
     name,
     copies,

@@ -74,7 +74,7 @@ onTyped(
   },
 );
 
-once("#winner", (winner) => gather(winner.querySelector(".bouquet")));
+once("#winner", (winner) => winner.querySelectorAll(".bouquet").forEach((bouquet) => gather(bouquet)));
 
 // Another phone's news must not fold the flowers away from someone who has asked to change a card.
 document.addEventListener("submit", ({ submitter }) => {

@@ -17,7 +17,7 @@ const arrival = (line) => 600 + line * COMBO_MS;
 
 // The bouquet and the fold are updated in place, so that an animation goes on and an open fold stays open.
 export function drawScored(root, deck, ids, reading) {
-  const { advice, combos_made } = macrosOf("sheaf/shared/scored.html");
+  const { advice, combos_made, line_count } = macrosOf("sheaf/shared/scored.html");
   const part = (selector) => root.querySelector(selector);
   const hand = explainedHand(deck, ids, reading);
   const flowers = ids.map((id) => flowerOf(deck, id));
@@ -27,8 +27,11 @@ export function drawScored(root, deck, ids, reading) {
   write(part(".rulings"), hand.rulings.join(" "));
   part(".cheer").hidden = hand.grade < 3;
   part(".made").replaceWith(...elements(combos_made(deckView(deck), hand.rows)));
-  part(".advice").hidden = !hand.swap && !hand.missed.length;
-  part(".advice").replaceChildren(part(".advice summary"), ...elements(advice(deckView(deck), hand)));
+  const fold = document.getElementById("advice");
+  fold.hidden = !hand.complete;
+  if (!hand.complete) return;
+  root.dataset.lines = line_count(hand.rows).outerHTML;
+  fold.replaceChildren(fold.firstElementChild, ...elements(advice(deckView(deck), hand)));
 }
 
 const cardsOf = (line) =>
@@ -83,11 +86,19 @@ function follow(list, lines) {
   play(list, keyframes, 0, duration, "linear");
 }
 
+// The style sheet sizes the bouquet to leave room for its combos. While they arrive, it has its full size.
+function giveWay(root, delay) {
+  const bouquet = root.querySelector(".bouquet");
+  const { height, maxHeight } = getComputedStyle(bouquet);
+  if (parseFloat(maxHeight) > parseFloat(height)) play(bouquet, { height: [maxHeight, height] }, delay, 2 * SLIDING_MS);
+}
+
 // The sheaf is gathered, and then the combos arrive one by one. The first is there from the start.
 export function present(root) {
   if (prefersReducedMotion()) return;
   const lines = [...root.querySelectorAll(".made .combo")].map((combo) => combo.parentElement);
   gather(root.querySelector(".bouquet"));
+  giveWay(root, arrival(lines.length + 2) - 2 * SLIDING_MS);
   follow(root.querySelector(".made"), lines);
   lines.forEach((line, at) => {
     if (at) appear(line, arrival(at));
@@ -102,3 +113,10 @@ document.addEventListener("click", ({ target }) => {
   const line = target.closest(".scored .made li");
   if (line) light(line, 0, TAPPED_MS);
 });
+
+// The fold lies at the foot of the screen, and would open behind the bottom bar.
+document.addEventListener(
+  "toggle",
+  ({ target }) => target.id === "advice" && target.open && target.scrollIntoView({ block: "nearest" }),
+  true,
+);

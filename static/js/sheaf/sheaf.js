@@ -1,7 +1,7 @@
 // Sheaf's scoring and advice, as in companion/rules/sheaf. A test compares the two on every hand and ruling.
 // A hand here is a count for each of the deck's flowers.
 
-import { listed } from "../support/words.js";
+import { counted } from "../support/words.js";
 
 const NUMBER_WORDS = ["Zero", "One", "Two", "Three", "Four", "Five", "Six", "Seven"];
 
@@ -44,12 +44,10 @@ export function total(deck, hand, reading) {
   return points;
 }
 
-// Returns the `rows` of lines that add up to the total, and the combos `missed`.
-// Each line has its cards: [id, whether it is missing].
-export function score(deck, hand, reading) {
+// Returns the rows of lines that add up to the total. Each line has the ids of its cards.
+export function scoringRows(deck, hand, reading) {
   const held = heldIn(deck, hand);
   const groups = [];
-  const unpaid = [];
   for (const [flower, at] of held) {
     const sets = paidSets(flower, at, hand, reading);
     const lines = sets.flatMap((paid, set) =>
@@ -62,7 +60,6 @@ export function score(deck, hand, reading) {
         })),
     );
     if (lines.length) groups.push({ name: flower.name, points: sum(lines.map((line) => line.points)), lines });
-    unpaid.push(...flower.milestones.filter((_, index) => !sets[0][index]));
   }
   const text = `${NUMBER_WORDS[held.length]} ${held.length === 1 ? "flower" : "different flowers"}`;
   const variety = {
@@ -73,45 +70,16 @@ export function score(deck, hand, reading) {
       held.map(([, at]) => at),
     ),
   };
-  const rows = held.length ? [{ name: "", points: variety.points, lines: [variety] }, ...groups] : [];
-  return { rows, missed: together(unpaid, hand).map((milestone) => miss(deck, milestone, hand, reading)) };
+  return held.length ? [{ name: "", points: variety.points, lines: [variety] }, ...groups] : [];
 }
 
-const drawn = (deck, cards) => cards.map((at) => [deck.flowers[at].id, false]);
-const lacking = (needs, hand) => needs.filter(([card, count]) => hand[card] < count);
-
-// Milestones that lack the same cards become one, which is worth them all.
-function together(unpaid, hand) {
-  const found = new Map();
-  for (const milestone of unpaid) {
-    const key = lacking(milestone.needs, hand).sort().join(" ") || milestone;
-    const earlier = found.get(key);
-    const needs = new Map(earlier?.needs);
-    for (const [card, count] of milestone.needs) needs.set(card, Math.max(needs.get(card) ?? 0, count));
-    found.set(key, { ...milestone, needs: [...needs], points: milestone.points + (earlier?.points ?? 0) });
-  }
-  return [...found.values()];
-}
-
-function miss(deck, { needs, points, words, cards }, hand, reading) {
-  const short = lacking(needs, hand).map(([card, count]) => {
-    const [{ name, one, plural }, wanted] = [deck.flowers[card], count - hand[card]];
-    if (wanted === 1 && !hand[card]) return one;
-    return `${NUMBER_WORDS[wanted].toLowerCase()}${hand[card] ? " more" : ""} ${wanted > 1 ? plural : name}`;
-  });
-  if (!short.length) {
-    const blocker = reading.partial === "in-order" ? "the combos before it" : "all of its flower's combos";
-    return { text: `${words}: your house rule gives its +${points} only with ${blocker}`, cards: drawn(deck, cards) };
-  }
-  const text = `${listed(short)} for +${points}`;
-  const each = ([card, count]) => Array.from({ length: count }, (_, at) => [deck.flowers[card].id, at >= hand[card]]);
-  return { text: text[0].toUpperCase() + text.slice(1), cards: needs.flatMap(each) };
-}
+const drawn = (deck, cards) => cards.map((at) => deck.flowers[at].id);
 
 export function handText(deck, ids) {
   const named = (id) => {
     const count = ids.filter((other) => other === id).length;
-    return `${count > 1 ? `${count} ` : ""}${flowerOf(deck, id).name}`;
+    const { name, plural } = flowerOf(deck, id);
+    return count > 1 ? `${count} ${plural}` : name;
   };
   return [...new Set(ids)].map(named).join(", ");
 }
@@ -122,20 +90,21 @@ export function refusal(deck, hand) {
   const at = deck.flowers.findIndex((flower, index) => hand[index] > flower.copies);
   return at < 0
     ? ""
-    : `The deck has only ${deck.flowers[at].copies} ${deck.flowers[at].name}, and that makes ${hand[at]}.`;
+    : `The deck has only ${counted(deck.flowers[at].copies, `${deck.flowers[at].name} card`)}, and that makes ${hand[at]}.`;
 }
 
-// Empty until the hand has all its cards.
-function bestSwap(deck, hand, reading) {
-  if (sum(hand) < deck.handSize) return "";
-  let [most, text] = [total(deck, hand, reading), "No single swap would score more."];
-  for (const [give, out] of heldIn(deck, hand)) {
-    deck.flowers.forEach((take, at) => {
+// Returns the best swap for each flower that is worth taking, best first. It is empty until the hand has all its cards.
+function swapForEachFlower(deck, hand, reading) {
+  if (sum(hand) < deck.handSize) return [];
+  const now = total(deck, hand, reading);
+  const swaps = heldIn(deck, hand).flatMap(([give, out]) =>
+    deck.flowers.map((take, at) => {
       const points = hand[at] < take.copies ? total(deck, changed(changed(hand, out, -1), at, 1), reading) : 0;
-      if (points > most) [most, text] = [points, `Swapping ${give.one} for ${take.one} would make ${points}.`];
-    });
-  }
-  return text;
+      return { take: take.id, give: give.id, total: points, gain: points - now };
+    }),
+  );
+  const gaining = swaps.filter(({ gain }) => gain > 0).sort((a, b) => b.total - a.total);
+  return gaining.filter(({ take }, at) => gaining.findIndex((other) => other.take === take) === at);
 }
 
 // Returns a sentence for each ruling that is not the default, or that decides the score of one of these hands.
@@ -174,9 +143,9 @@ export function explainedHand(deck, ids, reading) {
   const hand = countsIn(deck, ids);
   return {
     ...handSummary(deck, ids, reading),
-    ...score(deck, hand, reading),
+    rows: scoringRows(deck, hand, reading),
     complete: ids.length === deck.handSize,
-    swap: bestSwap(deck, hand, reading),
+    swaps: swapForEachFlower(deck, hand, reading),
     rulings: rulingsNamed(deck, [hand], reading),
   };
 }

@@ -6,7 +6,7 @@ import { notesOn } from "../pad/story.js";
 import { gameView } from "../pad/view.js";
 import { counted, listed, places, ranked } from "../support/words.js";
 import { mayEnter } from "./entries.js";
-import { countsIn, deckView, handSummary, rulingsNamed, score } from "./sheaf.js";
+import { countsIn, deckView, handSummary, rulingsNamed, scoringRows } from "./sheaf.js";
 import { handOf, missing, sitOutOf, standings } from "./sheet.js";
 
 // Returns every round's hands, and the standings. `notes` are the corrections and flags on those hands.
@@ -49,26 +49,26 @@ export function tableView(sheet) {
   };
 }
 
-// Adds the breakdowns of the rounds that are `printed` in full: one that stands alone, or all if `full`.
-export function printView(sheet, { only, played, full }) {
+// Adds the breakdowns of the rounds that are `printed` in full: those that stand alone, or all if `full`.
+export function printView(sheet, { only, pages, played, full }) {
   const { scoring: deck, rulings: reading } = sheet;
-  const numbers = only ? [only] : Array.from({ length: played }, (_, at) => at + 1);
-  const alone = numbers.length === 1 ? numbers[0] : null;
+  const numbers = only ? pages.map((page) => page.only) : Array.from({ length: played }, (_, at) => at + 1);
+  const standsAlone = Boolean(only) || numbers.length === 1;
   const hands = numbers.flatMap((number) => sheet.rounds[number - 1].moves).map(({ cards }) => countsIn(deck, cards));
 
   function printedRound(number) {
     const round = sheet.rounds[number - 1];
-    const rowsOf = (hand) => (hand ? score(deck, countsIn(deck, hand.cards), reading).rows : []);
+    const rowsOf = (hand) => (hand ? scoringRows(deck, countsIn(deck, hand.cards), reading) : []);
     const players = rankedOver(sheet, [round]).map((each) => ({ ...each, rows: rowsOf(handOf(round, each.seat)) }));
-    return { number, players };
+    if (!standsAlone) return { number, players };
+    const running = rankedOver(sheet, sheet.rounds.slice(0, number));
+    return { number, players, running, verdict: roundVerdict(sheet, number) };
   }
 
   return {
     ...tableView(sheet),
     has_breakdowns: sheet.rounds.length > 1,
-    printed: alone || full ? numbers.map(printedRound) : [],
-    running: alone ? rankedOver(sheet, sheet.rounds.slice(0, alone)) : [],
-    round_verdict: alone ? roundVerdict(sheet, alone) : "",
+    printed: standsAlone || full ? numbers.map(printedRound) : [],
     rulings: rulingsNamed(deck, hands, reading),
   };
 }

@@ -23,3 +23,19 @@ document.addEventListener("keydown", (event) => {
   const next = later.find((each) => each.matches(TYPED)) ?? later.find((each) => each.matches(".main"));
   next?.focus();
 });
+
+// Empties a seat of the set-up. If that player was to start, the first who remains does.
+document.addEventListener("click", ({ target }) => {
+  const seat = target.closest("[data-unseat]")?.closest(".seat");
+  if (!seat) return;
+  const changed = (field) => field.dispatchEvent(new Event("input", { bubbles: true }));
+  const name = seat.querySelector(TYPED);
+  name.value = "";
+  changed(name);
+  seat.classList.add("spare");
+  const seated = [...name.form.querySelectorAll(".seat")].find((each) => each.querySelector(TYPED).value);
+  const starter = seat.querySelector("[name=first]:checked") && seated?.querySelector("[name=first]");
+  if (!starter) return;
+  starter.checked = true;
+  changed(starter);
+});

@@ -34,7 +34,8 @@ export function render(name, context = {}) {
   const scope = inside(context.self ? context : globals, { ...context, self: {} });
   let output = "";
   for (let template = templates.get(name); template; template = templates.get(template.parent)) {
-    for (const [block, body] of Object.entries(template.blocks)) scope.self[block] ??= () => capture(scope, body);
+    for (const [block, body] of Object.entries(template.blocks))
+      scope.self[block] ??= (around = scope) => capture(around, body);
     output = template.body(scope);
   }
   return new Markup(output);
@@ -131,7 +132,7 @@ function passes(value, test, other) {
 export const filters = {
   list: (items = []) => (Array.isArray(items) ? items : Object.keys(items)),
   items: (dict) => Object.entries(dict ?? {}),
-  length: (items) => (typeof items === "string" ? items : filters.list(items)).length,
+  length: (items) => (items?.outerHTML ?? (typeof items === "string" ? items : filters.list(items))).length,
   first: (items) => items[0],
   last: (items) => items[items.length - 1],
   unique: (items) => [...new Set(items)],

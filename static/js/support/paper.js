@@ -4,6 +4,7 @@ import "./capable.js";
 
 const SMALLEST_PT = 9;
 const LARGEST_PT = 18;
+const STEP_PT = 0.25;
 // Letter is the shorter paper. This leaves a little of it spare, for browsers that set margins of their own.
 const PAGE_MM = 248;
 
@@ -12,15 +13,19 @@ function fits(paper, size) {
   return paper.offsetHeight <= (PAGE_MM / 25.4) * 96;
 }
 
-function fit() {
-  const paper = document.querySelector(".paper");
-  if (!paper) return;
+export function fit(paper) {
   paper.classList.add("as-printed");
-  let size = SMALLEST_PT;
-  while (size < LARGEST_PT && fits(paper, size + 0.25)) size += 0.25;
-  paper.style.setProperty("--type", `${size}pt`);
+  let [fitting, tooLarge] = [SMALLEST_PT, LARGEST_PT + STEP_PT];
+  while (tooLarge - fitting > STEP_PT) {
+    const size = fitting + Math.floor((tooLarge - fitting) / 2 / STEP_PT) * STEP_PT;
+    if (fits(paper, size)) fitting = size;
+    else tooLarge = size;
+  }
+  paper.style.setProperty("--type", `${fitting}pt`);
   paper.classList.remove("as-printed");
 }
 
-document.addEventListener("shown", fit);
-fit();
+const fitAll = () => document.querySelectorAll(".paper").forEach(fit);
+
+document.addEventListener("shown", fitAll);
+fitAll();

@@ -23,7 +23,10 @@ def test_a_four_player_game_from_home_to_the_printout(visitor):
         assert ("This is the last round!" in visitor.text) == (round == 2)
         visitor.tap(f"End round {round}")
         if round == 1:
-            assert "Round 1 is over. Refill both rows to 6; Iris starts." in visitor.text
+            assert visitor.all("#latest > span") == [
+                "Round 1 is over. Take your Helpers back, and refill the face-up Flowers and Friends to 6."
+                " Iris starts, with the token."
+            ]
     assert visitor.all("h1") == ["Final count"]
     assert "wins" not in visitor.text
     visitor.tap("Who won?")

@@ -9,6 +9,7 @@ from companion.lab.strength import answer
 from companion.rules.sheaf.deck import Reading
 from companion.web.sheaf import odds_page
 from tests.support import games
+from tests.support.games import BEST, THISTLES
 from tests.support.server import ROOT
 from tests.support.visitor import Visitor
 
@@ -46,7 +47,7 @@ def test_rulings_are_chosen_and_named(visitor):
 
 
 def test_the_rules_mark_our_rulings(visitor):
-    assert any("7 Ivy" in ruling for ruling in visitor.open("/rules/sheaf").all(".ruling"))
+    assert any("seven Ivies" in ruling for ruling in visitor.open("/rules/sheaf").all(".ruling"))
     assert any("tie for most at zero" in ruling for ruling in visitor.open("/rules/fleur").all(".ruling"))
     assert "778,789,440" in visitor.open("/rules/sheaf/odds").text
 
@@ -86,7 +87,7 @@ def test_the_odds_page_simulates_once_and_gives_the_commands_answer(make_app, mo
     deck = parse_deck(standard_text().replace("points = 5", "points = 6").encode())
     runs = [simulate(each, Reading(), 40, 4, 1) for each in (deck, standard_deck())]
     visitor = Visitor(make_app(deck=deck))
-    assert visitor.open("/rules/sheaf/odds").all("#strength p") == [" ".join(answer(runs, {"hawthorn"}))]
+    assert visitor.open("/rules/sheaf/odds").all("#strength h2 + p") == [" ".join(answer(runs, {"hawthorn"}))]
     monkeypatch.delattr(odds_page, "simulate")
     assert len(visitor.open("/rules/sheaf/odds").all("#strength td")) == 12
 
@@ -119,3 +120,33 @@ def test_the_small_cards_are_cut_from_the_right_place_in_the_strip():
         *((f"#{name}", int(at)) for name, at in places),
         ("#f-plain", 12),
     ]
+
+
+@pytest.mark.slow
+def test_the_odds_pages_example_of_close_hands_is_true(visitor):
+    lowered = parse_deck(standard_text().replace("points = 5", "points = 3").encode())
+    decks = (standard_deck(), lowered)
+    before, after = (simulate(deck, Reading(), 2000, 4, 1).decides[deck.by_id["ivy"]].value for deck in decks)
+    assert f"Ivy goes from {before:.0%} to {after:.0%}" in visitor.open("/rules/sheaf").tap("Odds").text
+
+
+def test_the_fold_is_a_table_of_swaps_and_waits_for_the_seventh_card(visitor):
+    visitor.open("/sheaf?hand=2+rose,ivy,poppy,violet,cowslip,daisy")
+    assert visitor.all("#advice tbody tr > *")[:6] == ["Foxglove", "Poppy", "20 +7", "Primrose", "Cowslip", "19 +6"]
+    assert visitor.all("#advice p") == ["No other flower would help."]
+    assert visitor.open(f"/sheaf?hand={BEST}").all("#advice > :not(summary)") == ["No single swap would score more."]
+    assert visitor.open("/sheaf?hand=2+rose").page.select("#advice[hidden]")
+
+
+@pytest.mark.parametrize("text", [standard_text(), THISTLES], ids=["standard", "revised"])
+def test_every_card_of_the_served_deck_is_printed_with_its_combos(make_app, text):
+    deck = parse_deck(text.encode())
+    visitor = Visitor(make_app(deck=deck))
+    for page in ("/rules/sheaf", "/new/sheaf"):
+        cards = visitor.open(page).tap("Print the cards").page.select(".playing-card")
+        assert [(card.h2.span.text, [points.text for points in card.select("li b")]) for card in cards] == [
+            (flower.name, [f"+{milestone.points}" for milestone in flower.milestones])
+            for flower in deck.flowers
+            for _ in range(flower.copies)
+        ]
+    assert (len(cards), set(visitor.all("footer"))) in [(66, set()), (74, {"Thistle trial deck"})]

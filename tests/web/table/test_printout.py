@@ -41,7 +41,14 @@ def test_a_rounds_headline(visitor, file, round, headline):
 
 def test_a_sheaf_round_has_its_own_places_and_the_totals_up_to_it(visitor):
     visitor.sit_down(games.night()).tap("Print").tap("Round 2")
-    assert visitor.all("h4") == ["1st P Poppy 29", "2nd T Theo 26", "3rd R Ronan 24", "3rd W Wren 24", "5th I Iris 21"]
+    assert visitor.all("h4.ranked-by") == ["Places with rounds 1 to 2 added up", "Places in round 2 alone"]
+    assert visitor.all("h4.who") == [
+        "1st P Poppy 29",
+        "2nd T Theo 26",
+        "3rd R Ronan 24",
+        "3rd W Wren 24",
+        "5th I Iris 21",
+    ]
     assert visitor.all(".running small") == ["1st", "1st", "3rd", "4th", "5th"]
     assert visitor.all(".running li > span > b") == ["53", "53", "50", "47", "45"]
 
@@ -66,3 +73,17 @@ def test_a_blank_sheet_is_reached_from_the_rules_and_leads_back(visitor, game, h
     assert (visitor.url.partition("?")[0], holds in visitor.text) == (f"/print/{game}", True)
     assert visitor.tap("Back").url == f"/rules/{game}"
     assert visitor.open("/print/chess").status == 404
+
+
+@pytest.mark.parametrize("file", [games.TRACKED, games.corrected_night()], ids=["fleur", "sheaf"])
+def test_every_round_is_each_rounds_own_page_in_turn(visitor, file):
+    address = visitor.sit_down(file).url + "/print"
+    alone = [visitor.open(f"{address}?round={number}&moves=1").all(".paper > :not(.key)") for number in (1, 2, 3)]
+    every = visitor.open(address).tap("Every round").tap("List every move").all(".paper > :not(.key)")
+    assert every == [part for page in alone for part in page]
+
+
+def test_more_rounds_than_anyone_would_print_are_refused(visitor):
+    address = visitor.sit_down(games.fleur(*[games.END] * 101, mode="track")).url + "/print"
+    assert "Every round" not in visitor.open(address).text
+    assert "Up to 100 rounds are printed at once, and this game has 101." in visitor.open(f"{address}?round=all").text
