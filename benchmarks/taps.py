@@ -116,7 +116,7 @@ def measure() -> Iterator[Row]:
         fields = {name: player.page.locator(f"[name={name}]") for name in names}
         figures = {name: field.input_value() for name, field in fields.items() if field.is_visible()}
         result = player.result()
-        yield Row("A game, every Helper", f"{player.taps} taps")
+        yield Row("A game, every turn", f"{player.taps} taps")
         for every_roll, rolls in ((True, "every roll"), (False, "Friendship rolls")):
             player = Player(new_phone(browser))
             player.play(app.url, "track", every_roll)
