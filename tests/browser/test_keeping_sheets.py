@@ -149,7 +149,7 @@ def test_a_move_whose_answer_was_lost_and_an_undo_leave_one_game_without_the_und
     tap(page, "Undo")
     page.goto(f"{server.url}/past")
     tap(page, "Move to the server")
-    expect(page.locator("article")).to_have_text([re.compile("Hide from me")])
+    expect(page.locator("article")).to_have_text([re.compile("Hide")])
     tap(page, "La Petite Fleur")
     expect(page.locator(".figure b")).to_have_text(["2", "0"])
 

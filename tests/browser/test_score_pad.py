@@ -334,7 +334,7 @@ def test_a_game_reads_the_same_on_the_pad_and_once_one_tap_has_moved_it_to_the_s
     on_the_pad = read(address, f"{address}&view=print")
     page.goto(f"{server.url}/past")
     double_tap_to_leave(page, control(page, "Move to the server"))
-    expect(page.locator("article")).to_contain_text(["Hide from me"])
+    expect(page.locator("article")).to_contain_text(["Hide"])
     table = server.url + page.locator("article .entry").get_attribute("href")
     assert (read(table, f"{table}/print?"), stored(page)) == (on_the_pad, {})
 

@@ -210,7 +210,7 @@ def test_a_double_tap_on_remove_removes_one_game(server, phone, scripts):
     for _ in range(4):
         page.goto(server.create(sheaf())["url"])
     page.goto(f"{server.url}/past")
-    remove = page.get_by_role("button", name="Hide from me")
+    remove = page.get_by_role("button", name="Hide")
     remove.nth(1).click(trial=True)
     # The guard is an animation, whose clock must stand still or a busy machine outlasts it.
     tools = page.context.new_cdp_session(page)

@@ -48,7 +48,7 @@ def test_an_export_imported_on_a_second_phone_counts_once_there_and_for_the_host
         other.open(urlsplit(link).path).tap("Bring")
     assert counts(other) == (1, "Sheaf: 1 finished game", 1)
     assert other.open("/past").page.select_one("a.entry")["href"] == table
-    assert other.tap("Hide from me").all("article") == []
+    assert other.tap("Hide").all("article") == []
 
 
 def test_of_two_copies_a_finished_one_counts_and_then_the_longest(visitor, other):

@@ -26,14 +26,14 @@ def test_a_list_holds_only_the_games_that_its_browser_opened(visitor, other):
     assert listed(other) == []
     other.open(table)
     assert listed(other) == listed(visitor) == [table]
-    other.tap("Hide from me")
+    other.tap("Hide")
     assert (listed(other), listed(visitor)) == ([], [table])
 
 
 def test_only_the_creator_erases_and_is_asked_first(visitor, other):
     table = start(visitor)
     assert other.open(table).open(f"{table}/erase").status == 403
-    visitor.open("/past").tap("Hide from me").tap("Put it back").open("/past").tap("Erase")
+    visitor.open("/past").tap("Hide").tap("Put it back").open("/past").tap("Erase")
     assert other.open(table).status == 200
     visitor.tap("Erase for good")
     assert (other.open(table).status, listed(other)) == (404, [])

@@ -353,7 +353,7 @@ def test_a_copy_can_be_counted_instead_or_erased_from_the_list(app, two_ways, wh
 
 
 def test_a_copy_leaves_the_list_with_its_game_comes_back_with_it_and_outlives_it(two_ways):
-    assert two_ways.open("/past").tap("Hide from me").all("article") == []
+    assert two_ways.open("/past").tap("Hide").all("article") == []
     assert on_the_list(two_ways.tap("Put it back")) == (1, 1)
     two_ways.tap("Erase").tap("Erase for good")
     assert winners(two_ways) == ["Poppy"]

@@ -44,7 +44,7 @@ def plays(visitor):
 def test_importing_ones_own_export_adds_nothing(visitor):
     table = visitor.sit_down(TRACKED).url
     file = export(visitor)
-    visitor.open("/past").tap("Hide from me")
+    visitor.open("/past").tap("Hide")
     assert upload(visitor, file).all("#imported") == ["This game is already here, so nothing was added."]
     assert visitor.url.startswith(table)
     assert plays(visitor) == {"Poppy": 1, "Ronan": 1}
