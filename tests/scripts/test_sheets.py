@@ -205,7 +205,7 @@ def test_a_sheet_begun_at_any_table_gives_the_result_that_it_showed_saved_there_
         assert shown["seats"] == saved.replay.table.took_part, shown
         assert settled(saved) == bool(shown.get("verdict") or shown.get("undecided")), shown
         for each in (saved.replay.table, separate.table):
-            if shown.get("verdict") or isinstance(each.setup, SheafSetup):
+            if shown.get("verdict") or shown.get("undecided") or isinstance(each.setup, SheafSetup):
                 assert [(each.totals[seat], each.places[seat]) for seat in shown["seats"]] == [
                     (shown["totals"][seat], shown["places"][seat]) for seat in shown["seats"]
                 ], shown
