@@ -8,6 +8,7 @@ from tests.support.tour import AWKWARD_NAMES, LAYOUT_FAULTS, UNFOLD, tour
 from tests.support.webkit import installed, safari
 
 BUILDING = "Boolean(document.querySelector('.suspense'))"
+GUTTER = "getComputedStyle(document.documentElement).getPropertyValue('--gutter')"
 
 
 def on_disk(folder, text):
@@ -189,4 +190,5 @@ def test_every_page_is_laid_out_soundly_both_ways_up(server, phone):
         sizes.reverse()
         phone.resize(*sizes[0])
         found[name, sizes[0]] = phone.value(LAYOUT_FAULTS)
+        assert phone.value(GUTTER) == {360: "8px", 740: "14px"}[sizes[0][0]], f"{name} kept its old layout when turned"
     assert {name: each for name, each in found.items() if each} == {}
