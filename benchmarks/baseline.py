@@ -1,4 +1,4 @@
-"""The bare page that the scorer's figure is compared with."""
+"""The bare page that taps are compared with, and the empty view that a poll is compared with."""
 
 from flask import Flask
 
@@ -11,3 +11,8 @@ _BUTTON = """<!doctype html><meta name="viewport" content="width=device-width, i
 @app.get("/button")
 def button() -> str:
     return _BUTTON
+
+
+@app.get("/empty")
+def empty() -> str:
+    return ""

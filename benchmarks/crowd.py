@@ -1,4 +1,4 @@
-"""Tables of 4 phones, doing what the pages' scripts do: one table alone, then 100 at a human pace."""
+"""Tables of 4 phones, doing what the pages' scripts do: one table alone, then hundreds at a human pace."""
 
 import asyncio
 import gzip
@@ -9,15 +9,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from urllib.parse import urlencode
 
-from benchmarks.harness import Client, Row, Served, companion, cpu_seconds, game_of, peak_megabytes
+from benchmarks.harness import Client, Row, Served, companion, cpu_seconds, game_of, peak_megabytes, serving
 
-TABLES = 100
 PHONES = 4
 SECONDS = 30
 BETWEEN_MOVES = (5, 15)
 # Two rounds in which a player mostly has every place to choose from, and so the fullest look-ahead.
 TWO_ROUNDS = [*["buy:face-up"] * 4, *["coin"] * 4, *["event:cards-2"] * 4, "end-round"] * 2
 GAMES_ALONE = 12
+POLLS, POLLING_RUNS = 500, 10
 GZIP = "Accept-Encoding: gzip\r\n"
 FORM = "Content-Type: application/x-www-form-urlencoded\r\nPrefer: return=representation\r\n"
 
@@ -50,8 +50,17 @@ class Phone:
         await self.load(FORM, urlencode(self.fields | {"do": button}).encode())
         self.tally.moves.append(time.perf_counter() - start)
 
+    async def look(self) -> None:
+        """Loads the page, and leaves no connection open."""
+        await self.load()
+        self.client.close()
+
+    @property
+    def unless_changed(self) -> str:
+        return f'If-None-Match: W/"{self.fields["etag"]}"\r\n'
+
     async def poll(self) -> None:
-        if await self._send(f"{self.table}/pulse", (200, 304), f'If-None-Match: W/"{self.fields["etag"]}"\r\n'):
+        if await self._send(f"{self.table}/pulse", (200, 304), self.unless_changed):
             await self.load()
 
 
@@ -85,20 +94,53 @@ async def in_a_crowd(phone: Phone, scorer: bool, chance: random.Random) -> None:
     phone.client.close()
 
 
+async def polling(served: Served, path: str, headers: str, expected: int) -> float:
+    """Gives the server's CPU time for one table's phones to make that request `POLLS` times between them."""
+    clients = [Client(served.port) for _ in range(PHONES)]
+    start = cpu_seconds(served.pid)
+    for at in range(POLLS):
+        status, _ = await clients[at % PHONES].send(path, GZIP + headers)
+        if status != expected:
+            raise RuntimeError(f"A poll got {status}.")
+    for client in clients:
+        client.close()
+    return cpu_seconds(served.pid) - start
+
+
 def measure() -> Iterator[Row]:
+    yield a_move()
+    yield a_poll()
+    yield from full_house(100)
+    yield from (row._replace(target="") for row in full_house(200))
+
+
+def a_move() -> Row:
     tally = Tally()
     with companion() as served:
         used = sum(asyncio.run(alone(served, served.create(game_of(65)), tally)) for _ in range(GAMES_ALONE))
     if tally.errors:
         raise RuntimeError("A move or a page was refused.")
-    yield Row("A move and 3 phones' pages", f"{1000 * used / len(tally.moves):.1f} ms of CPU")
-    yield from full_house()
+    return Row("A move and 3 phones' pages", f"{1000 * used / len(tally.moves):.1f} ms of CPU")
 
 
-def full_house() -> Iterator[Row]:
+def a_poll() -> Row:
+    with companion() as app, serving("benchmarks.baseline:app") as bare:
+        phone = Phone(app, app.create(game_of(65)), Tally())
+        asyncio.run(phone.look())
+        requests = [
+            (app, f"{phone.table}/pulse", phone.unless_changed, 304),
+            (bare, "/empty", phone.unless_changed, 200),
+        ]
+        runs = [[asyncio.run(polling(*request)) for request in requests] for _ in range(POLLING_RUNS)]
+    poll, empty = (1000 * sum(times) / (POLLING_RUNS * POLLS) for times in zip(*runs, strict=True))
+    measured = f"{poll:.2f} ms of CPU ({poll / empty:.2f}x)"
+    return Row("A poll with no news", measured, f"{empty:.2f} ms", "at most 1.3x", poll <= 1.3 * empty)
+
+
+def full_house(tables: int) -> Iterator[Row]:
     chance, tally = random.Random(1), Tally()
     with companion() as served:
-        ids = [served.create(game_of(60)) for _ in range(TABLES)]
+        ids = [served.create(game_of(60), table) for table in range(tables)]
 
         async def crowd() -> None:
             phones = (in_a_crowd(Phone(served, id, tally), not seat, chance) for id in ids for seat in range(PHONES))
@@ -109,7 +151,11 @@ def full_house() -> Iterator[Row]:
         asyncio.run(crowd())
         used, memory = cpu_seconds(served.pid) - start, sum(peak_megabytes(served.pid))
     slow = sorted(tally.moves)[int(len(tally.moves) * 0.95)] * 1000
-    yield Row("100 tables: errors", f"{tally.errors} in {tally.requests:,} requests", "", "none", not tally.errors)
-    yield Row("100 tables: 95% of moves", f"{slow:.0f} ms ({len(tally.moves)} moves)", "", "under 100 ms", slow < 100)
-    yield Row("100 tables: CPU time", f"{used:.1f} s")
-    yield Row("100 tables: memory", f"{memory:.0f} MB", "", "under 250 MB", memory < 250)
+    yield Row(
+        f"{tables} tables: errors", f"{tally.errors} in {tally.requests:,} requests", "", "none", not tally.errors
+    )
+    yield Row(
+        f"{tables} tables: 95% of moves", f"{slow:.0f} ms ({len(tally.moves)} moves)", "", "under 100 ms", slow < 100
+    )
+    yield Row(f"{tables} tables: CPU time", f"{used:.1f} s")
+    yield Row(f"{tables} tables: memory", f"{memory:.0f} MB", "", "under 250 MB", memory < 250)

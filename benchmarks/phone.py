@@ -1,16 +1,25 @@
 """What a phone feels: the time from a tap to the last change in view."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from statistics import median
 
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks.browser import chromium, new_phone
-from benchmarks.harness import Row, companion, game_of, serving
+from benchmarks.harness import Row, Served, companion, game_of, serving
 
 HAND = ("rose", "rose", "daisy", "ivy", "foxglove", "columbine", "hawthorn")
 # Three turns of each kind, from the start of a round.
 MOVES = [['summary[title^="Gives"]', '[value="event:friendship-1"]']] * 3 + [["#coin"]] * 3 + [["#flower"]] * 3
+# Each of four players rolls, and then makes a Friend.
+GAINS = [
+    [f'#seat-{seat} .panel:has([value$="{source}"]) > summary', f'[value="add:{seat}:friendship:1:{source}"]']
+    for source in ("event", "friend")
+    for seat in range(4)
+]
+CARDS = [[f"[name=add][value={card}]"] for card in HAND]
+BARE, SEVENTH = "A bare page", "The seventh card"
 ROUNDS = 8
 LATENCY_MS = 100
 # Longer than a round trip, and than the guard against a double tap.
@@ -41,16 +50,30 @@ STOPWATCH = """() => {
 }"""
 
 
-def tap_times(browser: Browser, url: str, moves: Sequence[Sequence[str]], latency: int = 0) -> list[float]:
-    """Each move is the selectors that it taps, of which the last is timed."""
+def opened(browser: Browser, url: str) -> Page:
     page = new_phone(browser)
     page.goto(url)
+    return page
+
+
+def new_sheet(browser: Browser, app: Served) -> Page:
+    """Starts a four-player game of Fleur on the pad."""
+    page = opened(browser, f"{app.url}/pad/fleur")
+    for seat, player in enumerate(game_of(0)["players"]):
+        page.fill(f"[name=name_{seat}]", player["name"])
+        page.check(f"[name=likes_{seat}][value={player['likes']}]")
+    page.get_by_role("button", name="Start").click()
+    return page
+
+
+def tap_times(page: Page, moves: Sequence[Sequence[str]]) -> list[float]:
+    """Each move is the selectors that it taps, of which the last is timed. The page is closed afterwards."""
     page.wait_for_timeout(1000)
     page.evaluate(STOPWATCH)
     tools = page.context.new_cdp_session(page)
     tools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
     tools.send("Network.enable")
-    network = {"offline": False, "latency": latency, "downloadThroughput": -1, "uploadThroughput": -1}
+    network = {"offline": False, "latency": LATENCY_MS, "downloadThroughput": -1, "uploadThroughput": -1}
     tools.send("Network.emulateNetworkConditions", network)
     times: list[float] = []
     for selectors in moves:
@@ -63,18 +86,26 @@ def tap_times(browser: Browser, url: str, moves: Sequence[Sequence[str]], latenc
     return times
 
 
+def one_round(browser: Browser, bare: Served, app: Served) -> Iterator[tuple[str, list[float]]]:
+    yield BARE, tap_times(opened(browser, f"{bare.url}/button"), [["button"]] * len(HAND))
+    *cards, seventh = tap_times(opened(browser, f"{app.url}/sheaf"), CARDS)
+    yield "A card in the scorer", cards
+    yield SEVENTH, [seventh]
+    helpers, quick = (f"{app.url}/games/{app.create(file)}" for file in (game_of(65), game_of(0) | {"mode": "track"}))
+    yield "A Fleur move", tap_times(opened(browser, helpers), MOVES)
+    yield "A gain at a table", tap_times(opened(browser, quick), GAINS)
+    yield "A gain on the pad", tap_times(new_sheet(browser, app), GAINS)
+
+
 def measure() -> Iterator[Row]:
+    times: dict[str, list[float]] = defaultdict(list)
     with serving("benchmarks.baseline:app") as bare, companion() as app, sync_playwright() as playwright:
         browser = chromium(playwright)
-        plain: list[float] = []
-        scorer: list[float] = []
-        table: list[float] = []
         # Taken in turn, so that a busy moment on the machine falls on all alike.
         for _ in range(ROUNDS):
-            plain += tap_times(browser, f"{bare.url}/button", [["button"]] * len(HAND))
-            scorer += tap_times(browser, f"{app.url}/sheaf", [[f"[name=add][value={card}]"] for card in HAND])
-            table += tap_times(browser, f"{app.url}/games/{app.create(game_of(65))}", MOVES, LATENCY_MS)
-        for name, times in (("A Fleur move, 100 ms away", table), ("A tap in the scorer", scorer)):
-            ratio = median(times) / median(plain)
-            measured = f"{median(times):.1f} ms ({ratio:.2f}x)"
-            yield Row(name, measured, f"{median(plain):.1f} ms", "under 3x", ratio < 3)
+            for name, more in one_round(browser, bare, app):
+                times[name] += more
+    plain = median(times.pop(BARE))
+    for name, own in times.items():
+        ratio, most = median(own) / plain, 6 if name == SEVENTH else 3
+        yield Row(name, f"{median(own):.1f} ms ({ratio:.2f}x)", f"{plain:.1f} ms", f"under {most}x", ratio < most)
