@@ -1,11 +1,7 @@
 """A La Petite Fleur table's own address: it records a tap, or shows the screen that the game has reached."""
 
-from threading import Lock
-
-from cachetools import LRUCache, cached
 from flask import Response, request, url_for
 
-from companion.formats.jsontext import Json
 from companion.play.game import Game, settled
 from companion.rules.fleur.rounds import tracked
 from companion.rules.fleur.table import FleurTable
@@ -54,12 +50,6 @@ def _board(game: Game[FleurTable], seat: int | None, notice: Notice | None) -> R
         return game_page("fleur/helpers.html", game, view=view, screen=screen)
     links["catch_up"] = url_for("fleur.tallies.catch_up", id=game.id)
     if not table.over:
-        screen["ahead"] = _cached_look_ahead(game, seat, screen, view, links)
+        screen["ahead"] = look_ahead(game.replay, seat, screen, view, links)
     template = "fleur/helpers.html" if table.setup.mode == "helpers" else "fleur/shared/quick.html"
     return game_page(template, game, notice, view=view, links=links, screen=screen)
-
-
-# Every phone at a table asks for the same page within a second or two.
-@cached(LRUCache(48), key=lambda game, seat, *_: (game.head, seat, request.root_path), lock=Lock())
-def _cached_look_ahead(game: Game[FleurTable], seat: int | None, screen: Json, view: Json, links: Json) -> Json:
-    return look_ahead(game.replay, seat, screen, view, links)

@@ -17,6 +17,9 @@ from companion.web.support.assets import asset, release
 from companion.web.support.names import initial, short_name
 
 _HIDDEN_FIELD = '<input type="hidden" name="{}" value="{}">'
+_OWN_FIELDS = _HIDDEN_FIELD.format("csrf_token", "{}") + _HIDDEN_FIELD.format("key", "{}")
+# This finds what `own_fields` wrote. Nothing that a user typed can match, since its `<` would be escaped.
+OWN_FIELDS = re.compile(_OWN_FIELDS.format('[^"]+', '[^"]+'))
 _RIGHT_TO_LEFT = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]+"
 _RIGHT_TO_LEFT_WORDS = f"{_RIGHT_TO_LEFT}(?:[ \u200c-]+{_RIGHT_TO_LEFT})*"
 _NAME = Markup('<bdi translate="no">{}</bdi>')
@@ -77,11 +80,15 @@ def _picture(address: str, name: str) -> Markup:
     return Markup('<svg class="pic" aria-hidden="true"><use href="{}#{}"/></svg>').format(address, name)
 
 
+def own_fields() -> str:
+    """Returns the fields of a form that differ between phones: the CSRF token, and a new key for the tap."""
+    return _OWN_FIELDS.format(generate_csrf(), new_token())
+
+
 def hidden_fields(seen: Mapping[str, object] | None = None) -> Markup:
-    """Returns a form's CSRF token and a key for its tap. `seen` adds the version and tag of the log on show."""
-    fields = {"csrf_token": generate_csrf(), "key": new_token(), **(seen or {})}
+    """Returns a form's own fields. `seen` adds the version and tag of the log on show."""
     # The server makes all of these values, and none needs escaping.
-    return Markup("".join(_HIDDEN_FIELD.format(name, value) for name, value in fields.items()))
+    return Markup(own_fields() + "".join(_HIDDEN_FIELD.format(name, value) for name, value in (seen or {}).items()))
 
 
 def say(sentence: str, names: Iterable[str]) -> Markup:

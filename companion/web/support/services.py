@@ -17,6 +17,7 @@ from companion.rules.table import Table
 from companion.settings import Settings
 from companion.store.database import Database
 from companion.store.tokens import secret_key
+from companion.web.support.page_cache import PageCache
 
 # A request waits this many seconds for a silent database. Phones wait for 8, then send their tap again.
 _DATABASE_TIMEOUT = 3
@@ -64,6 +65,7 @@ class Services:
         self.large_games = OneAtATime()
         self.library = Library(self.database, self.large_games.wait)
         self.new_games = NewGameLimit()
+        self.pages = PageCache()
 
 
 def services() -> Services:

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from datetime import timedelta
+from functools import partial
 
 from flask import Response, g, request, url_for
 
@@ -13,6 +14,7 @@ from companion.rules.table import Table
 from companion.store.browsers import add_to_list
 from companion.store.tokens import TOKEN
 from companion.web.support.browser import browser_blueprint, set_cookie
+from companion.web.support.clock import zone
 from companion.web.support.links import link_for_phones
 from companion.web.support.responses import as_json
 from companion.web.support.services import services
@@ -33,16 +35,25 @@ def table(id: str) -> Response:
     game = services().library.find(id)
     if request.method != "POST":
         add_to_list(services().database, g.browser, id)
-    return screens_of(game.replay).table_page(game)
+    return _table_page(game)
 
 
 @blueprint.get("/watch/<token>")
 def watch(token: str) -> Response:
     game = services().library.find(token, watching=True)
-    response = screens_of(game.replay).table_page(game)
+    response = _table_page(game)
     latest_first = list(dict.fromkeys([game.row.watch, *_watched_tokens()]))
     set_cookie(response, _WATCHED_COOKIE, ".".join(latest_first[:_MOST_WATCHED]), _WATCHED_LIFETIME)
     return response
+
+
+def _table_page(game: Game[Table]) -> Response:
+    """Answers at a game's address. The phones at a table ask for the same page within a second, so they share it."""
+    render = partial(screens_of(game.replay).table_page, game)
+    # A finished game's page offers any rematch, which begins and ends with no change to this game.
+    if request.method != "GET" or request.form or game.replay.table.over:
+        return render()
+    return services().pages.page((game.row, game.tag, request.url, zone()), render)
 
 
 def watched_games() -> list[Game[Table]]:
