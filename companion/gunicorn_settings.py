@@ -4,8 +4,8 @@ import ctypes
 
 # Phones hold idle connections open. Each would stall a sync worker, and a few would stall a few threads.
 worker_class = "gthread"
-workers = 2
-threads = 32
+# One worker is gunicorn's default, and lets all phones share its rendered pages. WEB_CONCURRENCY adds more.
+threads = 64
 control_socket_disable = True
 # The limit is high enough that an over-long typed hand reaches the app and gets its own message.
 limit_request_line = 8190

@@ -29,7 +29,7 @@ def stored(server, game):
 
 def test_sixteen_writers_store_every_acknowledged_move_once(tmp_path, database_url):
     names, statuses = [], set()
-    with Server(tmp_path, DATABASE_URL=database_url) as server, ThreadPoolExecutor(16) as pool:
+    with Server(tmp_path, DATABASE_URL=database_url, WEB_CONCURRENCY="2") as server, ThreadPoolExecutor(16) as pool:
         game = server.create(fleur())
         list(pool.map(lambda writer: write(server, game, writer, 6, names.append, statuses), range(16)))
         assert sorted(stored(server, game)) == sorted(names)

@@ -23,7 +23,7 @@ ROOT = Path(__file__).resolve().parents[2]
 # Reaches 127.0.0.1 without being a secure context, like a laptop's address on a home network.
 HOME_NETWORK = "laptop.test"
 SITE = "/our/games/"
-SETTINGS = ("DATABASE_URL", "SECRET_KEY", "PORT", "COMPANION_DECK", "COMPANION_TRUST_PROXY")
+SETTINGS = ("DATABASE_URL", "SECRET_KEY", "PORT", "COMPANION_DECK", "COMPANION_TRUST_PROXY", "WEB_CONCURRENCY")
 
 
 def environment(folder, **settings):

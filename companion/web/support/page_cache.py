@@ -9,7 +9,7 @@ from flask_wtf.csrf import generate_csrf
 
 from companion.web.support.markup import OWN_FIELDS, own_fields
 
-# Both limits are in characters. The largest page of a real game has about 80,000.
+# Both limits are in characters. A table's page has 30,000 to 60,000.
 _CAPACITY = 4_000_000
 _LARGEST = 200_000
 
