@@ -68,9 +68,11 @@ class Library:
 
     def tag(self, head: Head) -> str:
         """Return a game's tag. Tags are cached for longer than games, so that polling needs no replay."""
+        return self.cached_tag(head) or self.load(head).tag
+
+    def cached_tag(self, head: Head) -> str | None:
         with self._lock:
-            tag = self._tags.get(head)
-        return tag or self.load(head).tag
+            return self._tags.get(head)
 
     def load(self, head: Head) -> Game[Table]:
         """Return the game at `head` from the cache, or else read what the cache lacks from the database."""

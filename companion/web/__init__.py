@@ -19,6 +19,7 @@ from companion.web.fleur.screens import FleurScreens
 from companion.web.sheaf.screens import SheafScreens
 from companion.web.site import home, offline, past, phones, published, receiving, rules
 from companion.web.support import assets, browser, errors, markup, privacy
+from companion.web.support.quiet_polls import answering_quiet_polls
 from companion.web.support.redirects import following_redirects
 from companion.web.support.services import Services
 from companion.web.table import (
@@ -92,7 +93,8 @@ def _build(settings: Settings) -> Flask:
     # This compiles the shared templates, so that one which cannot be compiled stops the app from starting.
     with app.app_context():
         assets.files()
-    app.wsgi_app = following_redirects(app.wsgi_app)  # type: ignore[method-assign, assignment]
+    wrapped = following_redirects(app.wsgi_app)
     if settings.behind_proxy:
-        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=1, x_proto=1, x_host=1, x_prefix=1)  # type: ignore[method-assign]
+        wrapped = ProxyFix(wrapped, x_for=1, x_proto=1, x_host=1, x_prefix=1)
+    app.wsgi_app = answering_quiet_polls(wrapped, services.library)  # type: ignore[method-assign, assignment]
     return app

@@ -3,17 +3,20 @@
 Flask's own static route reads the disk on each request, so an upgrade in place would mix two releases in one page.
 """
 
+import gzip
 import hashlib
 from functools import cache
 from pathlib import Path
 
-from flask import Blueprint, Response, abort, current_app, g, url_for
+import brotli
+from flask import Blueprint, Response, abort, current_app, g, request, url_for
 
 from companion.formats.games import FORMATS
 from companion.web.support.compiler import compile_template, is_shared
 
 blueprint = Blueprint("assets", __name__)
 
+RELEASE_HEADER = "Companion-Release"
 # The types are named here because Windows' registry can give .js the wrong one, and a module would then be refused.
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml", ".png": "image/png"}
 
@@ -70,7 +73,7 @@ def asset(name: str) -> str:
 @blueprint.after_app_request
 def name_the_release(response: Response) -> Response:
     """Adds the header by which a script tells the app's answers from a proxy's, and learns of an upgrade."""
-    response.headers["Companion-Release"] = release()
+    response.headers[RELEASE_HEADER] = release()
     return response
 
 
@@ -79,7 +82,16 @@ def static_file(version: str, name: str) -> Response:
     if name not in files():
         abort(404)
     caching = "public, max-age=31536000, immutable" if version == release() else "no-cache"
-    return Response(files()[name], mimetype=_TYPES[Path(name).suffix], headers={"Cache-Control": caching})
+    response = Response(files()[name], mimetype=_TYPES[Path(name).suffix], headers={"Cache-Control": caching})
+    if not name.endswith(".png") and (encoding := request.accept_encodings.best_match(("br", "gzip"))):
+        response.data, response.content_encoding = _compressed(name, encoding), encoding
+    return response
+
+
+@cache
+def _compressed(name: str, encoding: str) -> bytes:
+    """Compresses a file once. Flask-Compress would do it for every request, and has no cache for one route alone."""
+    return bytes(brotli.compress(files()[name], quality=9)) if encoding == "br" else gzip.compress(files()[name])
 
 
 @blueprint.get("/favicon.ico")
