@@ -8,7 +8,7 @@ from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 from companion.formats.gamefile import read_game
-from tests.support.browser import Answers, at_version, control, correcting, double_tap, pause, paused, tap
+from tests.support.browser import Answers, at_version, control, correcting, double_tap, pause, paused, tap, until_gone
 from tests.support.games import UNDO, coin, counted, event, fleur, gained, move
 from tests.support.random_games import random_game
 
@@ -173,3 +173,62 @@ def test_plus_and_minus_show_their_amounts_and_move_the_pawn_as_the_server_will(
     at_version(page, 7)
     expect(page.locator(".figure b")).to_have_text(["2", "2"])
     assert page.locator("#track .piece").evaluate_all(places) == shown
+
+
+def as_drawn(page):
+    """The words of quick tracking's screen, and where its moves and pawns lie."""
+    boxes = "(all) => all.map((each) => each.getBoundingClientRect().toJSON())"
+    return page.locator("main").inner_text(), page.locator("#round-moves a:visible, #track .piece").evaluate_all(boxes)
+
+
+GAINS = [
+    ["Ronan: Event die", "+3 Coins"],
+    ["Poppy: Garden Friend", "+4"],
+    ["Poppy: Event die", "+2 Friendship"],
+    correcting("Poppy", "less"),
+]
+
+
+def test_a_gain_joins_the_rounds_moves_at_once_just_as_the_server_then_draws_it(server, phone):
+    page = phone(server.create(fleur(mode="track"))["url"], reduced_motion="reduce")
+    for number, taps in enumerate(GAINS, 1):
+        answers = Answers(page)
+        with paused(page):
+            tap(page, *taps)
+            expect(page.locator("#round-moves .button")).to_have_count(number)
+            early = as_drawn(page)
+        answers.let_through()
+        at_version(page, number)
+        assert as_drawn(page) == early
+
+
+def on_the_pad(laptop, phone):
+    game = laptop.create(fleur(mode="track"))
+    page = phone(game["url"], reduced_motion="reduce")
+    laptop.stop()
+    until_gone(page)
+    tap(page, "Go on with the score pad")
+    return page
+
+
+def test_the_pad_shows_a_gain_before_it_redraws_and_the_redraw_changes_nothing(laptop, phone):
+    page = on_the_pad(laptop, phone)
+    for number, taps in enumerate(GAINS[:3], 1):
+        with paused(page):
+            tap(page, *taps)
+            expect(page.locator("#round-moves .button:not([href])")).to_have_count(1)
+            early = as_drawn(page)
+        expect(page.locator("#round-moves .button[href]")).to_have_count(number)
+        assert as_drawn(page) == early
+
+
+def test_a_gain_on_the_pad_is_stored_before_the_redraw_and_the_next_tap_may_come_first(laptop, phone):
+    page = on_the_pad(laptop, phone)
+    pause(page)
+    tap(page, *GAINS[1])
+    assert page.evaluate("Object.values(localStorage).some((text) => text.includes('\"friendship\":4'))")
+    page.locator("#moves [value=end-round]").dispatch_event("click")
+    page.clock.run_for(1000)
+    expect(page.locator("h1")).to_contain_text("Round 2")
+    expect(page.locator(".figure b")).to_have_text(["4", "0"])
+    expect(page.locator("#notice")).to_have_count(0)

@@ -225,7 +225,7 @@ def test_a_sheet_from_a_table_is_mended_only_from_where_it_began(laptop, phone):
     page.get_by_label("+2 Friendship").check()
     tap(page, "Save the correction", "Show round 1")
     expect(page.locator("#round-moves")).to_contain_text("What was recorded at the table is corrected there.")
-    expect(page.locator("#round-moves :is(.button, .add)")).to_have_count(0)
+    expect(page.locator("#round-moves :is(.button, .add):visible")).to_have_count(0)
     fix(page, "Change set-up")
     expect(page.locator("main")).to_contain_text("its set-up is corrected there")
     tap(page, "Back to the game")

@@ -132,6 +132,7 @@ CONSTRUCTS = [
     "{% for some in view.numbers|batch(2) %}{{ some|first }}{{ some|last }}{% endfor %}{{ view.text|length }}",
     "{{ '/a'|with_query({'b': view.text, 'c': none, 'd': '1:x,y'}) }}",
     "{{ '/a?b'|with_query({'c': 1}) }} {{ '?'|with_query({}) }}",
+    "{% for number in [0, 1, 999, 1000, 12345, 1234567] %}{{ number|counted('point') }}{% endfor %}",
     "{% for name in view.names %}{{ (name ~ ', x' ~ name ~ ' ' ~ name ~ 'y')|say(view.names) }}{% endfor %}",
 ]
 

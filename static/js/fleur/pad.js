@@ -4,6 +4,7 @@ import "../support/capable.js";
 import "./entries.js";
 import "./questions.js";
 import "./result.js";
+import "./steps.js";
 import "./templates.js";
 import { address } from "../pad/addresses.js";
 import { offerSecondReleasesFigures } from "../pad/migration.js";

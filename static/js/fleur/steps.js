@@ -1,9 +1,13 @@
-// Shows a tap on − or +, or a gain in quick tracking, before the server answers, however many are waiting.
+// Shows a tap on − or +, or a gain in quick tracking, before the server answers or the score pad redraws.
 
 import "../support/capable.js";
-import { html, sayHere, writeMarkup } from "../support/writing.js";
+import "./templates.js";
+import { macrosOf } from "../support/jinja.js";
+import { elements, html, namesHere, sayHere, writeMarkup } from "../support/writing.js";
 import { alsoShow } from "../table/ahead.js";
 import { pawnPlaces } from "./charts.js";
+
+const PICTURES = { event: "event", friend: "friends" };
 
 alsoShow((root, { fields, told }) => {
   const [verb, seat, tally, by, source] = fields.do?.split(":") ?? [];
@@ -18,6 +22,9 @@ alsoShow((root, { fields, told }) => {
   const changes = amount >= 0 && !(amount > root.querySelector("[data-most]")?.dataset.most);
   if (changes) for (const figure of figures) figure.firstChild.textContent = figure.dataset.value = amount;
   if (changes || source) tellLatest(root, told);
+  if (source || (changes && tally === "friendship")) {
+    listMove(root, seat, { text: told, picture: PICTURES[source] ?? "pencil", gain: { [tally]: Number(by) } });
+  }
   if (tally === "friendship") movePawns(root);
   return true;
 });
@@ -29,6 +36,18 @@ function tellLatest(root, told) {
   if (!latest) return;
   latest.classList.remove("round-over");
   writeMarkup(latest.firstElementChild, html`<span class="quiet">Last:</span> ${sayHere(told)}`);
+}
+
+// Adds a move to those of the round in play. Only the server knows its place in the log, so it is not a link yet.
+function listMove(root, seat, move) {
+  const list = root.querySelector("#round-moves:not(.earlier)");
+  if (!list) return;
+  const { move_face } = macrosOf("fleur/shared/board_parts.html");
+  const row = list.querySelector(`#moves-${seat}`);
+  row.append(...elements(html`<a class="button">${move_face({ names: namesHere() }, move)}</a>`));
+  row.hidden = list.querySelector(".add").hidden = false;
+  row.parentElement.removeAttribute("class");
+  list.querySelector(".quiet")?.remove();
 }
 
 // Moves the pawns to their figures. The track does not grow until the server answers.

@@ -5,10 +5,12 @@ import { hasDraft, draftKey, writeDraft } from "../support/drafts.js";
 import { render } from "../support/jinja.js";
 import { ask, showFieldError, tell } from "../support/notices.js";
 import { formFields } from "../support/requests.js";
+import { afterFrame } from "../support/touch.js";
+import { showOptimistically } from "../table/ahead.js";
 import { setController } from "../table/controls.js";
 import { saveFile } from "../table/export.js";
 import { groupBySentence } from "../table/outbox.js";
-import { parse, show } from "../table/screen.js";
+import { announcing, page, parse, show } from "../table/screen.js";
 import { recordTap, currentUrl, recordLink, replaceUrl } from "../table/history.js";
 import { address, linksOf, pad, tableOf } from "./addresses.js";
 import { Refusal } from "./refusal.js";
@@ -110,9 +112,15 @@ function queryAfter(next, fields, about) {
 
 function record(form, fields, about) {
   const next = tapped(sheet, fields);
-  keep(withoutNamed(next, ({ told }) => told === about.told));
+  const url = address(sheet, queryAfter(next, fields, about));
+  const kept = keep(withoutNamed(next, ({ told }) => told === about.told));
   writeDraft(draftKey(form), null);
-  go(address(sheet, queryAfter(next, fields, about)), recordTap, true);
+  const draw = () => go(url, recordTap, true);
+  const staysHere = new URL(url, location).href === currentUrl();
+  if (!staysHere || !announcing(() => showOptimistically(page(), { fields, told: about.told }))) return draw();
+  // As at a table, a gain shows at once. The whole screen is slower, and follows unless a later tap has drawn it.
+  sheet = kept;
+  afterFrame(() => sheet === kept && draw());
 }
 
 function act(form, fields, about) {
@@ -171,13 +179,13 @@ function exportSheet({ target }) {
 
 // Takes over the page. A table gives its `path`, and the `sheetId` to show when the address names none. The pad's own
 // page gives the screen to show `otherwise`, and the sheet that is `started` from its form. `query` is for a hand-over.
-export function openPad(page, query) {
-  host = page;
-  pad.path = page.path ?? pad.path;
+export function openPad(holder, query) {
+  host = holder;
+  pad.path = host.path ?? pad.path;
   setController({ go, submit, owns: (link) => link.pathname === pad.path, takes: (form) => form.method === "post" });
   document.addEventListener("click", exportSheet);
   for (const name of ["storage", "pageshow"]) addEventListener(name, () => changedElsewhere() && redraw());
   addEventListener("beforeunload", (event) => anyUnstored() && event.preventDefault());
-  if (query) go(address({ id: page.sheetId }, query), recordTap);
+  if (query) go(address({ id: host.sheetId }, query), recordTap);
   else go(location.href, replaceUrl);
 }

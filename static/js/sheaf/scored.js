@@ -3,6 +3,7 @@
 import "./templates.js";
 import { blooms, fill, gather } from "../support/bouquet.js";
 import { macrosOf } from "../support/jinja.js";
+import { morph } from "../support/morph.js";
 import { appear, once, play, prefersReducedMotion } from "../support/motion.js";
 import { counted } from "../support/words.js";
 import { elements, write } from "../support/writing.js";
@@ -15,21 +16,22 @@ const TAPPED_MS = 1800;
 // The first line's turn comes once the flowers have opened.
 const arrival = (line) => 600 + line * COMBO_MS;
 
-// The bouquet and the fold are updated in place, so that an animation goes on and an open fold stays open.
+// The parts are updated in place, so that an animation goes on, an open fold stays open, and little is laid out again.
 export function drawScored(root, deck, ids, reading) {
   const { advice, combos_made, line_count } = macrosOf("sheaf/shared/scored.html");
   const part = (selector) => root.querySelector(selector);
   const hand = explainedHand(deck, ids, reading);
+  const fold = document.getElementById("advice");
+  write(part(".hand-text"), hand.text);
+  write(part(".rulings"), hand.rulings.join(" "));
+  morph(part(".made"), elements(combos_made(deckView(deck), hand.rows))[0], false);
+  fold.hidden = !hand.complete;
+  // The rest is hidden until the seventh card, and its drawings are slow to change.
+  if (!hand.complete) return;
   const flowers = ids.map((id) => flowerOf(deck, id));
   fill(part(".bouquet"), flowers, hand.total, hand.grade);
   write(part(".sheaf .unseen"), counted(hand.total, "point"));
-  write(part(".hand-text"), hand.text);
-  write(part(".rulings"), hand.rulings.join(" "));
   part(".cheer").hidden = hand.grade < 3;
-  part(".made").replaceWith(...elements(combos_made(deckView(deck), hand.rows)));
-  const fold = document.getElementById("advice");
-  fold.hidden = !hand.complete;
-  if (!hand.complete) return;
   root.dataset.lines = line_count(hand.rows).outerHTML;
   fold.replaceChildren(fold.firstElementChild, ...elements(advice(deckView(deck), hand)));
 }
@@ -51,7 +53,9 @@ function flowersOf(line, all) {
   });
 }
 
-function light(line, delay, duration) {
+const goldOf = (element) => getComputedStyle(element).getPropertyValue("--gold");
+
+function light(line, gold, delay, duration) {
   const all = blooms(line.closest(".scored"));
   const lit = flowersOf(line, all);
   const hold = (target, style) =>
@@ -62,7 +66,7 @@ function light(line, delay, duration) {
       ],
       { delay, duration, id: "show" },
     );
-  hold(line, { backgroundColor: getComputedStyle(line).getPropertyValue("--gold") });
+  hold(line, { backgroundColor: gold });
   for (const bloom of all)
     hold(
       bloom,
@@ -97,13 +101,15 @@ function giveWay(root, delay) {
 export function present(root) {
   if (prefersReducedMotion()) return;
   const lines = [...root.querySelectorAll(".made .combo")].map((combo) => combo.parentElement);
-  gather(root.querySelector(".bouquet"));
+  // Each animation makes the browser work the styles out again, so all that is read from them is read first.
+  const gold = goldOf(root);
   giveWay(root, arrival(lines.length + 2) - 2 * SLIDING_MS);
   follow(root.querySelector(".made"), lines);
+  gather(root.querySelector(".bouquet"));
   lines.forEach((line, at) => {
     if (at) appear(line, arrival(at));
     if (!line.previousElementSibling) appear(line.parentElement.closest("li"), arrival(at));
-    light(line, arrival(at), COMBO_MS);
+    light(line, gold, arrival(at), COMBO_MS);
   });
 }
 
@@ -111,7 +117,7 @@ once(".scored[data-once]", present);
 
 document.addEventListener("click", ({ target }) => {
   const line = target.closest(".scored .made li");
-  if (line) light(line, 0, TAPPED_MS);
+  if (line) light(line, goldOf(line), 0, TAPPED_MS);
 });
 
 // The fold lies at the foot of the screen, and would open behind the bottom bar.

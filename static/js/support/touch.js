@@ -1,7 +1,6 @@
 // Guards against double taps. After most taps something else lies under the finger, such as the next player's turn.
 
 import { session } from "./storage.js";
-import { elements, html } from "./writing.js";
 
 export const DOUBLE_TAP_MS = 450;
 const STILL_TAPPING_MS = 2000;
@@ -23,7 +22,7 @@ export function afterFrame(work) {
 export function shield({ x, y, at = Date.now() }) {
   const remaining = at + DOUBLE_TAP_MS - Date.now();
   if (remaining <= 0 || remaining > DOUBLE_TAP_MS) return;
-  const [cover] = elements(html`<div class="shield"></div>`);
+  const cover = Object.assign(document.createElement("div"), { className: "shield" });
   cover.style.left = `${x}px`;
   cover.style.top = `${y}px`;
   cover.addEventListener("mousedown", (event) => event.preventDefault());

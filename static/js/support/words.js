@@ -10,7 +10,10 @@ export const ordinal = (place) => `${place}${{ 1: "st", 2: "nd", 3: "rd" }[place
 
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
-export const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+// `toLocaleString` would do this, but its first call loads the locale's data and holds up a tap.
+const withCommas = (number) => String(number).replace(/\B(?=(\d{3})+$)/g, ",");
+
+export const counted = (number, noun) => `${withCommas(number)} ${noun}${number === 1 ? "" : "s"}`;
 
 export function listed(items, joiner = "and") {
   if (items.length < 2) return items.join("");

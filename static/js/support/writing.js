@@ -2,9 +2,9 @@
 
 const ENTITIES = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&#34;", "'": "&#39;" };
 const RIGHT_TO_LEFT = "[\\u0590-\\u08ff\\ufb1d-\\ufdff\\ufe70-\\ufefc]+";
-const RIGHT_TO_LEFT_WORDS = `${RIGHT_TO_LEFT}(?:[ \\u200c-]+${RIGHT_TO_LEFT})*`;
-const WORD_LETTER = "[\\p{L}\\p{N}_]";
-const ENDS_IN_A_WORD = new RegExp(`${WORD_LETTER}$`, "u");
+const RIGHT_TO_LEFT_WORDS = new RegExp(`^${RIGHT_TO_LEFT}(?:[ \\u200c-]+${RIGHT_TO_LEFT})*`);
+// A pattern of every script's letters is slow to compile, so there is one, and no name goes into it.
+const WORD_LETTER = /[\p{L}\p{N}_]/u;
 
 // HTML that is safe to write as it is. Its field is named as an element's is.
 export class Markup {
@@ -29,32 +29,35 @@ export function elements(markup) {
   return [...template.content.children];
 }
 
-const literally = (name) => name.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
+const isWordLetter = (letter = "") => WORD_LETTER.test(letter);
+
+// Returns whether a name stands at that place as whole words. A letter may take two places.
+function standsAt(sentence, at, name) {
+  if (!sentence.startsWith(name, at)) return false;
+  const before = [...sentence.slice(Math.max(at - 2, 0), at)].pop();
+  const [after] = sentence.slice(at + name.length);
+  return !isWordLetter(before) && !isWordLetter(after);
+}
 
 // Keeps the names in a sentence from a browser's translation, and isolates its right-to-left words.
 // It gives the same markup as `say` in companion/web/support/markup.py.
 export function say(sentence, names) {
   const longestFirst = names.filter(Boolean).sort((a, b) => b.length - a.length);
-  const wholeNames = longestFirst.map((name) => `${literally(name)}(?!${WORD_LETTER})`);
-  const atWordStart = new RegExp(`^(?:${[...wholeNames, RIGHT_TO_LEFT_WORDS].join("|")})`, "u");
-  const withinWord = new RegExp(`^${RIGHT_TO_LEFT_WORDS}`, "u");
   const pieces = [];
   // Safari before 16.4 has no look-behind, so the sentence is read from left to right.
   for (let at = 0; at < sentence.length;) {
-    const pattern = ENDS_IN_A_WORD.test(sentence.slice(Math.max(at - 2, 0), at)) ? withinWord : atWordStart;
-    const [found] = sentence.slice(at).match(pattern) ?? [];
+    const found =
+      longestFirst.find((name) => standsAt(sentence, at, name)) ?? sentence.slice(at).match(RIGHT_TO_LEFT_WORDS)?.[0];
     pieces.push(found ? html`<bdi translate="no">${found}</bdi>` : sentence[at]);
     at += found?.length ?? 1;
   }
   return html`${pieces}`;
 }
 
-// The names are those that the page has marked already.
-export const sayHere = (sentence) =>
-  say(
-    sentence,
-    [...document.querySelectorAll("bdi[translate=no]")].map((name) => name.textContent),
-  );
+// Returns the names that the page has marked already.
+export const namesHere = () => [...document.querySelectorAll("bdi[translate=no]")].map((name) => name.textContent);
+
+export const sayHere = (sentence) => say(sentence, namesHere());
 
 export function write(element, text) {
   if (element.textContent !== String(text)) element.textContent = text;

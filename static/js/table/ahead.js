@@ -1,8 +1,8 @@
 // Shows what a tap leads to before the server has answered. The server sends each button's outcome with the page.
 
+import { morph } from "../support/morph.js";
 import { afterFrame } from "../support/touch.js";
 import { elements, html } from "../support/writing.js";
-import { morph } from "./screen.js";
 
 let prepared = {};
 
