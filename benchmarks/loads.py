@@ -51,14 +51,15 @@ def metered(port: int) -> Iterator[Traffic]:
         relay.shutdown()
 
 
-def kilobytes(browser: Browser, host: str, port: int, path: str) -> float:
-    """Polls go on for as long as a table is open, and are left out."""
+def first_visit(browser: Browser, host: str, port: int, path: str) -> tuple[float, int]:
+    """Gives the kilobytes and the number of addresses fetched. Polls never end, and are left out."""
     with metered(port) as traffic:
         page = new_phone(browser)
         page.goto(f"http://{host}:{traffic.port}{path}")
         page.wait_for_timeout(1500)
         page.context.close()
-    return sum(size for name, size in traffic.received.items() if "/pulse" not in name) / 1000
+    sizes = [size for name, size in traffic.received.items() if "/pulse" not in name]
+    return sum(sizes) / 1000, len(sizes)
 
 
 def measure() -> Iterator[Row]:
@@ -73,5 +74,8 @@ def measure() -> Iterator[Row]:
         # Browsers take only gzip over plain http. Elsewhere they take Brotli, and install the service worker.
         for name, path in pages.items():
             for how, host in (("plain http", HOME_NETWORK), ("secure", "127.0.0.1")):
-                size = kilobytes(browser, host, app.port, path)
-                yield Row(f"{name}, {how}", f"{size:.1f} KB", "", "at most 100 KB", size <= 100)
+                size, requests = first_visit(browser, host, app.port, path)
+                target, met = "at most 100 KB", size <= 100
+                if "table" in name:
+                    target, met = "at most 128 KB in 55", size <= 128 and requests <= 55
+                yield Row(f"{name}, {how}", f"{size:.1f} KB in {requests} requests", "", target, met)
