@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.support import games, sheets
 from tests.support.browser import at_version, back, control, from_menu, on_plain_http, tap, until_gone
 from tests.support.games import END, counted, fleur, gained, invite
-from tests.support.server import SITE
+from tests.support.server import SITE, wait_for
 from tests.support.sheets import add, kept
 
 NOTHING = {"coins_0": 0, "cards_0": 0, "matching_0": 0}
@@ -189,3 +189,16 @@ def test_a_count_that_was_kept_on_the_phone_is_not_offered_again(host, phone):
     page.wait_for_url("**/fleur/*")
     page.wait_for_load_state()
     expect(field(page, "friendship_0")).to_have_value("")
+
+
+def test_a_figure_typed_before_the_scripts_arrive_is_kept_and_is_not_taken_for_the_whole_count(host, phone):
+    page, held = phone(service_workers="block"), []
+    page.route("**/fleur/scorer.js", lambda route: held.append(route))
+    page.goto(f"{host.url}{SITE}fleur/", wait_until="commit")
+    field(page, "friendship_0").fill("10")
+    # Playwright hands over a held request only during a call to the page.
+    wait_for(lambda: page.title() and held)
+    held[0].continue_()
+    page.wait_for_url("**/*friendship_0=10*")
+    expect(page.locator("#outcome")).to_be_hidden()
+    expect(field(page, "friendship_0")).to_have_value("10")

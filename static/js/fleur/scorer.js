@@ -127,7 +127,9 @@ function readAddress(fields) {
   fill(form(), values, fields);
   if (!byId("outcome").hidden) showQuestions();
   updateLinks();
-  if (show === "count" || !countOn(form()).players.some(({ played }) => played)) return;
+  // A figure that was typed while this script was loading is only the start of a count.
+  const inAddress = ({ name, value }) => value && name in values;
+  if (show === "count" || !countOn(form()).players.some(({ fields }) => Object.values(fields).some(inAddress))) return;
   const waits =
     show === "ask" ? ask(form()) : !form().reportValidity() || (!countOn(form()).verdict && askAboutTies(form()));
   if (!waits) showResult();
