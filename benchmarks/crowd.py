@@ -141,7 +141,7 @@ def a_poll() -> Row:
 def full_house(tables: int, workers: int = 1) -> Iterator[Row]:
     chance, tally = random.Random(1), Tally()
     with companion(workers) as served:
-        ids = [served.create(game_of(60), table) for table in range(tables)]
+        ids = [served.create(game_of(60)) for _ in range(tables)]
 
         async def crowd() -> None:
             phones = (in_a_crowd(Phone(served, id, tally), not seat, chance) for id in ids for seat in range(PHONES))

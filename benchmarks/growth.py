@@ -34,7 +34,7 @@ async def history_times(served: Served, sizes: tuple[int, ...]) -> list[list[flo
     """Each visit's time, as one browser's list reaches each size."""
     client, times = Client(served.port), []
     for number in range(1, sizes[-1] + 1):
-        await get(client, f"/games/{served.create(finished(number), table=number)}")
+        await get(client, f"/games/{served.create(finished(number))}")
         if number in sizes:
             times.append([await get(client, "/history") for _ in range(VISITS)])
             if f"{number:,} finished games".encode() not in (await client.send("/history"))[1]:
@@ -65,7 +65,7 @@ def largest(number: int) -> dict[str, Any]:
 
 
 async def serve_the_largest(served: Served, numbers: range) -> None:
-    ids = [served.create(largest(number), table=number) for number in numbers]
+    ids = [served.create(largest(number)) for number in numbers]
     cookie = Client(served.port).cookie
 
     async def phone(own: list[str]) -> None:

@@ -11,11 +11,13 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from ipaddress import IPv4Address
+from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.request import ProxyHandler, Request, build_opener
 
 ROOT = Path(__file__).resolve().parents[1]
+_tables = count()
 
 
 class Row(NamedTuple):
@@ -35,9 +37,9 @@ class Served(NamedTuple):
     def url(self) -> str:
         return f"http://127.0.0.1:{self.port}"
 
-    def create(self, file: dict[str, Any], table: int = 0) -> str:
+    def create(self, file: dict[str, Any]) -> str:
         """Each table has an address of its own, since one address may start only so many games a minute."""
-        headers = {"Content-Type": "application/json", "X-Forwarded-For": str(IPv4Address("10.0.0.0") + table)}
+        headers = {"Content-Type": "application/json", "X-Forwarded-For": str(IPv4Address("10.0.0.0") + next(_tables))}
         request = Request(f"{self.url}/api/v1/games", json.dumps(file, ensure_ascii=False).encode(), headers)
         with build_opener(ProxyHandler({})).open(request, timeout=30) as response:
             return str(json.load(response)["id"])
