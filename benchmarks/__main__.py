@@ -4,7 +4,7 @@ import sys
 from importlib import import_module
 
 PARTS = ("commands", "refusals", "phone", "pad", "loads", "taps", "server", "crowd", "growth")
-LINE = "{:<38}{:<30}{:<12}{:<22}{}"
+LINE = "{:<38}{:<30}{:<14}{:<22}{}"
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"There is no benchmark called {min(unknown)!r}; choose from {', '.join(PARTS)}.")
