@@ -38,7 +38,8 @@ class Terminal:
         self.port = self.number(rb"is at http://127.0.0.1:(\d+)\s")
         self.number(rb"is at http://127.0.0.1:(\d+)\s(?s:.*)Press Ctrl")
         assert self.is_serving()
-        assert wait_for(lambda: len(processes_in(self.group)) == 3)
+        # These are the master and its worker.
+        assert wait_for(lambda: len(processes_in(self.group)) == 2)
 
     def number(self, pattern):
         def look():
