@@ -202,8 +202,8 @@ def test_a_gain_joins_the_rounds_moves_at_once_just_as_the_server_then_draws_it(
         assert as_drawn(page) == early
 
 
-def on_the_pad(laptop, phone):
-    game = laptop.create(fleur(mode="track"))
+def on_the_pad(laptop, phone, *at_the_table):
+    game = laptop.create(fleur(*at_the_table, mode="track"))
     page = phone(game["url"], reduced_motion="reduce")
     laptop.stop()
     until_gone(page)
@@ -211,8 +211,9 @@ def on_the_pad(laptop, phone):
     return page
 
 
-def test_the_pad_shows_a_gain_before_it_redraws_and_the_redraw_changes_nothing(laptop, phone):
-    page = on_the_pad(laptop, phone)
+@pytest.mark.parametrize("at_the_table", [[], [gained(1, "friend", friendship=1)]], ids=["no moves", "a table's move"])
+def test_the_pad_shows_a_gain_before_it_redraws_and_the_redraw_changes_nothing(laptop, phone, at_the_table):
+    page = on_the_pad(laptop, phone, *at_the_table)
     for number, taps in enumerate(GAINS[:3], 1):
         with paused(page):
             tap(page, *taps)

@@ -46,8 +46,8 @@ function listMove(root, seat, move) {
   const row = list.querySelector(`#moves-${seat}`);
   row.append(...elements(html`<a class="button">${move_face({ names: namesHere() }, move)}</a>`));
   row.hidden = list.querySelector(".add").hidden = false;
+  list.querySelector(".no-moves > .quiet")?.remove();
   row.parentElement.removeAttribute("class");
-  list.querySelector(".quiet")?.remove();
 }
 
 // Moves the pawns to their figures. The track does not grow until the server answers.
