@@ -7,13 +7,13 @@ const SPRING = "cubic-bezier(.3, 1.5, .6, 1)";
 export const blooms = (bouquet) => [...bouquet.querySelectorAll(".bloom")];
 const setPicture = (use, picture) => use.setAttribute("href", use.getAttribute("href").replace(/#.*/, `#${picture}`));
 
-// Puts the flowers, the prize and the grade's ribbon in a bouquet.
+// Puts a full hand's flowers, the prize and the grade's ribbon in a bouquet.
 // Each flower has an `id`, and `initials` if it has no picture of its own.
 export function fill(bouquet, flowers, prize, grade) {
   blooms(bouquet).forEach((bloom, at) => {
-    const { id = "", initials = "" } = flowers[at] ?? {};
+    const { id, initials = "" } = flowers[at];
     bloom.dataset.card = id;
-    setPicture(bloom.querySelector("use"), `f-${id && !initials ? id : "plain"}`);
+    setPicture(bloom.querySelector("use"), `f-${initials ? "plain" : id}`);
     bloom.querySelector("text").textContent = initials;
   });
   setPicture(bouquet.querySelector(".ribbon"), `ribbon-${grade}`);
