@@ -111,8 +111,8 @@ def measure() -> Iterator[Row]:
     yield a_move()
     yield a_poll()
     yield from full_house(100)
-    for workers in (1, 2):
-        yield from (row._replace(target="") for row in full_house(200, workers))
+    for rows in (full_house(200), full_house(200, workers=2)):
+        yield from (row._replace(target="") for row in rows)
 
 
 def a_move() -> Row:
@@ -138,9 +138,10 @@ def a_poll() -> Row:
     return Row("A poll with no news", measured, f"{empty:.2f} ms", "at most 1.3x", poll <= 1.3 * empty)
 
 
-def full_house(tables: int, workers: int = 1) -> Iterator[Row]:
+def full_house(tables: int, workers: int | None = None) -> Iterator[Row]:
     chance, tally = random.Random(1), Tally()
-    with companion(workers) as served:
+    settings = {"WEB_CONCURRENCY": str(workers)} if workers else {}
+    with companion(**settings) as served:
         ids = [served.create(game_of(60)) for _ in range(tables)]
 
         async def crowd() -> None:
@@ -152,7 +153,7 @@ def full_house(tables: int, workers: int = 1) -> Iterator[Row]:
         asyncio.run(crowd())
         used, memory = cpu_seconds(served.pid) - start, sum(peak_megabytes(served.pid))
     slow = sorted(tally.moves)[int(len(tally.moves) * 0.95)] * 1000
-    house = f"{tables} tables" if workers == 1 else f"{tables} tables, {workers} workers"
+    house = f"{tables} tables, {workers} workers" if workers else f"{tables} tables"
     yield Row(f"{house}: errors", f"{tally.errors} in {tally.requests:,} requests", "", "none", not tally.errors)
     yield Row(f"{house}: 95% of moves", f"{slow:.0f} ms ({len(tally.moves)} moves)", "", "under 100 ms", slow < 100)
     yield Row(f"{house}: CPU time", f"{used:.1f} s")

@@ -46,13 +46,13 @@ class Served(NamedTuple):
 
 
 @contextmanager
-def serving(application: str, workers: int = 1) -> Iterator[Served]:
+def serving(application: str, **settings: str) -> Iterator[Served]:
     """gunicorn with the project's settings, on an empty SQLite database."""
     with tempfile.TemporaryDirectory() as folder, socket.create_server(("127.0.0.1", 0), backlog=2048) as listener:
-        options = ["--preload", "--log-level=warning", f"--workers={workers}", f"--bind=fd://{listener.fileno()}"]
+        options = ["--preload", "--log-level=warning", f"--bind=fd://{listener.fileno()}"]
         environment = {"PATH": os.environ["PATH"], "COMPANION_DATA_DIR": folder, "COMPANION_TRUST_PROXY": "1"}
         command = [sys.executable, "-m", "gunicorn", *options, application]
-        process = subprocess.Popen(command, cwd=ROOT, env=environment, pass_fds=[listener.fileno()])
+        process = subprocess.Popen(command, cwd=ROOT, env=environment | settings, pass_fds=[listener.fileno()])
         try:
             yield Served(listener.getsockname()[1], process.pid)
         finally:
@@ -81,8 +81,8 @@ def cpu_seconds(pid: int) -> float:
     return sum(ticks) / os.sysconf("SC_CLK_TCK")
 
 
-def companion(workers: int = 1) -> AbstractContextManager[Served]:
-    return serving("companion.web:create_for_forking()", workers)
+def companion(**settings: str) -> AbstractContextManager[Served]:
+    return serving("companion.web:create_for_forking()", **settings)
 
 
 def game_of(length: int) -> dict[str, Any]:
